@@ -1,0 +1,78 @@
+//! The `key=value` pairs of a request, and readers for the common kinds of value.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::{Code, Result, did_you_mean, one_of, shown};
+
+/// Pairs that only a game can read: rule keys, and what is claimed about a move.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Keys(Vec<(String, String)>);
+
+impl Keys {
+    /// Sets `key`, replacing an earlier value.
+    pub fn set(&mut self, key: &str, value: impl Into<String>) {
+        let key = key.to_ascii_lowercase();
+        self.0.retain(|(known, _)| *known != key);
+        self.0.push((key, value.into()));
+    }
+
+    /// The value of a key, whose name is in lower case.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.iter().find_map(|(known, value)| (known == key).then_some(value))
+    }
+
+    /// The pairs, in the order given.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
+    /// Whether no key was given.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Refuses a key that `owner`, a command or game, does not know.
+    pub(crate) fn refuse_unknown<'a>(
+        &self,
+        owner: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<()> {
+        match self.iter().find(|(key, _)| !known.clone().any(|name| name == *key)) {
+            None => Ok(()),
+            Some((key, _)) => Err(Code::BadArgument.because(format!(
+                "{owner} has no key {}{}: it takes {}",
+                shown(key),
+                did_you_mean(key, known.clone()),
+                one_of(known),
+            ))),
+        }
+    }
+}
+
+/// Reads a whole number in plain digits.
+pub(crate) fn read_number<N>(key: &str, text: &str, range: RangeInclusive<N>) -> Result<N>
+where
+    N: FromStr + PartialOrd + Display,
+{
+    let plain = text.bytes().all(|byte| byte.is_ascii_digit());
+    let number = text.parse().ok().filter(|number| plain && range.contains(number));
+    number.ok_or_else(|| {
+        let (least, most, text) = (range.start(), range.end(), shown(text));
+        Code::BadArgument
+            .because(format!("{key} must be a number from {least} to {most}, not {text}"))
+    })
+}
+
+/// Reads `yes` or `no`, or their first letters.
+pub(crate) fn read_flag(key: &str, text: &str) -> Result<bool> {
+    let is = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    match (is(["yes", "y"]), is(["no", "n"])) {
+        (false, false) => {
+            let message = format!("{key} must be yes or no, not {}", shown(text));
+            Err(Code::BadArgument.because(message))
+        }
+        (yes, _) => Ok(yes),
+    }
+}

@@ -1,0 +1,90 @@
+//! Seeds, and the independent streams of random numbers that are hashed from them.
+//!
+//! What a seed deals must never change, so the generator is a named one, and ranges and shuffles
+//! are defined here: those of `rand` may give other values in a later version.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng as _, SeedableRng};
+use sha2::{Digest, Sha256};
+
+/// The number from which all chance in a game follows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Seed(pub u128);
+
+/// What a derived seed is for. The numbers are hashed, so they are frozen.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Purpose {
+    Deal = 0,
+    Deploy = 1,
+    Search = 2,
+    /// One of many like parts of a larger job: a game of a match, a batch of samples.
+    Part = 3,
+}
+
+impl Seed {
+    fn hash(self, purpose: Purpose, first: u64, second: u64) -> [u8; 32] {
+        Sha256::new()
+            .chain_update(b"fogline-1")
+            .chain_update(self.0.to_le_bytes())
+            .chain_update([purpose as u8])
+            .chain_update(first.to_le_bytes())
+            .chain_update(second.to_le_bytes())
+            .finalize()
+            .into()
+    }
+
+    /// A seed that tells nothing of this one, or of any other derived from it.
+    pub(crate) fn derive(self, purpose: Purpose, first: u64, second: u64) -> Self {
+        let hash = self.hash(purpose, first, second);
+        Self(u128::from_le_bytes(std::array::from_fn(|at| hash[at])))
+    }
+
+    /// The stream for a purpose, told apart by two numbers such as seat and ply.
+    pub(crate) fn stream(self, purpose: Purpose, first: u64, second: u64) -> Rng {
+        Rng(Xoshiro256PlusPlus::from_seed(self.hash(purpose, first, second)))
+    }
+}
+
+/// A stream of random numbers that is the same on every machine and in every release.
+#[derive(Debug, Clone)]
+pub struct Rng(Xoshiro256PlusPlus);
+
+impl Rng {
+    /// 64 random bits.
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number below `bound`, each exactly as likely; 0 when `bound` is 0.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u64;
+        loop {
+            // Multiply and keep the top half, rejecting the few products that would bias it.
+            let product = u128::from(self.bits()) * u128::from(bound);
+            let low = product as u64;
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return (product >> 64) as usize;
+            }
+        }
+    }
+
+    /// A number from 0 up to, but not including, 1.
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// One of `items`, or `None` when there are none.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+
+    /// Puts `items` in an order of which each is as likely.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The trait for what one seat knows. It is all that a player or a solver is given.
+
+use super::{Choice, Code, Ending, Fields, Game, Keys, Picture, Result, Rng, Search, Seat};
+
+/// The moves of a game.
+pub type MoveOf<G> = <<G as Game>::View as View>::Move;
+
+/// The answers of a game.
+pub type AnswerOf<G> = <<G as Game>::View as View>::Answer;
+
+/// One seat's knowledge of a game in progress.
+pub trait View: Clone + Send + Sync + 'static {
+    /// A move of either seat.
+    type Move: Clone + PartialEq + Send + Sync;
+
+    /// What both seats hear after a move.
+    type Answer: Clone + PartialEq + Send + Sync;
+
+    /// The seat on turn.
+    fn turn(&self) -> Seat;
+
+    /// How the game has ended, if this seat can tell that it has.
+    fn ending(&self) -> Option<Ending>;
+
+    /// Adds the game's own public fields to the state that most replies carry.
+    fn add_state(&self, _fields: &mut Fields) {}
+
+    /// Takes in the [outline](Game::outline) of the other side, before the first move.
+    fn see_enemy(&mut self, _outline: &str) -> Result<()> {
+        Err(Code::Hidden.because("a seat is told nothing of the other side's setup in this game"))
+    }
+
+    /// Fails, saying what is missing, while this seat knows too little for play to start.
+    fn check_ready(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// The legal moves of this seat, which is on turn. Where a move is a set, its possible parts.
+    fn moves(&self) -> Vec<Self::Move>;
+
+    /// The legal moves of this seat's piece on a square, or why there are none.
+    fn moves_from(&self, _square: &str) -> Result<Vec<Self::Move>> {
+        Err(Code::Unsupported.because("moves start from no square in this game"))
+    }
+
+    /// Reads a move of whichever seat is on turn, and checks it as far as this seat can.
+    fn read_move(&self, text: &str) -> Result<Self::Move>;
+
+    /// Reads one entry of the list that [`Self::moves`] gives.
+    fn read_listed(&self, text: &str) -> Result<Self::Move> {
+        self.read_move(text)
+    }
+
+    /// A move as it is printed.
+    fn write_move(&self, chosen: &Self::Move) -> String;
+
+    /// Puts the answer to a move together from what this seat knows and what `claim` tells it.
+    ///
+    /// Fails with `result-needed` when that is too little, and with `contradiction` when the claim
+    /// goes against what the seat sees for itself. `force` overrides neither.
+    fn read_answer(&self, chosen: &Self::Move, claim: &Keys) -> Result<Self::Answer>;
+
+    /// Fails with `contradiction` when no legal enemy setup could have given the answer.
+    fn check_answer(&self, _chosen: &Self::Move, _answer: &Self::Answer) -> Result<()> {
+        Ok(())
+    }
+
+    /// Adds an answer's fields, all as text that [`Self::read_answer`] reads back.
+    fn add_answer(&self, answer: &Self::Answer, fields: &mut Fields);
+
+    /// Plays a move. It must cope with a forced answer that [`Self::check_answer`] refused.
+    fn play(&mut self, chosen: &Self::Move, answer: &Self::Answer);
+
+    /// Takes back the last move played.
+    fn undo(&mut self);
+
+    /// The fields of `view`: enough to draw the game without knowing its rules.
+    fn fields(&self) -> Fields;
+
+    /// The fields of `view` that both seats know. Either seat's view gives the same.
+    fn public_fields(&self) -> Fields;
+
+    /// The board. Without `recall` it leaves out what was shown earlier and is hidden again.
+    fn picture(&self, recall: bool) -> Picture;
+
+    /// The board as both seats know it. Either seat's view gives the same.
+    fn public_picture(&self, recall: bool) -> Picture;
+
+    /// A random move out of `among`, which is [`Self::moves`] or a part of it, and never empty.
+    fn random_move(&self, among: &[Self::Move], rng: &mut Rng) -> Result<Self::Move> {
+        let picked = rng.pick(among).cloned();
+        picked.ok_or_else(|| Code::IllegalMove.because("there is no move to choose from"))
+    }
+
+    /// The engine's move out of `among`. A long search passes its progress to `report`.
+    fn choose(
+        &self,
+        among: &[Self::Move],
+        search: &Search,
+        _report: &mut dyn FnMut(&Choice<Self::Move>),
+    ) -> Result<Choice<Self::Move>> {
+        Ok(Choice::new(self.random_move(among, &mut search.rng(0))?, 1))
+    }
+
+    /// What this seat should believe about the hidden side.
+    fn odds(&self, _search: &Search) -> Result<Odds> {
+        Err(Code::Unsupported.because("this game has no odds"))
+    }
+
+    /// Exactly how many enemy layouts fit the answers so far, in decimal digits.
+    fn count(&self, _search: &Search) -> Result<String> {
+        Err(Code::Unsupported.because("this game does not count layouts"))
+    }
+
+    /// Judges a move that this seat, on turn, went on to play, and the answer that it got.
+    fn appraise(
+        &self,
+        _played: &Self::Move,
+        _answer: &Self::Answer,
+        _search: &Search,
+    ) -> Result<Appraisal<Self::Move>> {
+        Err(Code::Unsupported.because("this game has no review"))
+    }
+}
+
+/// A seat's beliefs about the hidden side.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Odds {
+    /// Whether the chances were computed exactly, rather than estimated.
+    pub exact: bool,
+    /// The chances, by square.
+    pub chances: Fields,
+    /// The same as a heat map.
+    pub picture: Picture,
+}
+
+impl Odds {
+    /// Odds from their three parts.
+    pub fn new(exact: bool, chances: Fields, picture: Picture) -> Self {
+        Self { exact, chances, picture }
+    }
+}
+
+/// One move of a review, measured in the game's own unit.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Appraisal<M> {
+    /// The engine's choice.
+    pub best: M,
+    /// How much less the played move promised than the engine's: never negative.
+    pub cost: f64,
+    /// How much more the played move brought than it promised.
+    pub luck: f64,
+    /// What `cost` and `luck` count, in the plural: `hits`.
+    pub unit: &'static str,
+}
+
+impl<M> Appraisal<M> {
+    /// An appraisal from its four parts.
+    pub fn new(best: M, cost: f64, luck: f64, unit: &'static str) -> Self {
+        Self { best, cost, luck, unit }
+    }
+}

@@ -1,0 +1,3 @@
+//! An engine for board games of hidden information.
+
+pub mod game;
