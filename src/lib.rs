@@ -1,3 +1,4 @@
 //! An engine for board games of hidden information.
 
 pub mod game;
+mod seabattle;

@@ -1,0 +1,87 @@
+//! Finds one way to fit ships into a set of squares, or proves that there is none.
+
+use std::collections::HashSet;
+
+use super::sea::{Heading, Sea};
+use crate::game::Bitboard;
+
+/// The search ran out of its budget, so nothing is proved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Unsettled;
+
+/// The steps that a search may still take.
+#[derive(Debug)]
+pub(super) struct Budget(pub u64);
+
+impl Budget {
+    pub fn spend(&mut self, steps: u64) -> Result<(), Unsettled> {
+        self.0 = self.0.checked_sub(steps).ok_or(Unsettled)?;
+        Ok(())
+    }
+}
+
+/// Placements in `free` for ships of these lengths, in no particular order.
+pub(super) fn pack(
+    sea: &Sea,
+    free: Bitboard,
+    mut lengths: Vec<u8>,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Bitboard>>, Unsettled> {
+    lengths.sort_unstable_by(|one, other| other.cmp(one));
+    let mut packer = Packer { sea, lengths, placed: Vec::new(), dead_ends: HashSet::new(), budget };
+    Ok(packer.fill(free)?.then_some(packer.placed))
+}
+
+struct Packer<'a> {
+    sea: &'a Sea,
+    /// The ships still to place, longest first.
+    lengths: Vec<u8>,
+    placed: Vec<Bitboard>,
+    dead_ends: HashSet<(Bitboard, Vec<u8>)>,
+    budget: &'a mut Budget,
+}
+
+impl Packer<'_> {
+    /// The first free square is either the start of a ship or stays empty.
+    fn fill(&mut self, free: Bitboard) -> Result<bool, Unsettled> {
+        let Some(&shortest) = self.lengths.last() else { return Ok(true) };
+        self.budget.spend(1)?;
+        let free = self.sea.reach(free, shortest.into());
+        let Some(first) = free.first().filter(|_| self.has_room(free)) else { return Ok(false) };
+        if !self.dead_ends.is_empty() && self.dead_ends.contains(&(free, self.lengths.clone())) {
+            return Ok(false);
+        }
+        for at in 0..self.lengths.len() {
+            if at > 0 && self.lengths[at - 1] == self.lengths[at] {
+                continue;
+            }
+            let length = self.lengths.remove(at);
+            for &heading in Heading::of(length.into()) {
+                let ship = self.sea.extend(first.bit(), length.into(), heading);
+                if (ship & free).len() == length.into() {
+                    self.placed.push(ship);
+                    if self.fill(free - self.sea.claim(ship))? {
+                        return Ok(true);
+                    }
+                    self.placed.pop();
+                }
+            }
+            self.lengths.insert(at, length);
+        }
+        if self.fill(free - first.bit())? {
+            return Ok(true);
+        }
+        self.dead_ends.insert((free, self.lengths.clone()));
+        Ok(false)
+    }
+
+    /// For each length, the ships at least that long must fit in the squares that they can reach.
+    fn has_room(&self, free: Bitboard) -> bool {
+        let mut bulk = 0;
+        self.lengths.chunk_by(u8::eq).all(|equals| {
+            let length = equals[0].into();
+            bulk += equals.len() * self.sea.bulk(length);
+            bulk <= self.sea.room(self.sea.reach(free, length))
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! Where straight ships can lie on a grid, worked out with shifts of whole bitboards.
+
+use crate::game::{Bitboard, Grid, Square};
+
+/// Which way a ship runs from its first square.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Heading {
+    Across,
+    Down,
+}
+
+impl Heading {
+    /// The headings that give different placements: a ship of one square has only one.
+    pub fn of(length: usize) -> &'static [Self] {
+        if length == 1 { &[Self::Across] } else { &[Self::Across, Self::Down] }
+    }
+}
+
+/// A grid, and whether ships on it may touch.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Sea {
+    pub grid: Grid,
+    pub touch: bool,
+    first_column: Bitboard,
+    last_column: Bitboard,
+}
+
+impl Sea {
+    pub fn new(grid: Grid, touch: bool) -> Self {
+        let first_column: Bitboard = (0..grid.rows()).map(|row| grid.square(0, row)).collect();
+        Self { grid, touch, first_column, last_column: first_column << (grid.columns() - 1) }
+    }
+
+    fn east(&self, squares: Bitboard) -> Bitboard {
+        (squares - self.last_column) << 1
+    }
+
+    fn west(&self, squares: Bitboard) -> Bitboard {
+        (squares - self.first_column) >> 1
+    }
+
+    fn south(&self, squares: Bitboard) -> Bitboard {
+        (squares << self.grid.columns()) & self.grid.all()
+    }
+
+    fn north(&self, squares: Bitboard) -> Bitboard {
+        squares >> self.grid.columns()
+    }
+
+    /// The squares, and all that touch them at a side or a corner.
+    pub fn halo(&self, squares: Bitboard) -> Bitboard {
+        let wide = squares | self.east(squares) | self.west(squares);
+        wide | self.north(wide) | self.south(wide)
+    }
+
+    /// The squares that `ships` deny to other ships.
+    pub fn claim(&self, ships: Bitboard) -> Bitboard {
+        if self.touch { ships } else { self.halo(ships) }
+    }
+
+    /// The first squares of the placements that lie wholly in `free`.
+    pub fn starts(&self, free: Bitboard, length: usize, heading: Heading) -> Bitboard {
+        (1..length).fold(free, |starts, _| match heading {
+            Heading::Across => starts & self.west(starts),
+            Heading::Down => starts & self.north(starts),
+        })
+    }
+
+    /// The squares of the placements that begin at `starts`.
+    pub fn extend(&self, starts: Bitboard, length: usize, heading: Heading) -> Bitboard {
+        (1..length).fold(starts, |squares, _| match heading {
+            Heading::Across => squares | self.east(squares),
+            Heading::Down => squares | self.south(squares),
+        })
+    }
+
+    /// The squares of `free` that a ship lying wholly in it could cover.
+    pub fn reach(&self, free: Bitboard, length: usize) -> Bitboard {
+        let along = |heading| self.extend(self.starts(free, length, heading), length, heading);
+        along(Heading::Across) | along(Heading::Down)
+    }
+
+    /// Every placement that lies wholly in `free`. Deals depend on this order.
+    pub fn placements(&self, free: Bitboard, length: usize) -> impl Iterator<Item = Bitboard> {
+        Heading::of(length).iter().flat_map(move |&heading| {
+            let shape = self.extend(Square::new(0).bit(), length, heading);
+            self.starts(free, length, heading).into_iter().map(move |start| shape << start.index())
+        })
+    }
+
+    /// How much of [`Self::room`] a ship takes.
+    pub fn bulk(&self, length: usize) -> usize {
+        if self.touch { length } else { 2 * (length + 1) }
+    }
+
+    /// A bound on the total bulk of ships in `free`.
+    ///
+    /// Ships that may not touch still do not overlap when each is grown by a square to the east and
+    /// south, so the bound is the area of `free` grown likewise, past the edges too.
+    pub fn room(&self, free: Bitboard) -> usize {
+        if self.touch {
+            return free.len();
+        }
+        let wide = free | self.east(free);
+        let tall = free | self.south(free);
+        let last_row = self.grid.all() - self.north(self.grid.all());
+        (wide | self.south(wide)).len()
+            + (tall & self.last_column).len()
+            + (wide & last_row).len()
+            + (free & last_row & self.last_column).len()
+    }
+}
+
+/// All the squares of some ships.
+pub(super) fn union<'a>(ships: impl IntoIterator<Item = &'a Bitboard>) -> Bitboard {
+    ships.into_iter().fold(Bitboard::EMPTY, |all, &ship| all | ship)
+}
