@@ -2,3 +2,4 @@
 
 pub mod game;
 mod seabattle;
+mod stratego;
