@@ -1,5 +1,46 @@
-//! An engine for board games of hidden information.
+//! An engine for board games of hidden information: Sea Battle (Battleship) and Stratego.
+//!
+//! An [`Engine`] answers the requests of the Fogline protocol, given as lines or as typed
+//! [`Request`]s, with no process and no I/O in between:
+//!
+//! ```
+//! use fogline::{Engine, Level, Limits, NewGame, Play, Request, Seed, State};
+//!
+//! let mut new = NewGame::new("seabattle");
+//! new.variant = Some("classic".into());
+//! new.seed = Some(Seed(7));
+//! let mut limits = Limits::default();
+//! limits.level = Some(Level::Easy);
+//!
+//! let mut engine = Engine::new();
+//! let mut reply = engine.execute(Request::New(new))?;
+//! while let Some(State::Playing { .. }) = reply.state() {
+//!     let choice = engine.execute(Request::Go(limits.clone()))?;
+//!     let shot = choice.fields().text("move").expect("go names a move");
+//!     reply = engine.execute(Request::Move(Play::new(shot)))?;
+//! }
+//! assert_eq!(reply.fields().text("reason"), Some("fleet-sunk"));
+//! # Ok::<(), fogline::Error>(())
+//! ```
+//!
+//! To add a game, implement the two traits of [`game`] and put it in a [`Catalog`].
+
+// Some of the crate's own items serve only the front ends, which are features.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
 pub mod game;
+
+mod games;
+mod protocol;
 mod seabattle;
+mod session;
 mod stratego;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(feature = "cli")]
+pub use cli::run;
+pub use game::{Code, Ending, Error, Fields, Keys, Level, Prior, Reason, Seat, Seed, Stop, Value};
+pub use protocol::{Engine, Format, Reply, Request, Settings};
+pub use session::{Catalog, Limits, NewGame, Play, Proof, Salt, Setup, State, Undo, Viewer};

@@ -37,7 +37,7 @@ keywords! {
 }
 
 /// A source of time. The engine reads no other.
-pub trait Clock: Send + Sync {
+pub(crate) trait Clock: Send + Sync {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
 }

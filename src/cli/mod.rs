@@ -1,0 +1,46 @@
+//! The command line: arguments, and wiring them to the front ends.
+
+mod failure;
+mod pipe;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub(crate) use failure::{Failure, Outcome};
+
+use crate::session::Catalog;
+
+/// An engine for Sea Battle and Stratego, and the line protocol that it speaks.
+///
+/// With no command it answers requests on stdin and stdout; on a terminal that is a REPL.
+#[derive(Parser)]
+#[command(name = "fogline", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Example:\n  printf 'new seabattle\\nauto plies=all\\nboard\\n' | fogline")]
+struct Arguments {
+    #[command(flatten)]
+    pipe: pipe::Arguments,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// Runs the `fogline` program for the games of `catalog`. The first argument is its name.
+///
+/// The status is 0 for success, 1 when the job failed, and 2 for a wrong call.
+pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    let arguments = match Arguments::try_parse_from(arguments.into_iter().map(Into::into)) {
+        Ok(arguments) => arguments,
+        Err(error) => {
+            _ = error.print();
+            return ExitCode::from(error.exit_code() as u8);
+        }
+    };
+    let outcome = match arguments.command {
+        None => pipe::run(&arguments.pipe, catalog),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,268 @@
+//! Every command, described once. Parsing, `help`, completion and suggestions all read this table.
+
+use super::arguments::{Arguments, read_count};
+use super::options::MAX_THREADS;
+use super::syntax::{split_request, syntax};
+use super::{Request, Settings, Words};
+use crate::game::{Code, Result, did_you_mean, read_number, shown};
+use crate::session::{Play, Proof};
+
+/// The deepest `perft`. Even at two moves a ply, a deeper count would not end.
+const MAX_PERFT: u32 = 40;
+
+/// One command of the protocol.
+pub(crate) struct Command {
+    pub name: &'static str,
+    /// What follows the name. [`Self::keys`] and [`Self::choices`] are read from it.
+    pub usage: &'static str,
+    pub summary: &'static str,
+    /// Whether it also takes keys that only the game knows.
+    pub(super) has_game_keys: bool,
+    pub(super) build: fn(&mut Arguments) -> Result<Request>,
+}
+
+const fn command(
+    name: &'static str,
+    usage: &'static str,
+    summary: &'static str,
+    build: fn(&mut Arguments) -> Result<Request>,
+) -> Command {
+    Command { name, usage, summary, has_game_keys: false, build }
+}
+
+macro_rules! with_limits {
+    ($($own:literal)?) => {
+        concat!(
+            $($own, " ",)?
+            "[movetime=MS] [time=MS] [inc=MS] [nodes=N] [level=random|easy|medium|hard] ",
+            "[moves=LIST] [explain=yes|no]"
+        )
+    };
+}
+
+/// In the order in which `help` lists them.
+pub(crate) static COMMANDS: &[Command] = &[
+    command(
+        "new",
+        "GAME [variant=NAME] [seat=1|2] [first=1|2] [seed=N] [RULE=...]",
+        "start a game, as its referee or from one seat",
+        |a| a.word("GAME").and_then(|game| a.new_game(game)).map(Request::New),
+    )
+    .with_game_keys(),
+    command(
+        "setup",
+        "[seat=1|2] [layout=LAYOUT] [style=random|strong]",
+        "show a setup, or change it before the first move",
+        |a| Ok(Request::Setup(a.seat()?, a.setup()?)),
+    ),
+    command(
+        "move",
+        "MOVE [result=RESULT] [ship=CODE] [attacker=RANK] [defender=RANK] [seat=1|2] [ply=N] [force=yes|no]",
+        "play a move; a seat adds the answer that it cannot know",
+        |a| {
+            Ok(Request::Move(Play {
+                text: a.phrase("MOVE")?,
+                seat: a.seat()?,
+                ply: a.number("ply", 0..=u32::MAX as usize)?,
+                force: a.flag("force")?.unwrap_or(false),
+                claim: a.other_keys(),
+            }))
+        },
+    )
+    .with_game_keys(),
+    command("moves", "[from=SQUARE]", "list the legal moves", |a| Ok(Request::Moves(a.text("from")))),
+    command("undo", "[N] [seat=1|2]", "take back N steps, or back to a seat's last turn", |a| {
+        a.undo().map(Request::Undo)
+    }),
+    command(
+        "amend",
+        "PLY result=RESULT [ship=CODE] [force=yes|no]",
+        "correct an answer that a seat was given earlier",
+        |a| {
+            let ply = read_count("amend's PLY", &a.word("PLY")?)?;
+            let (force, claim) = (a.flag("force")?.unwrap_or(false), a.other_keys());
+            a.needed("result", claim.iter().next())?;
+            Ok(Request::Amend { ply, claim, force })
+        },
+    )
+    .with_game_keys(),
+    command("status", "", "say whose turn it is, or who won", |_| Ok(Request::Status)),
+    command("board", "[seat=1|2|public] [reveal=yes|no] [recall=yes|no]", "draw the board", |a| {
+        Ok(Request::Board {
+            viewer: a.viewer()?,
+            reveal: a.flag("reveal")?.unwrap_or(false),
+            recall: a.flag("recall")?.unwrap_or(true),
+        })
+    }),
+    command("view", "[seat=1|2|public]", "give all that a seat knows, as fields", |a| {
+        a.viewer().map(Request::View)
+    }),
+    command("resign", "[seat=1|2]", "give up", |a| a.seat().map(Request::Resign)),
+    command(
+        "end",
+        "winner=0|1|2 reason=time|forfeit|no-moves|limit|resign",
+        "declare an ending that the moves do not show",
+        |a| a.ending().map(Request::End),
+    ),
+    command("go", with_limits!(), "name the engine's move, without playing it", |a| {
+        a.limits().map(Request::Go)
+    }),
+    command("auto", with_limits!("[plies=N|all]"), "let the engine choose and play", |a| {
+        Ok(Request::Auto(a.plies()?, a.limits()?))
+    }),
+    command("analyze", with_limits!(), "think in the background, and report in info lines", |a| {
+        a.limits().map(Request::Analyze)
+    }),
+    command("stop", "", "end the last search with its best answer so far", |_| Ok(Request::Stop)),
+    command("odds", "[seat=1|2]", "give the chances of what is hidden, and a heat map", |a| {
+        a.seat().map(Request::Odds)
+    }),
+    command("count", "[seat=1|2]", "count the enemy layouts that fit the answers", |a| {
+        a.seat().map(Request::Count)
+    }),
+    command("perft", "N", "count the move sequences of length N", |a| {
+        read_number("perft's N", &a.word("N")?, 0..=MAX_PERFT).map(Request::Perft)
+    }),
+    command("record", "[seat=1|2]", "give the requests that rebuild this game", |a| {
+        a.seat().map(Request::Record)
+    }),
+    command("save", "FILE [seat=1|2]", "write the record to a file", |a| {
+        Ok(Request::Save(a.word("FILE")?.into(), a.seat()?))
+    }),
+    command("load", "FILE", "read a game from a record", |a| Ok(Request::Load(a.word("FILE")?.into()))),
+    command("commit", "[salt=HEX] [seat=1|2]", "lock the setup, and give a hash that binds it", |a| {
+        Ok(Request::Commit(a.seat()?, a.text("salt").map(|salt| salt.parse()).transpose()?))
+    }),
+    command("reveal", "[seat=1|2]", "give the layout and salt behind that hash", |a| {
+        a.seat().map(Request::Reveal)
+    }),
+    command(
+        "verify",
+        "commitment=HEX layout=LAYOUT salt=HEX [seat=1|2]",
+        "check the other side's setup against every answer that it gave",
+        |a| {
+            let proof = Proof {
+                commitment: a.needed_text("commitment")?,
+                layout: a.needed_text("layout")?,
+                salt: a.needed_text("salt")?.parse()?,
+            };
+            Ok(Request::Verify(a.seat()?, proof))
+        },
+    ),
+    command("hello", "", "name this engine and what it offers", |_| Ok(Request::Hello)),
+    command("isready", "", "reply ok", |_| Ok(Request::IsReady)),
+    command("help", "[COMMAND|GAME]", "list the commands, or explain one", |a| {
+        Ok(Request::Help(a.optional_word()))
+    }),
+    command("games", "[GAME] [variant=NAME]", "list the games, or give the rules of one", |a| {
+        match a.optional_word() {
+            Some(game) => Ok(Request::Games(Some(a.new_game(game)?))),
+            None if a.text("variant").is_some() => Err(a.misuse("needs GAME")),
+            None => Ok(Request::Games(None)),
+        }
+    }),
+    command("options", "", "list the options and their values", |_| Ok(Request::Options)),
+    command(
+        "set",
+        "[format=text|json] [level=random|easy|medium|hard] [prior=uniform|human] [threads=N] [color=yes|no]",
+        "change options",
+        |a| {
+            let settings = Settings {
+                format: a.keyword("format")?,
+                level: a.keyword("level")?,
+                prior: a.keyword("prior")?,
+                threads: a.number("threads", 1..=MAX_THREADS)?,
+                color: a.flag("color")?,
+            };
+            let given = (settings != Settings::default()).then_some(settings);
+            a.needed("an option", given).map(Request::Set)
+        },
+    ),
+    command("quit", "", "reply ok and exit", |_| Ok(Request::Quit)),
+];
+
+impl Command {
+    const fn with_game_keys(self) -> Self {
+        Self { has_game_keys: true, ..self }
+    }
+
+    pub fn find(name: &str) -> Result<&'static Self> {
+        COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let guess = did_you_mean(name, COMMANDS.iter().map(|command| command.name));
+            let message = format!("there is no command {}{guess}: help lists them", shown(name));
+            Code::UnknownCommand.because(message)
+        })
+    }
+
+    /// Each `key=VALUE` of the usage.
+    fn pairs(&self) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
+        let pairs = self.usage.split([' ', '[', ']']).filter_map(|part| part.split_once('='));
+        pairs.filter(|(key, _)| is_literal(key))
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.pairs().map(|(key, _)| key)
+    }
+
+    /// The keywords that `key` takes.
+    pub fn choices(&self, key: &str) -> impl Iterator<Item = &'static str> {
+        let values = self.pairs().filter(move |(known, _)| *known == key);
+        values.flat_map(|(_, values)| values.split('|')).filter(|value| is_literal(value))
+    }
+}
+
+/// In a usage, capitals stand for something and the rest is typed as it is.
+fn is_literal(part: &str) -> bool {
+    !part.contains(char::is_uppercase)
+}
+
+/// A line that must be answered.
+#[derive(Debug)]
+pub(crate) struct Parsed {
+    pub id: Option<String>,
+    pub request: Result<Request>,
+}
+
+/// Parses a line. A blank or comment-only line gives `None`.
+pub(crate) fn parse(line: &str) -> Option<Parsed> {
+    let (id, words) = split_request(line);
+    if id.is_none() && words.as_ref().is_ok_and(|words| *words == Words::default()) {
+        return None;
+    }
+    let request = words.and_then(|words| {
+        let name = words.head.as_ref().ok_or_else(|| syntax("a request starts with a command"))?;
+        Arguments::read(Command::find(name)?, words)
+    });
+    Some(Parsed { id: id.map(str::to_owned), request })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A key in a usage that its command does not read would be accepted and ignored.
+    #[test]
+    fn every_key_of_a_usage_is_read() {
+        for command in COMMANDS.iter().filter(|command| !command.has_game_keys) {
+            let needed = match command.name {
+                "save" | "games" => "x",
+                "end" => "winner=1 reason=time",
+                "verify" => "commitment=0 layout=0 salt=00000000000000000000000000000000",
+                _ => "",
+            };
+            let without = format!("{} {needed}", command.name);
+            for key in command.keys().filter(|key| !needed.contains(key)) {
+                let with = format!("{without} {key}=?");
+                assert_ne!(with.parse::<Request>(), without.parse(), "{with}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_choice_of_set_is_accepted() {
+        let set = Command::find("set").unwrap();
+        let pairs = set.keys().flat_map(|key| set.choices(key).map(move |value| (key, value)));
+        let requests = pairs.map(|(key, value)| format!("set {key}={value}").parse::<Request>());
+        assert_eq!(requests.collect::<Result<Vec<_>>>().map(|all| all.len()), Ok(10));
+    }
+}

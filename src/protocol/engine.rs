@@ -1,0 +1,247 @@
+//! Turns a typed request into a typed reply, or into a job that will give one.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::job::{Task, Workbench};
+use super::options::Options;
+use super::{Analysis, Finished, Host, Job, Reply, Request, System, decode, help};
+use crate::game::{Code, Error, Fields, Level, Result, Seed, Stop, Value};
+use crate::session::{Catalog, Limits, NewGame, Salt, Session, Setup};
+
+/// One game and one set of options, driven by requests. A request that fails changes nothing.
+///
+/// ```
+/// use fogline::Engine;
+///
+/// let mut engine = Engine::new();
+/// engine.send("new seabattle variant=classic seat=1")?;
+/// let reply = engine.send("move E5 result=miss")?;
+/// assert_eq!(reply.fields().number("turn"), Some(2));
+/// # Ok::<(), fogline::Error>(())
+/// ```
+pub struct Engine {
+    catalog: Arc<Catalog>,
+    host: Arc<dyn Host>,
+    options: Options,
+    session: Option<Box<dyn Session>>,
+    /// Counts changes of the game, which end an analysis.
+    revision: u64,
+}
+
+/// How a request goes on.
+pub(crate) enum Step {
+    Done(Reply),
+    /// Run it anywhere, and hand what it leaves to [`Engine::finish`].
+    Job(Job),
+    /// Reply `ok`, and run it in the background.
+    Analysis(Analysis),
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Engine {
+    /// An engine for Sea Battle and Stratego, with no game started.
+    pub fn new() -> Self {
+        Self::with_catalog(Catalog::default())
+    }
+
+    /// An engine for other games too.
+    pub fn with_catalog(catalog: Catalog) -> Self {
+        Self::hosted(Arc::new(catalog), Arc::new(System::default()))
+    }
+
+    pub(crate) fn hosted(catalog: Arc<Catalog>, host: Arc<dyn Host>) -> Self {
+        Self { catalog, host, options: Options::default(), session: None, revision: 0 }
+    }
+
+    /// Parses a line of the protocol and carries it out.
+    pub fn send(&mut self, line: &str) -> Result<Reply> {
+        self.execute(line.parse()?)
+    }
+
+    /// Carries out a request, and returns when it is done.
+    pub fn execute(&mut self, request: Request) -> Result<Reply> {
+        self.execute_with(request, &Stop::default(), |_| {})
+    }
+
+    /// Like [`Self::execute`], but another thread can end a search by raising `stop`, and `info`
+    /// gets the progress of an analysis. An analysis without limits runs until it is stopped.
+    pub fn execute_with(
+        &mut self,
+        request: Request,
+        stop: &Stop,
+        mut info: impl FnMut(Fields),
+    ) -> Result<Reply> {
+        match self.start(request)? {
+            Step::Done(reply) => Ok(reply),
+            Step::Job(job) => self.finish(job.run(stop)),
+            Step::Analysis(analysis) => {
+                analysis.run(None, stop, &mut info);
+                Ok(Reply::default())
+            }
+        }
+    }
+
+    pub(crate) fn start(&mut self, request: Request) -> Result<Step> {
+        let none = Limits::default;
+        let reply = match request {
+            Request::Go(limits) if self.is_random(&limits) => self.random_choice(limits)?.into(),
+            Request::Go(limits) => return self.job(Task::Go, limits),
+            Request::Auto(plies, limits) => return self.job(Task::Auto(plies), limits),
+            Request::Odds(seat) => return self.job(Task::Odds(seat), none()),
+            Request::Count(seat) => return self.job(Task::Count(seat), none()),
+            Request::Perft(depth) => return self.job(Task::Perft(depth), none()),
+            Request::Analyze(limits) => {
+                // Whatever would make the search fail must fail now, before the `ok`.
+                self.random_choice(limits.clone())?;
+                return Ok(Step::Analysis(Analysis(self.workbench(limits)?)));
+            }
+
+            Request::IsReady | Request::Stop | Request::Quit => Reply::default(),
+            Request::Hello => help::hello(&self.catalog),
+            Request::Help(topic) => help::help(&self.catalog, topic.as_deref())?,
+            Request::Games(only) => help::games(&self.catalog, only.as_ref())?,
+            Request::Options => self.options.describe(),
+            Request::Set(settings) => {
+                self.options.apply(&settings);
+                Reply::default()
+            }
+
+            Request::New(new) => self.new_game(&new)?,
+            Request::Load(path) => self.load(&path)?,
+            Request::Setup(seat, Setup::Report) => {
+                self.session_mut()?.setup(seat, &Setup::Report)?.into()
+            }
+            Request::Setup(seat, setup) => self.change(|game| game.setup(seat, &setup))?.into(),
+            Request::Move(play) => self.change(|game| game.play(&play))?.into(),
+            Request::Amend { ply, claim, force } => {
+                self.change_state(|game| game.amend(ply, &claim, force))?
+            }
+            Request::Undo(undo) => self.change_state(|game| game.undo(undo))?,
+            Request::Resign(seat) => self.change_state(|game| game.resign(seat))?,
+            Request::End(ending) => self.change_state(|game| game.end(ending))?,
+
+            Request::Status => self.with_state(Fields::new())?,
+            Request::Moves(from) => {
+                let moves = self.session()?.moves(from.as_deref())?;
+                Fields::new().with("moves", Value::list(moves)).into()
+            }
+            Request::View(viewer) => self.session()?.view(viewer)?.into(),
+            Request::Board { viewer, reveal, recall } => {
+                let picture = self.session()?.board(viewer, reveal, recall)?;
+                Reply::new(picture.render(self.options.color), Fields::new())
+            }
+            Request::Record(seat) => Reply::new(self.session()?.record(seat)?, Fields::new()),
+            Request::Save(path, seat) => {
+                self.host.replace(&path, &(self.session()?.record(seat)?.join("\n") + "\n"))?;
+                Reply::default()
+            }
+
+            Request::Commit(seat, salt) => {
+                let fresh = Salt(self.host.entropy()?);
+                let commitment = self.session_mut()?.commit(seat, salt, fresh)?;
+                Fields::new().with("commitment", commitment).into()
+            }
+            Request::Reveal(seat) => self.session()?.reveal(seat)?.into(),
+            Request::Verify(seat, proof) => {
+                self.session()?.verify(seat, &proof)?;
+                Reply::default()
+            }
+        };
+        Ok(Step::Done(reply))
+    }
+
+    /// Takes in the result of the last job. No request may come between the two.
+    pub(crate) fn finish(&mut self, finished: Finished) -> Result<Reply> {
+        if let Some(session) = finished.changed {
+            self.replace_session(session);
+        }
+        finished.reply
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn session(&self) -> Result<&dyn Session> {
+        self.session.as_deref().ok_or_else(|| no_game(&self.catalog))
+    }
+
+    pub(super) fn without_game(&self) -> Self {
+        Self::hosted(Arc::clone(&self.catalog), Arc::clone(&self.host))
+    }
+
+    pub(super) fn into_session(self) -> Option<Box<dyn Session>> {
+        self.session
+    }
+
+    pub(super) fn replace_session(&mut self, session: Box<dyn Session>) {
+        self.session = Some(session);
+        self.revision += 1;
+    }
+
+    fn session_mut(&mut self) -> Result<&mut Box<dyn Session>> {
+        self.session.as_mut().ok_or_else(|| no_game(&self.catalog))
+    }
+
+    fn change<T>(&mut self, act: impl FnOnce(&mut dyn Session) -> Result<T>) -> Result<T> {
+        let done = act(self.session_mut()?.as_mut())?;
+        self.revision += 1;
+        Ok(done)
+    }
+
+    fn change_state(&mut self, act: impl FnOnce(&mut dyn Session) -> Result<()>) -> Result<Reply> {
+        self.change(act)?;
+        self.with_state(Fields::new())
+    }
+
+    fn with_state(&self, mut fields: Fields) -> Result<Reply> {
+        self.session()?.add_state(&mut fields);
+        Ok(fields.into())
+    }
+
+    fn new_game(&mut self, new: &NewGame) -> Result<Reply> {
+        let seed = new.seed.map_or_else(|| self.host.entropy().map(Seed), Ok)?;
+        self.replace_session(self.catalog.start(new, seed)?);
+        self.with_state(self.session()?.names().with("seed", seed.0.to_string()))
+    }
+
+    fn load(&mut self, path: &Path) -> Result<Reply> {
+        let lines = decode(&self.host.read(path)?);
+        self.replay(&lines).map_err(|error| error.at(path.display()))?;
+        self.with_state(self.session()?.names())
+    }
+
+    fn is_random(&self, limits: &Limits) -> bool {
+        limits.level.unwrap_or(self.options.level) == Level::Random
+    }
+
+    /// A random move costs less than the copy of the game that a job would need.
+    fn random_choice(&self, limits: Limits) -> Result<Fields> {
+        let (limits, stop) = (Limits { level: Some(Level::Random), ..limits }, Stop::default());
+        self.session()?.go(&self.options.effort(&limits, self.host.as_ref(), &stop), &mut |_| {})
+    }
+
+    fn job(&self, task: Task, limits: Limits) -> Result<Step> {
+        Ok(Step::Job(Job { task, bench: self.workbench(limits)? }))
+    }
+
+    fn workbench(&self, limits: Limits) -> Result<Workbench> {
+        let session = self.session()?.duplicate();
+        Ok(Workbench { session, limits, options: self.options, host: Arc::clone(&self.host) })
+    }
+}
+
+fn no_game(catalog: &Catalog) -> Error {
+    let example = catalog.games().next().map_or("GAME", |about| about.name);
+    Code::NoGame.because(format!("no game has been started: send new {example}, for one"))
+}

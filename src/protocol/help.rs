@@ -1,0 +1,74 @@
+//! What the engine says about itself: `hello`, `help` and `games`.
+
+use super::{COMMANDS, Command, Reply};
+use crate::game::{About, Fields, Result, Topic, Value};
+use crate::session::{Catalog, NewGame};
+
+/// The version of the protocol that this engine speaks.
+const PROTOCOL: u32 = 1;
+
+pub(super) fn hello(catalog: &Catalog) -> Reply {
+    Fields::new()
+        .with("protocol", PROTOCOL)
+        .with("name", env!("CARGO_PKG_NAME"))
+        .with("version", env!("CARGO_PKG_VERSION"))
+        .with("games", Value::list(catalog.games().map(|about| about.name)))
+        .with("commands", command_names())
+        .into()
+}
+
+pub(super) fn help(catalog: &Catalog, topic: Option<&str>) -> Result<Reply> {
+    let Some(topic) = topic else {
+        let mut body = vec!["A request is: [@ID] command [word ...] [key=value ...]".to_owned()];
+        body.extend(COMMANDS.iter().map(|command| row(&(command.name, command.summary))));
+        body.push("Try: new seabattle, then move E5, then board. help COMMAND says more.".into());
+        return Ok(Reply::new(body, Fields::new().with("commands", command_names())));
+    };
+    if catalog.games().any(|about| about.name.eq_ignore_ascii_case(topic)) {
+        return games(catalog, Some(&NewGame::new(topic)));
+    }
+    let command = Command::find(topic)?;
+    let usage = format!("{} {}", command.name, command.usage).trim_end().to_owned();
+    let fields =
+        Fields::new().with("command", command.name).with("keys", Value::list(command.keys()));
+    Ok(Reply::new(vec![usage, format!("  {}", command.summary)], fields))
+}
+
+pub(super) fn games(catalog: &Catalog, only: Option<&NewGame>) -> Result<Reply> {
+    let Some(new) = only else {
+        return Ok(list_games(catalog.games()));
+    };
+    let (about, rules) = catalog.describe(new)?;
+    let mut reply = list_games(std::iter::once(about));
+    if !about.rule_keys.is_empty() {
+        reply.body.push("Rule keys of new:".to_owned());
+        reply.body.extend(about.rule_keys.iter().map(row));
+    }
+    reply.fields.add("keys", Value::list(about.rule_keys.iter().map(|key| key.0)));
+    reply.fields.append(rules);
+    Ok(reply)
+}
+
+fn list_games<'a>(games: impl Iterator<Item = &'a About> + Clone) -> Reply {
+    let mut body = Vec::new();
+    let (mut titles, mut variants) = (Fields::new(), Fields::new());
+    for about in games.clone() {
+        body.push(format!("{} (new {}), with the default variant first:", about.title, about.name));
+        body.extend(about.variants.iter().map(row));
+        titles.add(about.name, about.title);
+        let defaults = about.variants.iter().enumerate().map(|(at, variant)| (variant.0, at == 0));
+        variants.add(about.name, defaults.collect::<Fields>());
+    }
+    let names = Value::list(games.map(|about| about.name));
+    let fields =
+        Fields::new().with("games", names).with("titles", titles).with("variants", variants);
+    Reply::new(body, fields)
+}
+
+fn command_names() -> Value {
+    Value::list(COMMANDS.iter().map(|command| command.name))
+}
+
+fn row((name, summary): &Topic) -> String {
+    format!("  {name:<12} {summary}")
+}

@@ -1,0 +1,89 @@
+//! All that the engine needs from outside: time, entropy and files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+use crate::game::{Clock, Code, Error, Result};
+
+/// The largest file that `load` reads: twice the record of the longest game.
+const MAX_FILE: u64 = 16 << 20;
+
+/// The engine's way to the outside, which a test or a server can replace.
+pub(crate) trait Host: Clock {
+    /// 128 bits that nobody can guess.
+    fn entropy(&self) -> Result<u128>;
+
+    fn read(&self, path: &Path) -> Result<Vec<u8>>;
+
+    /// Replaces a file with all of `text`, or leaves it as it was.
+    fn replace(&self, path: &Path, text: &str) -> Result<()>;
+}
+
+/// The operating system.
+pub(crate) struct System {
+    started: Instant,
+}
+
+impl Default for System {
+    fn default() -> Self {
+        Self { started: Instant::now() }
+    }
+}
+
+impl Clock for System {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+}
+
+impl Host for System {
+    fn entropy(&self) -> Result<u128> {
+        let mut bytes = [0; 16];
+        let filled = SysRng.try_fill_bytes(&mut bytes);
+        filled.map_err(|error| Code::Io.because(format!("the system gave no entropy: {error}")))?;
+        Ok(u128::from_le_bytes(bytes))
+    }
+
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let read =
+            File::open(path).and_then(|file| file.take(MAX_FILE + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| failed("read", path, &error))? as u64 > MAX_FILE {
+            let (path, most) = (path.display(), MAX_FILE >> 20);
+            return Err(Code::TooLong.because(format!("{path} is over the limit of {most} MiB")));
+        }
+        Ok(bytes)
+    }
+
+    fn replace(&self, path: &Path, text: &str) -> Result<()> {
+        replace_atomically(path, text).map_err(|error| failed("write", path, &error))
+    }
+}
+
+fn replace_atomically(path: &Path, text: &str) -> io::Result<()> {
+    // Through a link it is the target that is replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let folder = path.parent().unwrap_or(&path);
+    // The bare kind, because the full error would name the temporary file.
+    let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file_mut().write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
+}
+
+fn failed(action: &str, path: &Path, error: &io::Error) -> Error {
+    Code::Io.because(format!("cannot {action} {}: {error}", path.display()))
+}

@@ -1,0 +1,93 @@
+//! Work that takes long. It owns a copy of the game, so it can run on any thread.
+
+use std::sync::Arc;
+
+use super::options::Options;
+use super::{Host, Reply};
+use crate::game::{Fields, Result, Seat, Stop};
+use crate::session::{Effort, Limits, Session};
+
+/// A request whose reply must be worked out.
+pub(crate) struct Job {
+    pub(super) task: Task,
+    pub(super) bench: Workbench,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Task {
+    Go,
+    Auto(usize),
+    Odds(Option<Seat>),
+    Count(Option<Seat>),
+    Perft(u32),
+}
+
+/// What a job or an analysis works with.
+pub(super) struct Workbench {
+    pub session: Box<dyn Session>,
+    pub limits: Limits,
+    pub options: Options,
+    pub host: Arc<dyn Host>,
+}
+
+/// What a job leaves for [`Engine::finish`](super::Engine::finish).
+pub(crate) struct Finished {
+    pub reply: Result<Reply>,
+    /// The game as the job changed it.
+    pub(super) changed: Option<Box<dyn Session>>,
+}
+
+impl Options {
+    pub(crate) fn effort<'a>(
+        &self,
+        limits: &'a Limits,
+        host: &'a dyn Host,
+        stop: &'a Stop,
+    ) -> Effort<'a> {
+        let Self { level, prior, threads, .. } = *self;
+        Effort { limits, level, prior, threads, open_ended: false, clock: host, stop }
+    }
+}
+
+impl Job {
+    pub fn run(self, stop: &Stop) -> Finished {
+        let Workbench { mut session, limits, options, host } = self.bench;
+        let effort = &options.effort(&limits, host.as_ref(), stop);
+        let reply = match self.task {
+            Task::Go => session.go(effort, &mut |_| {}).map(Reply::from),
+            Task::Auto(plies) => session.auto(plies, effort).map(Reply::from),
+            Task::Odds(seat) => session.odds(seat, effort).map(|odds| {
+                let fields = Fields::new().with("exact", odds.exact).with("odds", odds.chances);
+                Reply::new(odds.picture.render(options.color), fields)
+            }),
+            Task::Count(seat) => {
+                session.count(seat, effort).map(|count| Fields::new().with("count", count).into())
+            }
+            Task::Perft(depth) => {
+                session.perft(depth, effort).map(|nodes| Fields::new().with("nodes", nodes).into())
+            }
+        };
+        let changed = (matches!(self.task, Task::Auto(_)) && reply.is_ok()).then_some(session);
+        Finished { reply, changed }
+    }
+}
+
+/// An `analyze` that has been answered `ok`, and has yet to run.
+pub(crate) struct Analysis(pub(super) Workbench);
+
+impl Analysis {
+    /// Thinks until a limit or `stop`, and reports the fields of each `info` line.
+    pub fn run(self, id: Option<&str>, stop: &Stop, report: &mut dyn FnMut(Fields)) {
+        let Workbench { session, limits, options, host } = self.0;
+        let limits = Limits { explain: true, ..limits };
+        let effort = Effort { open_ended: true, ..options.effort(&limits, host.as_ref(), stop) };
+        let info = |choice: Fields, done: bool| {
+            let mut fields: Fields = id.map(|id| ("id", id.to_owned())).into_iter().collect();
+            fields.add("ply", session.state().ply());
+            fields.append(choice);
+            fields.with("done", done)
+        };
+        let last = session.go(&effort, &mut |so_far| report(info(so_far, false)));
+        report(info(last.unwrap_or_default(), true));
+    }
+}

@@ -1,0 +1,29 @@
+//! The line protocol: bytes, lines, typed requests, the engine, typed replies, text or JSON.
+
+mod arguments;
+mod commands;
+mod engine;
+mod help;
+mod host;
+mod job;
+mod lines;
+mod load;
+mod options;
+mod reply;
+mod request;
+mod stream;
+mod syntax;
+
+pub use engine::Engine;
+pub use options::{Format, Settings};
+pub use reply::Reply;
+pub use request::Request;
+
+pub(crate) use commands::{COMMANDS, Command, Parsed, parse};
+pub(crate) use engine::Step;
+pub(crate) use host::{Host, System};
+pub(crate) use job::{Analysis, Finished, Job};
+pub(crate) use lines::{Lines, decode};
+pub(crate) use reply::Notice;
+pub(crate) use stream::{Backlog, Exit, Waiting, converse};
+pub(crate) use syntax::{MAX_LINE, Words, split};

@@ -1,0 +1,116 @@
+//! The typed form of every command.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use super::Settings;
+use super::syntax::syntax;
+use crate::game::{Ending, Error, Keys, Result, Seat};
+use crate::session::{Limits, NewGame, Play, Proof, Salt, Setup, Undo, Viewer};
+
+/// One command of the protocol, built by hand or parsed from a line.
+///
+/// Where a seat or viewer is `None`, it is the seat held, or seat 1 for a referee.
+///
+/// ```
+/// use fogline::{Play, Request};
+///
+/// assert_eq!("MOVE e5".parse(), Ok(Request::Move(Play::new("e5"))));
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Request {
+    /// `hello`: who this engine is.
+    Hello,
+    /// `isready`: nothing but `ok`.
+    IsReady,
+    /// `help`, on everything or on one command or game.
+    Help(Option<String>),
+    /// `games`: all of them, or the rules of one.
+    Games(Option<NewGame>),
+    /// `options`: their values and choices.
+    Options,
+    /// `set`: changes options.
+    Set(Settings),
+    /// `quit`: ends a conversation.
+    Quit,
+    /// `new`: starts a game.
+    New(NewGame),
+    /// `setup`: sets or reports a seat's layout.
+    Setup(Option<Seat>, Setup),
+    /// `move`: plays a move.
+    Move(Play),
+    /// `amend`: corrects an earlier answer.
+    Amend {
+        /// The ply that was answered wrongly, counted from 1.
+        ply: usize,
+        /// The right answer.
+        claim: Keys,
+        /// Whether to accept a contradiction.
+        force: bool,
+    },
+    /// `moves`: the legal moves, or those from one square.
+    Moves(Option<String>),
+    /// `undo`: takes moves back.
+    Undo(Undo),
+    /// `resign`: a seat gives up.
+    Resign(Option<Seat>),
+    /// `status`: the state.
+    Status,
+    /// `end`: declares an ending that the moves do not show.
+    End(Ending),
+    /// `view`: all that someone knows, as fields.
+    View(Option<Viewer>),
+    /// `board`: the same as a picture.
+    Board {
+        /// Whose picture.
+        viewer: Option<Viewer>,
+        /// Whether to show both sides.
+        reveal: bool,
+        /// Whether to show what was seen earlier and is hidden again.
+        recall: bool,
+    },
+    /// `go`: the engine's choice, not played.
+    Go(Limits),
+    /// `auto`: chooses and plays up to this many moves.
+    Auto(usize, Limits),
+    /// `analyze`: thinks in the background.
+    Analyze(Limits),
+    /// `stop`: ends a search.
+    Stop,
+    /// `odds`: what a seat should believe.
+    Odds(Option<Seat>),
+    /// `count`: how many enemy layouts fit.
+    Count(Option<Seat>),
+    /// `perft`: how many move sequences have this length.
+    Perft(u32),
+    /// `record`: a seat's game, or with `None` all that is held.
+    Record(Option<Seat>),
+    /// `save`: writes that record to a file.
+    Save(PathBuf, Option<Seat>),
+    /// `load`: replaces the game with a file's.
+    Load(PathBuf),
+    /// `commit`: locks a setup, under a given salt or a random one.
+    Commit(Option<Seat>, Option<Salt>),
+    /// `reveal`: opens that commitment.
+    Reveal(Option<Seat>),
+    /// `verify`: checks what a seat's opponent revealed.
+    Verify(Option<Seat>, Proof),
+}
+
+impl Request {
+    /// Whether it can take long, so that `stop` is meant for it.
+    pub(crate) fn is_search(&self) -> bool {
+        use Request::{Analyze, Auto, Count, Go, Odds, Perft};
+        matches!(self, Go(_) | Auto(..) | Analyze(_) | Odds(_) | Count(_) | Perft(_))
+    }
+}
+
+/// Parses one line. An id is allowed, and dropped.
+impl FromStr for Request {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Self> {
+        super::parse(line).ok_or_else(|| syntax("the line has no command"))?.request
+    }
+}

@@ -1,0 +1,77 @@
+//! The games that an engine offers.
+
+use super::sitting::Sitting;
+use super::{NewGame, Session};
+use crate::game::{About, Code, Fields, Game, Result, Seed, did_you_mean, one_of, shown};
+
+/// The keys of `new` that are not rules. They are listed when a key is unknown.
+const COMMON_KEYS: [&str; 4] = ["variant", "seat", "first", "seed"];
+
+/// A list of games. [`Catalog::default`] has those that Fogline brings.
+#[derive(Debug, Clone)]
+pub struct Catalog(Vec<Entry>);
+
+#[derive(Debug, Clone, Copy)]
+struct Entry {
+    about: About,
+    rule_fields: fn(&'static str, &NewGame) -> Result<Fields>,
+    start: fn(&'static str, &NewGame, Seed) -> Result<Box<dyn Session>>,
+}
+
+impl Catalog {
+    pub(crate) fn empty() -> Self {
+        Self(Vec::new())
+    }
+
+    /// These games, and `G`.
+    #[must_use]
+    pub fn with<G: Game>(mut self) -> Self {
+        self.0.push(Entry {
+            about: G::ABOUT,
+            rule_fields: |variant, new| Ok(G::new(variant, new.first, &new.rules)?.rule_fields()),
+            start: |variant, new, seed| Ok(Box::new(Sitting::<G>::start(variant, new, seed)?)),
+        });
+        self
+    }
+
+    pub(crate) fn games(&self) -> impl Iterator<Item = &About> + Clone {
+        self.0.iter().map(|entry| &entry.about)
+    }
+
+    /// The game that `new` names, with the value of each of its rules.
+    pub(crate) fn describe(&self, new: &NewGame) -> Result<(&About, Fields)> {
+        let (entry, variant) = self.find(new)?;
+        Ok((&entry.about, (entry.rule_fields)(variant, new)?))
+    }
+
+    /// Starts a game from `seed`, whatever `new` has for one.
+    pub(crate) fn start(&self, new: &NewGame, seed: Seed) -> Result<Box<dyn Session>> {
+        let (entry, variant) = self.find(new)?;
+        (entry.start)(variant, new, seed)
+    }
+
+    fn find(&self, new: &NewGame) -> Result<(&Entry, &'static str)> {
+        let entry = &self.0[position("game", &new.game, self.games().map(|about| about.name))?];
+        let About { name, variants, rule_keys, .. } = entry.about;
+        let variant_names = variants.iter().map(|topic| topic.0);
+        let variant = match &new.variant {
+            Some(variant) => position("variant", variant, variant_names)?,
+            None => 0,
+        };
+        let keys = COMMON_KEYS.into_iter().chain(rule_keys.iter().map(|topic| topic.0));
+        new.rules.refuse_unknown(name, keys)?;
+        Ok((entry, variants.get(variant).map_or("standard", |topic| topic.0)))
+    }
+}
+
+fn position<'a>(
+    kind: &str,
+    text: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize> {
+    names.clone().position(|name| name.eq_ignore_ascii_case(text)).ok_or_else(|| {
+        let (guess, all) = (did_you_mean(text, names.clone()), one_of(names));
+        Code::BadArgument
+            .because(format!("there is no {kind} {}{guess}: choose {all}", shown(text)))
+    })
+}

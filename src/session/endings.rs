@@ -1,0 +1,41 @@
+//! Endings that are declared rather than played.
+
+use super::Endings;
+use super::sitting::Sitting;
+use crate::game::{Code, Ending, Game, Reason, Result, Seat};
+
+impl<G: Game> Endings for Sitting<G> {
+    fn resign(&mut self, seat: Option<Seat>) -> Result<()> {
+        self.check_playing()?;
+        self.declared = Some(Ending::win(self.seat_or_default(seat).other(), Reason::Resign));
+        Ok(())
+    }
+
+    fn end(&mut self, ending: Ending) -> Result<()> {
+        if self.ending() == Some(ending) {
+            return Ok(());
+        }
+        // A seat cannot tell whether the hidden side has a move, so its verdict may be mended.
+        let hidden_side_stuck = self.seat_held().is_some() && ending.reason == Reason::NoMoves;
+        let mendable = self.declared.is_none()
+            && self
+                .verdict
+                .is_some_and(|old| matches!(old.reason, Reason::NoMoves | Reason::Limit));
+        if !(hidden_side_stuck && mendable) {
+            self.check_playing()?;
+        }
+        let on_the_board =
+            matches!(ending.reason, Reason::FleetSunk | Reason::Flag | Reason::NoMoves);
+        if on_the_board && !hidden_side_stuck {
+            return Err(Code::Contradiction.because(format!(
+                "the moves would show {}, and do not: give time, forfeit, resign or limit",
+                ending.reason
+            )));
+        }
+        if ending == Ending::draw(Reason::Resign) {
+            return Err(Code::BadArgument.because("winner must be 1 or 2 after a resignation"));
+        }
+        self.declared = Some(ending);
+        Ok(())
+    }
+}

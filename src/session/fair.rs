@@ -1,0 +1,127 @@
+//! Play without trust: commit to a setup before the game, and prove every answer after it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use sha2::{Digest, Sha256};
+
+use super::moves::answer_fields;
+use super::sitting::{Sitting, opening_truth};
+use super::{FairPlay, Setups};
+use crate::game::{Code, Error, Fields, Game, Reason, Result, Seat, Truth, View, shown};
+
+/// The random number that keeps a commitment from being guessed. It prints as 32 hex digits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Salt(pub u128);
+
+impl fmt::Display for Salt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+impl FromStr for Salt {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let salt = u128::from_str_radix(text, 16).ok().filter(|_| is_hex(text, 32));
+        salt.map(Self).ok_or_else(|| not_hex("salt", text, 32))
+    }
+}
+
+/// The arguments of `verify`: what the other side gave before and after the game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Proof {
+    /// The reply to its `commit`.
+    pub commitment: String,
+    /// The layout from its `reveal`.
+    pub layout: String,
+    /// The salt from its `reveal`.
+    pub salt: Salt,
+}
+
+impl<G: Game> FairPlay for Sitting<G> {
+    fn commit(&mut self, seat: Option<Seat>, salt: Option<Salt>, fresh: Salt) -> Result<String> {
+        let seat = self.seat_or_default(seat);
+        let layout = self.layout_text(seat)?;
+        let kept = *self.salts[seat.index()].get_or_insert(salt.unwrap_or(fresh));
+        if salt.is_some_and(|salt| salt != kept) {
+            return Err(Code::Denied.because("this setup is committed under another salt"));
+        }
+        Ok(commitment(kept, &layout))
+    }
+
+    fn reveal(&self, seat: Option<Seat>) -> Result<Fields> {
+        let seat = self.seat_or_default(seat);
+        let layout = self.layout_text(seat)?;
+        let salt = self.salts[seat.index()]
+            .ok_or_else(|| Code::Denied.because("there is nothing to reveal: send commit first"))?;
+        Ok(Fields::new().with("layout", layout).with("salt", salt.to_string()))
+    }
+
+    fn verify(&self, seat: Option<Seat>, proof: &Proof) -> Result<()> {
+        let seat = self.seat_or_default(seat);
+        let (enemy, own) = (seat.other(), self.side(seat)?.0.clone());
+        if !is_hex(&proof.commitment, 64) {
+            return Err(not_hex("commitment", &proof.commitment, 64));
+        }
+        let revealed = self.game.read_layout(enemy, &proof.layout);
+        let printed = revealed.as_ref().map(|layout| self.game.write_layout(enemy, layout));
+        let hash = commitment(proof.salt, printed.as_deref().unwrap_or(&proof.layout));
+        if !hash.eq_ignore_ascii_case(&proof.commitment) {
+            return Err(untrue("the hash of this layout and salt is not the commitment"));
+        }
+        let revealed = revealed.map_err(|why| untrue(format!("the layout is not legal: {why}")))?;
+        if self.outline(enemy).is_some_and(|seen| Some(seen) != self.game.outline(enemy, &revealed))
+        {
+            return Err(untrue("the layout does not stand on the squares that were shown"));
+        }
+        let layouts = if seat == Seat::One { [own, revealed] } else { [revealed, own] };
+        self.check_history(opening_truth(&self.game, &layouts)?)
+    }
+}
+
+impl<G: Game> Sitting<G> {
+    /// Referees the game again from the start, now that both setups are known.
+    fn check_history(&self, mut truth: Truth<G::View>) -> Result<()> {
+        for (number, ply) in (1..).zip(&self.history) {
+            let view = truth.mover();
+            let text = view.write_move(&ply.chosen);
+            let fault = |what| untrue(format!("ply {number}: {text} {what}"));
+            if let Some(ending) = G::ending(&truth) {
+                return Err(fault(format!("came after the game had ended in {ending}")));
+            }
+            view.read_move(&text).map_err(|why| fault(format!("was not legal: {why}")))?;
+            let answer = G::judge(&truth, &ply.chosen);
+            if answer != ply.answer {
+                let [given, real] = [&ply.answer, &answer].map(|said| answer_fields(view, said));
+                return Err(fault(format!("was answered {given}, but the layout gives {real}")));
+            }
+            truth.play(&ply.chosen, &answer);
+        }
+        let claimed = self.declared.filter(|ending| ending.reason == Reason::NoMoves);
+        if claimed.is_some() && claimed != G::ending(&truth) {
+            return Err(untrue(
+                "the game was ended for no-moves, which the layout does not bear out",
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn commitment(salt: Salt, layout: &str) -> String {
+    let hash = Sha256::digest(format!("fogline-1|{salt}|{layout}"));
+    hash.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn untrue(message: impl Into<String>) -> Error {
+    Code::Contradiction.because(message)
+}
+
+fn is_hex(text: &str, digits: usize) -> bool {
+    text.len() == digits && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+fn not_hex(key: &str, text: &str, digits: usize) -> Error {
+    Code::BadArgument.because(format!("{key} must be {digits} hex digits, not {}", shown(text)))
+}

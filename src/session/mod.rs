@@ -1,0 +1,106 @@
+//! One game in progress, whichever game it is: turns, undo, endings, records and fair play.
+//!
+//! [`Sitting`](sitting::Sitting) does the work for any [`Game`](crate::game::Game), and
+//! [`Session`] hides which game that is from the protocol.
+
+mod catalog;
+mod effort;
+mod endings;
+mod fair;
+mod moves;
+mod orders;
+mod record;
+mod setup;
+mod showing;
+mod sitting;
+mod thinking;
+
+pub use catalog::Catalog;
+pub use fair::{Proof, Salt};
+pub use orders::{Limits, NewGame, Play, Setup, State, Undo, Viewer};
+
+pub(crate) use effort::Effort;
+pub(crate) use record::RECORD_HEADER;
+
+use crate::game::{Ending, Fields, Keys, Odds, Picture, Result, Seat};
+
+/// The most plies that one game may have.
+pub(crate) const MAX_PLIES: usize = 100_000;
+
+/// A game of any kind. A method that fails changes nothing.
+///
+/// Where a seat is optional, `None` is the seat held, or seat 1 for a referee.
+pub(crate) trait Session:
+    Setups + Moves + Endings + Showing + Thinking + FairPlay + Send + Sync
+{
+    fn duplicate(&self) -> Box<dyn Session>;
+
+    /// The requests that rebuild what `seat` knows, or all that is held.
+    fn record(&self, seat: Option<Seat>) -> Result<Vec<String>>;
+}
+
+pub(crate) trait Setups {
+    /// Carries out `setup`, and gives the fields `seat` and `layout`.
+    fn setup(&mut self, seat: Option<Seat>, setup: &Setup) -> Result<Fields>;
+
+    /// What the other side is told of the setup of `seat`, in games where it is told anything.
+    fn outline(&self, seat: Seat) -> Option<String>;
+}
+
+pub(crate) trait Moves {
+    /// Plays a move, and gives the fields of its reply.
+    fn play(&mut self, play: &Play) -> Result<Fields>;
+
+    fn amend(&mut self, ply: usize, claim: &Keys, force: bool) -> Result<()>;
+
+    fn undo(&mut self, undo: Undo) -> Result<()>;
+
+    /// The legal moves, or only those that start from a square.
+    fn moves(&self, from: Option<&str>) -> Result<Vec<String>>;
+}
+
+pub(crate) trait Endings {
+    fn resign(&mut self, seat: Option<Seat>) -> Result<()>;
+
+    fn end(&mut self, ending: Ending) -> Result<()>;
+}
+
+pub(crate) trait Showing {
+    /// The fields `game` and `variant`.
+    fn names(&self) -> Fields;
+
+    fn state(&self) -> State;
+
+    /// Adds the state's fields, the game's own included.
+    fn add_state(&self, fields: &mut Fields);
+
+    fn view(&self, viewer: Option<Viewer>) -> Result<Fields>;
+
+    fn board(&self, viewer: Option<Viewer>, reveal: bool, recall: bool) -> Result<Picture>;
+}
+
+pub(crate) trait Thinking {
+    /// The engine's move for the seat on turn, as the fields `move`, and with `explain` also
+    /// `nodes` and the player's notes. Progress goes to `report` in the explained form.
+    fn go(&self, effort: &Effort, report: &mut dyn FnMut(Fields)) -> Result<Fields>;
+
+    /// Chooses and plays up to `plies` moves, and gives the reply to the last.
+    fn auto(&mut self, plies: usize, effort: &Effort) -> Result<Fields>;
+
+    fn odds(&self, seat: Option<Seat>, effort: &Effort) -> Result<Odds>;
+
+    fn count(&self, seat: Option<Seat>, effort: &Effort) -> Result<String>;
+
+    fn perft(&self, depth: u32, effort: &Effort) -> Result<u64>;
+}
+
+pub(crate) trait FairPlay {
+    /// Locks the setup under `salt`, or else under `fresh`, and gives the commitment.
+    fn commit(&mut self, seat: Option<Seat>, salt: Option<Salt>, fresh: Salt) -> Result<String>;
+
+    /// The fields `layout` and `salt`.
+    fn reveal(&self, seat: Option<Seat>) -> Result<Fields>;
+
+    /// Checks the proof that the opponent of `seat` gave.
+    fn verify(&self, seat: Option<Seat>, proof: &Proof) -> Result<()>;
+}

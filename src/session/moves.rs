@@ -1,0 +1,193 @@
+//! Playing moves, correcting their answers, and taking them back.
+
+use super::sitting::{Held, Ply, Sitting};
+use super::{MAX_PLIES, Moves, Play, Showing, Undo};
+use crate::game::{AnswerOf, Code, Fields, Game, Keys, MoveOf, Result, Truth, View};
+
+impl<G: Game> Moves for Sitting<G> {
+    fn play(&mut self, play: &Play) -> Result<Fields> {
+        refuse_unknown_keys::<G>("move", &play.claim, &["seat", "ply", "force"])?;
+        self.check_may_move()?;
+        if let Some(seat) = play.seat.filter(|&seat| seat != self.turn()) {
+            return Err(self.not_the_turn_of(seat));
+        }
+        let next = self.history.len() + 1;
+        if let Some(ply) = play.ply.filter(|&ply| ply != next) {
+            return Err(Code::NotYourTurn.because(format!("the next ply is {next}, not {ply}")));
+        }
+        match &self.held {
+            Held::Referee { truth, .. } => {
+                let chosen = truth.mover().read_move(&play.text)?;
+                let answer = G::judge(truth, &chosen);
+                check_claim(truth, &chosen, &answer, &play.claim)?;
+                self.push(chosen, answer);
+            }
+            Held::Seat { view, .. } => {
+                let chosen = view.read_move(&play.text)?;
+                self.push_told(chosen, &play.claim, play.force)?;
+            }
+        }
+        Ok(self.last_move_reply())
+    }
+
+    fn amend(&mut self, ply: usize, claim: &Keys, force: bool) -> Result<()> {
+        if !G::ABOUT.amendable || self.seat_held().is_none() {
+            let message = "only a seat of a game with spoken answers can amend: use undo";
+            return Err(Code::Unsupported.because(message));
+        }
+        refuse_unknown_keys::<G>("amend", claim, &["force"])?;
+        let played = self.history.len();
+        if !(1..=played).contains(&ply) {
+            let message = format!("there is no ply {ply}: the game has had {played}");
+            return Err(Code::BadArgument.because(message));
+        }
+        let mut amended = self.clone();
+        amended.rewind(ply - 1);
+        for (number, old) in (ply..).zip(&self.history[ply - 1..]) {
+            let told = if number == ply { claim } else { &claim_of(self.any_view(), &old.answer) };
+            // Answers that stood unchecked before may stay so.
+            let was_forced = number > ply && self.forced_at.is_some_and(|first| first <= number);
+            let replayed = amended.replay(old, told, force || was_forced);
+            replayed.map_err(|error| error.at(format_args!("ply {number}")))?;
+        }
+        if amended.verdict.is_none() {
+            amended.declared = self.declared;
+        }
+        *self = amended;
+        Ok(())
+    }
+
+    fn undo(&mut self, undo: Undo) -> Result<()> {
+        let (plies, declared) = (self.history.len(), self.declared.is_some());
+        let kept = match undo {
+            Undo::Steps(0) => return Ok(()),
+            Undo::Steps(steps) => {
+                let taken = plies + usize::from(declared);
+                taken.checked_sub(steps).ok_or_else(|| {
+                    format!("cannot take back {steps}: the game has had {taken} steps")
+                })
+            }
+            Undo::ToTurnOf(seat) if declared && self.verdict.is_none() && self.turn() == seat => {
+                Ok(plies)
+            }
+            Undo::ToTurnOf(seat) => (self.history.iter().rposition(|ply| ply.seat == seat))
+                .ok_or_else(|| format!("seat {seat} has made no move to take back")),
+        };
+        self.rewind(kept.map_err(|message| Code::BadArgument.because(message))?);
+        Ok(())
+    }
+
+    fn moves(&self, from: Option<&str>) -> Result<Vec<String>> {
+        let waiting = self.seat_held().is_some_and(|seat| seat != self.turn());
+        if from.is_none() && (waiting || self.ending().is_some()) {
+            return Ok(Vec::new());
+        }
+        let view = self.view_on_turn()?;
+        let moves = from.map_or_else(|| Ok(view.moves()), |square| view.moves_from(square))?;
+        Ok(moves.iter().map(|listed| view.write_move(listed)).collect())
+    }
+}
+
+impl<G: Game> Sitting<G> {
+    pub(super) fn check_may_move(&self) -> Result<()> {
+        self.check_playing()?;
+        if self.history.len() >= MAX_PLIES {
+            let message = format!("a game has at most {MAX_PLIES} plies: finish it with end");
+            return Err(Code::Busy.because(message));
+        }
+        self.any_view().check_ready()
+    }
+
+    /// The view of the seat that is to move, if it is held and may move.
+    pub(super) fn view_on_turn(&self) -> Result<&G::View> {
+        self.check_may_move()?;
+        let turn = self.turn();
+        self.side(turn).map(|(_, view)| view).map_err(|_| self.not_the_turn_of(turn.other()))
+    }
+
+    pub(super) fn last_move_reply(&self) -> Fields {
+        let mut fields = Fields::new();
+        if let Some(Ply { seat, chosen, answer }) = self.history.last() {
+            fields.add("seat", *seat);
+            fields.add("move", self.any_view().write_move(chosen));
+            self.any_view().add_answer(answer, &mut fields);
+        }
+        self.add_state(&mut fields);
+        fields
+    }
+
+    /// Plays a move in a seat's game, with the answer that the seat was told.
+    fn push_told(&mut self, chosen: MoveOf<G>, claim: &Keys, force: bool) -> Result<()> {
+        let answer = self.any_view().read_answer(&chosen, claim)?;
+        if self.forced_at.is_none()
+            && let Err(error) = self.any_view().check_answer(&chosen, &answer)
+        {
+            if !force {
+                return Err(error);
+            }
+            self.forced_at = Some(self.history.len() + 1);
+        }
+        self.push(chosen, answer);
+        Ok(())
+    }
+
+    /// Plays an old move again, after an earlier answer has changed.
+    fn replay(&mut self, old: &Ply<G>, claim: &Keys, force: bool) -> Result<()> {
+        let view = self.any_view();
+        let in_turn = self.ending().is_none() && self.turn() == old.seat;
+        if !in_turn || view.read_move(&view.write_move(&old.chosen)).is_err() {
+            let message = "with that answer this move could not have been made: undo it first";
+            return Err(Code::Contradiction.because(message));
+        }
+        self.push_told(old.chosen.clone(), claim, force)
+    }
+}
+
+fn refuse_unknown_keys<G: Game>(command: &str, claim: &Keys, common: &[&str]) -> Result<()> {
+    claim.refuse_unknown(command, G::ABOUT.answer_keys.iter().chain(common).copied())
+}
+
+pub(super) fn answer_fields<V: View>(view: &V, answer: &V::Answer) -> Fields {
+    let mut fields = Fields::new();
+    view.add_answer(answer, &mut fields);
+    fields
+}
+
+/// The claim that states all of an answer.
+fn claim_of<V: View>(view: &V, answer: &V::Answer) -> Keys {
+    let mut claim = Keys::default();
+    for (key, value) in answer_fields(view, answer).iter() {
+        claim.set(key, value.to_string());
+    }
+    claim
+}
+
+/// Holds whatever part of an answer was claimed against the referee's own.
+fn check_claim<V: View>(
+    truth: &Truth<V>,
+    chosen: &V::Move,
+    answer: &V::Answer,
+    claim: &Keys,
+) -> Result<()> {
+    if claim.is_empty() {
+        return Ok(());
+    }
+    let view = truth.waiter();
+    let claimed = view.read_answer(chosen, claim).or_else(|error| {
+        if error.code() != Code::ResultNeeded {
+            return Err(error);
+        }
+        let mut whole = claim_of(view, answer);
+        claim.iter().for_each(|(key, value)| whole.set(key, value));
+        view.read_answer(chosen, &whole)
+    });
+    match claimed {
+        Ok(claimed) if claimed == *answer => Ok(()),
+        Err(error) if error.code() == Code::BadArgument => Err(error),
+        _ => Err(Code::Contradiction.because(format!(
+            "the referee's answer to {} is {}",
+            view.write_move(chosen),
+            answer_fields(view, answer)
+        ))),
+    }
+}

@@ -1,0 +1,169 @@
+//! What a session can be asked to do, and the state that it reports.
+
+use std::time::Duration;
+
+use crate::game::{Ending, Fields, Keys, Keyword, Level, Reason, Seat, Seed};
+
+/// The arguments of `new`.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct NewGame {
+    /// The game's name, such as `seabattle`.
+    pub game: String,
+    /// The variant, or the game's default.
+    pub variant: Option<String>,
+    /// The seat to hold, or `None` to referee.
+    pub seat: Option<Seat>,
+    /// Who moves first.
+    pub first: Seat,
+    /// The seed, or one from the operating system.
+    pub seed: Option<Seed>,
+    /// Rule keys that override the variant's.
+    pub rules: Keys,
+}
+
+impl NewGame {
+    /// The default variant of `game`, refereed, with seat 1 to start.
+    pub fn new(game: impl Into<String>) -> Self {
+        let (game, rules) = (game.into(), Keys::default());
+        Self { game, variant: None, seat: None, first: Seat::One, seed: None, rules }
+    }
+}
+
+/// What `setup` does.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Setup {
+    /// Reports the layout, and changes nothing.
+    Report,
+    /// Sets this layout.
+    Layout(String),
+    /// Deals again.
+    Random,
+    /// Sets one that is hard to play against.
+    Strong,
+}
+
+/// The arguments of `move`.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Play {
+    /// The move as typed.
+    pub text: String,
+    /// What is said of its answer: `result`, `ship`, `attacker`, `defender`.
+    pub claim: Keys,
+    /// The seat that must be on turn.
+    pub seat: Option<Seat>,
+    /// The number that this ply must have.
+    pub ply: Option<usize>,
+    /// Whether to accept an answer that no enemy setup could have given.
+    pub force: bool,
+}
+
+impl Play {
+    /// A move with nothing said of its answer.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), claim: Keys::default(), seat: None, ply: None, force: false }
+    }
+}
+
+/// How far `undo` goes back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Undo {
+    /// This many moves. A resignation or `end` counts as one.
+    Steps(usize),
+    /// To where this seat was last on turn.
+    ToTurnOf(Seat),
+}
+
+/// Whose knowledge `view` and `board` show.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Viewer {
+    /// What one seat knows.
+    Seat(Seat),
+    /// What both know.
+    Public,
+}
+
+/// The keys of `go`. With none set, the engine spends a fixed amount of work.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The most time for this move.
+    pub movetime: Option<Duration>,
+    /// What is left on the mover's clock.
+    pub time: Option<Duration>,
+    /// What the clock gains with each move.
+    pub increment: Option<Duration>,
+    /// The most work, in the game's own unit.
+    pub nodes: Option<u64>,
+    /// The level, if not that of the option.
+    pub level: Option<Level>,
+    /// The only moves to consider.
+    pub moves: Option<Vec<String>>,
+    /// Whether the reply should carry the player's notes on its choice.
+    pub explain: bool,
+}
+
+/// Where a game stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum State {
+    /// The game goes on.
+    Playing {
+        /// How many moves have been played.
+        ply: usize,
+        /// Who moves next.
+        turn: Seat,
+    },
+    /// The game has ended.
+    Over {
+        /// How many moves were played.
+        ply: usize,
+        /// Who won, and why.
+        ending: Ending,
+    },
+}
+
+impl State {
+    /// How many moves have been played.
+    pub fn ply(self) -> usize {
+        match self {
+            Self::Playing { ply, .. } | Self::Over { ply, .. } => ply,
+        }
+    }
+
+    pub(crate) fn add_to(self, fields: &mut Fields) {
+        fields.add("ply", self.ply());
+        match self {
+            Self::Playing { turn, .. } => {
+                fields.add("state", "playing");
+                fields.add("turn", turn);
+            }
+            Self::Over { ending, .. } => {
+                fields.add("state", "over");
+                add_ending(ending, fields);
+            }
+        }
+    }
+
+    /// Reads back what [`Self::add_to`] wrote.
+    pub(crate) fn from_fields(fields: &Fields) -> Option<Self> {
+        let ply = fields.number("ply")?.try_into().ok()?;
+        let seat = |name| Seat::find(&fields.get(name)?.to_string());
+        match fields.text("state")? {
+            "playing" => Some(Self::Playing { ply, turn: seat("turn")? }),
+            "over" => {
+                let reason = Reason::find(fields.text("reason")?)?;
+                Some(Self::Over { ply, ending: Ending { winner: seat("winner"), reason } })
+            }
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn add_ending(ending: Ending, fields: &mut Fields) {
+    fields.add("winner", ending.winner.map_or(0, |seat| seat.index() + 1));
+    fields.add("reason", ending.reason.word());
+}

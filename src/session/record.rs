@@ -1,0 +1,71 @@
+//! Writes a game as the requests that rebuild it.
+
+use super::Setups;
+use super::moves::answer_fields;
+use super::orders::add_ending;
+use super::sitting::Sitting;
+use crate::game::{Ending, Fields, Game, Reason, Result, Seat, View};
+
+/// The first line of a record. The number is the version of the format.
+pub(crate) const RECORD_HEADER: &str = "# fogline record 1";
+
+impl<G: Game> Sitting<G> {
+    pub(super) fn write_record(&self, seat: Option<Seat>) -> Result<Vec<String>> {
+        let seat = seat.or(self.seat_held());
+        let mut lines = vec![RECORD_HEADER.to_owned(), self.new_line(seat)];
+        let known = || Seat::BOTH.into_iter().filter(|&side| seat.is_none_or(|seat| seat == side));
+        for side in known() {
+            lines.push(format!("setup seat={side} layout={}", self.layout_text(side)?));
+        }
+        if let Some(enemy) = seat.map(Seat::other)
+            && let Some(outline) = self.outline(enemy)
+        {
+            lines.push(format!("setup seat={enemy} layout={outline}"));
+        }
+        for side in known() {
+            lines.extend(self.salts[side.index()].map(|salt| match seat {
+                Some(_) => format!("commit salt={salt}"),
+                None => format!("commit salt={salt} seat={side}"),
+            }));
+        }
+        let view = self.any_view();
+        for (number, ply) in (1..).zip(&self.history) {
+            let mut answer = answer_fields(view, &ply.answer);
+            if self.forced_at == Some(number) {
+                answer.add("force", true);
+            }
+            let mut line = format!("move {}", view.write_move(&ply.chosen));
+            answer.push_text(&mut line);
+            lines.push(line);
+        }
+        let shown_by_moves = match seat {
+            Some(seat) => self.side(seat)?.1.ending(),
+            None => self.verdict,
+        };
+        lines.extend(self.ending().filter(|&end| Some(end) != shown_by_moves).map(ending_line));
+        Ok(lines)
+    }
+
+    fn new_line(&self, seat: Option<Seat>) -> String {
+        let mut fields = Fields::new().with("variant", self.variant);
+        if let Some(seat) = seat {
+            fields.add("seat", seat);
+        }
+        fields.add("first", self.first);
+        // A referee's seed dealt both sides, so one seat's record must not have it.
+        if seat == self.seat_held() {
+            fields.add("seed", self.seed.0.to_string());
+        }
+        fields.append(self.game.rule_fields());
+        format!("new {} {fields}", G::ABOUT.name)
+    }
+}
+
+fn ending_line(ending: Ending) -> String {
+    if let Ending { winner: Some(winner), reason: Reason::Resign } = ending {
+        return format!("resign seat={}", winner.other());
+    }
+    let mut fields = Fields::new();
+    add_ending(ending, &mut fields);
+    format!("end {fields}")
+}

@@ -1,0 +1,75 @@
+//! Choosing a side's setup before the first move.
+
+use super::sitting::{Held, Sitting};
+use super::{Setup, Setups};
+use crate::game::{Code, Fields, Game, Purpose, Result, Seat};
+
+impl<G: Game> Setups for Sitting<G> {
+    fn setup(&mut self, seat: Option<Seat>, setup: &Setup) -> Result<Fields> {
+        let seat = self.seat_or_default(seat);
+        let reply = |layout: String| Fields::new().with("seat", seat).with("layout", layout);
+        if let Setup::Layout(outline) = setup
+            && let Held::Seat { seat: own, layout, .. } = &self.held
+            && *own != seat
+        {
+            self.check_before_play()?;
+            let outline = outline.to_uppercase();
+            self.hold(Held::seat(&self.game, *own, layout.clone(), Some(outline.clone()))?);
+            return Ok(reply(outline));
+        }
+        self.side(seat)?;
+        if let Some(layout) = self.new_layout(seat, setup)? {
+            self.hold(match &self.held {
+                Held::Referee { layouts, .. } => {
+                    let mut layouts = layouts.clone();
+                    layouts[seat.index()] = layout;
+                    Held::referee(&self.game, layouts)?
+                }
+                Held::Seat { enemy_outline, .. } => {
+                    Held::seat(&self.game, seat, layout, enemy_outline.clone())?
+                }
+            });
+            self.deals[seat.index()] += u64::from(matches!(setup, Setup::Random | Setup::Strong));
+        }
+        Ok(reply(self.layout_text(seat)?))
+    }
+
+    fn outline(&self, seat: Seat) -> Option<String> {
+        match &self.held {
+            Held::Seat { seat: own, enemy_outline, .. } if *own != seat => enemy_outline.clone(),
+            _ => self.game.outline(seat, self.side(seat).ok()?.0),
+        }
+    }
+}
+
+impl<G: Game> Sitting<G> {
+    pub(super) fn layout_text(&self, seat: Seat) -> Result<String> {
+        Ok(self.game.write_layout(seat, self.side(seat)?.0))
+    }
+
+    /// The layout that `setup` asks for, or `None` if it only asks to see it.
+    fn new_layout(&self, seat: Seat, setup: &Setup) -> Result<Option<G::Layout>> {
+        if *setup != Setup::Report {
+            self.check_before_play()?;
+            if self.salts[seat.index()].is_some() {
+                return Err(Code::Denied.because("commit has locked this setup: send new first"));
+            }
+        }
+        let stream = |purpose| self.seed.stream(purpose, seat as u64, self.deals[seat.index()]);
+        match setup {
+            Setup::Report => Ok(None),
+            Setup::Layout(text) => self.game.read_layout(seat, text).map(Some),
+            Setup::Random => self.game.deal(seat, &mut stream(Purpose::Deal)).map(Some),
+            Setup::Strong => self.game.deploy(seat, &mut stream(Purpose::Deploy)).map(Some),
+        }
+    }
+
+    fn check_before_play(&self) -> Result<()> {
+        if !self.history.is_empty() {
+            let message = "a setup can change only before the first move: send new or undo";
+            return Err(Code::IllegalMove.because(message));
+        }
+        // A verdict at this point comes from the setups alone, so a new one may lift it.
+        if self.declared.is_some() { self.check_playing() } else { Ok(()) }
+    }
+}

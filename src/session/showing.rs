@@ -1,0 +1,56 @@
+//! The state, the view and the board, each for one pair of eyes.
+
+use super::sitting::Sitting;
+use super::{Showing, State, Viewer};
+use crate::game::{Fields, Game, Picture, Result, Seat, View};
+
+impl<G: Game> Showing for Sitting<G> {
+    fn names(&self) -> Fields {
+        Fields::new().with("game", G::ABOUT.name).with("variant", self.variant)
+    }
+
+    fn state(&self) -> State {
+        let ply = self.history.len();
+        match self.ending() {
+            Some(ending) => State::Over { ply, ending },
+            None => State::Playing { ply, turn: self.turn() },
+        }
+    }
+
+    fn add_state(&self, fields: &mut Fields) {
+        self.state().add_to(fields);
+        self.any_view().add_state(fields);
+    }
+
+    fn view(&self, viewer: Option<Viewer>) -> Result<Fields> {
+        let mut fields = self.names();
+        self.add_state(&mut fields);
+        match self.seat_viewing(viewer) {
+            Some(seat) => {
+                fields.add("seat", seat);
+                fields.append(self.side(seat)?.1.fields());
+            }
+            None => fields.append(self.any_view().public_fields()),
+        }
+        Ok(fields)
+    }
+
+    fn board(&self, viewer: Option<Viewer>, reveal: bool, recall: bool) -> Result<Picture> {
+        match (self.seat_viewing(viewer), reveal) {
+            (seat, true) => Ok(G::reveal(self.truth("reveal=yes")?, seat.unwrap_or(Seat::One))),
+            (Some(seat), false) => Ok(self.side(seat)?.1.picture(recall)),
+            (None, false) => Ok(self.any_view().public_picture(recall)),
+        }
+    }
+}
+
+impl<G: Game> Sitting<G> {
+    /// `None` for the public.
+    fn seat_viewing(&self, viewer: Option<Viewer>) -> Option<Seat> {
+        match viewer {
+            Some(Viewer::Public) => None,
+            Some(Viewer::Seat(seat)) => Some(seat),
+            None => Some(self.seat_or_default(None)),
+        }
+    }
+}

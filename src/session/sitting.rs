@@ -1,0 +1,211 @@
+//! What is held of one game, and who may see which part of it.
+
+use super::{NewGame, Salt, Session};
+use crate::game::{
+    AnswerOf, Code, Ending, Error, Game, MoveOf, Purpose, Result, Seat, Seed, Truth, View,
+};
+
+/// One game of `G`, from a referee's or a seat's point of view.
+#[derive(Clone)]
+pub(super) struct Sitting<G: Game> {
+    pub game: G,
+    pub variant: &'static str,
+    pub first: Seat,
+    pub seed: Seed,
+    pub held: Held<G>,
+    pub history: Vec<Ply<G>>,
+    /// An ending from `resign` or `end`. It overrides `verdict`.
+    pub declared: Option<Ending>,
+    /// The ending that the moves show, kept because most requests ask for it.
+    pub verdict: Option<Ending>,
+    /// The first ply whose answer was forced. From there on, answers cannot be checked.
+    pub forced_at: Option<usize>,
+    /// How often each seat has been dealt, so that each new deal has its own stream.
+    pub deals: [u64; 2],
+    pub salts: [Option<Salt>; 2],
+}
+
+#[derive(Clone)]
+pub(super) enum Held<G: Game> {
+    Referee { layouts: [G::Layout; 2], truth: Truth<G::View> },
+    Seat { seat: Seat, layout: G::Layout, enemy_outline: Option<String>, view: G::View },
+}
+
+#[derive(Clone)]
+pub(super) struct Ply<G: Game> {
+    pub seat: Seat,
+    pub chosen: MoveOf<G>,
+    pub answer: AnswerOf<G>,
+}
+
+impl<G: Game> Held<G> {
+    pub fn referee(game: &G, layouts: [G::Layout; 2]) -> Result<Self> {
+        let truth = opening_truth(game, &layouts)?;
+        Ok(Self::Referee { layouts, truth })
+    }
+
+    pub fn seat(
+        game: &G,
+        seat: Seat,
+        layout: G::Layout,
+        enemy_outline: Option<String>,
+    ) -> Result<Self> {
+        let view = opening_view(game, seat, &layout, enemy_outline.as_deref())?;
+        Ok(Self::Seat { seat, layout, enemy_outline, view })
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        match self {
+            Self::Referee { truth, .. } => G::ending(truth),
+            Self::Seat { view, .. } => view.ending(),
+        }
+    }
+}
+
+pub(super) fn opening_view<G: Game>(
+    game: &G,
+    seat: Seat,
+    layout: &G::Layout,
+    enemy_outline: Option<&str>,
+) -> Result<G::View> {
+    let mut view = game.view(seat, layout);
+    if let Some(outline) = enemy_outline {
+        view.see_enemy(outline)?;
+    }
+    Ok(view)
+}
+
+pub(super) fn opening_truth<G: Game>(game: &G, layouts: &[G::Layout; 2]) -> Result<Truth<G::View>> {
+    let [one, two] = Seat::BOTH.map(|seat| {
+        let outline = game.outline(seat.other(), &layouts[seat.other().index()]);
+        opening_view(game, seat, &layouts[seat.index()], outline.as_deref())
+    });
+    Ok(Truth::new([one?, two?]))
+}
+
+impl<G: Game> Sitting<G> {
+    pub fn start(variant: &'static str, new: &NewGame, seed: Seed) -> Result<Self> {
+        let game = G::new(variant, new.first, &new.rules)?;
+        let deal = |seat: Seat| game.deal(seat, &mut seed.stream(Purpose::Deal, seat as u64, 0));
+        let held = match new.seat {
+            None => Held::referee(&game, [deal(Seat::One)?, deal(Seat::Two)?])?,
+            Some(seat) => Held::seat(&game, seat, deal(seat)?, None)?,
+        };
+        Ok(Self {
+            verdict: held.ending(),
+            game,
+            variant,
+            first: new.first,
+            seed,
+            held,
+            history: Vec::new(),
+            declared: None,
+            forced_at: None,
+            deals: [1, 1],
+            salts: [None, None],
+        })
+    }
+
+    /// Replaces what is held, before the first move.
+    pub fn hold(&mut self, held: Held<G>) {
+        self.verdict = held.ending();
+        self.held = held;
+    }
+
+    pub fn push(&mut self, chosen: MoveOf<G>, answer: AnswerOf<G>) {
+        let seat = self.turn();
+        match &mut self.held {
+            Held::Referee { truth, .. } => truth.play(&chosen, &answer),
+            Held::Seat { view, .. } => view.play(&chosen, &answer),
+        }
+        self.history.push(Ply { seat, chosen, answer });
+        self.verdict = self.held.ending();
+    }
+
+    /// Takes back everything after the first `plies` moves.
+    pub fn rewind(&mut self, plies: usize) {
+        for _ in self.history.drain(plies..) {
+            match &mut self.held {
+                Held::Referee { truth, .. } => truth.undo(),
+                Held::Seat { view, .. } => view.undo(),
+            }
+        }
+        self.declared = None;
+        self.verdict = self.held.ending();
+        self.forced_at = self.forced_at.filter(|&ply| ply <= plies);
+    }
+
+    /// A view that is held. Any will do for what both seats know.
+    pub fn any_view(&self) -> &G::View {
+        match &self.held {
+            Held::Referee { truth, .. } => truth.of(Seat::One),
+            Held::Seat { view, .. } => view,
+        }
+    }
+
+    pub fn turn(&self) -> Seat {
+        self.any_view().turn()
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.declared.or(self.verdict)
+    }
+
+    pub fn seat_held(&self) -> Option<Seat> {
+        match self.held {
+            Held::Referee { .. } => None,
+            Held::Seat { seat, .. } => Some(seat),
+        }
+    }
+
+    pub fn seat_or_default(&self, seat: Option<Seat>) -> Seat {
+        seat.or(self.seat_held()).unwrap_or(Seat::One)
+    }
+
+    /// The only way to a seat's secrets.
+    pub fn side(&self, asked: Seat) -> Result<(&G::Layout, &G::View)> {
+        match &self.held {
+            Held::Referee { layouts, truth } => Ok((&layouts[asked.index()], truth.of(asked))),
+            Held::Seat { seat, layout, view, .. } if *seat == asked => Ok((layout, view)),
+            Held::Seat { seat, .. } => Err(hidden(*seat, &format!("seat {asked}'s side"))),
+        }
+    }
+
+    /// Both sides, which `purpose` needs.
+    pub fn truth(&self, purpose: &str) -> Result<&Truth<G::View>> {
+        match &self.held {
+            Held::Referee { truth, .. } => Ok(truth),
+            Held::Seat { seat, .. } => {
+                Err(hidden(*seat, &format!("{purpose} needs both sides, and the other")))
+            }
+        }
+    }
+
+    pub fn check_playing(&self) -> Result<()> {
+        match self.ending() {
+            None => Ok(()),
+            Some(ending) => {
+                Err(Code::GameOver
+                    .because(format!("the game has ended in {ending}: send new or undo")))
+            }
+        }
+    }
+
+    pub fn not_the_turn_of(&self, seat: Seat) -> Error {
+        Code::NotYourTurn.because(format!("seat {} is on turn, not seat {seat}", self.turn()))
+    }
+}
+
+fn hidden(seat: Seat, what: &str) -> Error {
+    Code::Hidden.because(format!("{what} is hidden from seat {seat}: new without seat= holds both"))
+}
+
+impl<G: Game> Session for Sitting<G> {
+    fn duplicate(&self) -> Box<dyn Session> {
+        Box::new(self.clone())
+    }
+
+    fn record(&self, seat: Option<Seat>) -> Result<Vec<String>> {
+        self.write_record(seat)
+    }
+}

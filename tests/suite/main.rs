@@ -1,0 +1,4 @@
+//! The integration tests, as one program so that it is linked once.
+#![cfg(feature = "cli")]
+
+mod support;

@@ -1,0 +1,94 @@
+//! Ways to run the `fogline` program from a test.
+
+use std::ffi::OsStr;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+pub const FOGLINE: &str = env!("CARGO_BIN_EXE_fogline");
+
+/// Far longer than any reply takes. It turns a hang into a failure, and measures nothing.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// What a finished run left.
+#[derive(Debug)]
+pub struct Output {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn spawn(arguments: &[impl AsRef<OsStr>]) -> Child {
+    let mut command = Command::new(FOGLINE);
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+/// Runs the program to its end on `input`.
+pub fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Output {
+    let mut child = spawn(arguments);
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
+    // The program may exit before it has read everything.
+    thread::spawn(move || _ = stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Output {
+        status: output.status.code(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+/// The lines that the protocol answers to `input`, after a clean exit.
+pub fn replies(input: impl Into<Vec<u8>>) -> Vec<String> {
+    let output = run(&[], input);
+    assert_eq!((output.status, output.stderr.as_str()), (Some(0), ""));
+    output.stdout.lines().map(str::to_owned).collect()
+}
+
+/// A running program, talked to line by line. It is killed when dropped.
+pub struct Talk {
+    child: Child,
+    stdin: Option<ChildStdin>,
+    lines: Receiver<String>,
+}
+
+impl Talk {
+    pub fn start(arguments: &[&str]) -> Self {
+        let mut child = spawn(arguments);
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            stdout.lines().map_while(Result::ok).try_for_each(|l| sender.send(l))
+        });
+        Self { stdin: child.stdin.take(), child, lines }
+    }
+
+    pub fn send(&mut self, line: &str) {
+        writeln!(self.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    pub fn line(&mut self) -> String {
+        self.lines.recv_timeout(PATIENCE).expect("the program should have written a line")
+    }
+
+    /// Ends the input, and gives the exit status with the lines not yet read.
+    pub fn finish(mut self) -> (Option<i32>, Vec<String>) {
+        self.stdin = None;
+        let rest = std::iter::from_fn(|| match self.lines.recv_timeout(PATIENCE) {
+            Err(mpsc::RecvTimeoutError::Timeout) => panic!("the program should have exited"),
+            line => line.ok(),
+        });
+        let rest = rest.collect();
+        (self.child.wait().unwrap().code(), rest)
+    }
+}
+
+impl Drop for Talk {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
