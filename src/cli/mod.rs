@@ -18,7 +18,7 @@ use crate::session::Catalog;
 #[derive(Parser)]
 #[command(name = "fogline", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Example:\n  printf 'new seabattle\\nauto plies=all\\nboard\\n' | fogline")]
-struct Arguments {
+struct Invocation {
     #[command(flatten)]
     pipe: pipe::Arguments,
     #[command(subcommand)]
@@ -32,7 +32,7 @@ enum Command {}
 ///
 /// The status is 0 for success, 1 when the job failed, and 2 for a wrong call.
 pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-    let arguments = match Arguments::try_parse_from(arguments.into_iter().map(Into::into)) {
+    let arguments = match Invocation::try_parse_from(arguments.into_iter().map(Into::into)) {
         Ok(arguments) => arguments,
         Err(error) => {
             _ = error.print();

@@ -58,7 +58,7 @@ impl Packer<'_> {
             let length = self.lengths.remove(at);
             for &heading in Heading::of(length.into()) {
                 let ship = self.sea.extend(first.bit(), length.into(), heading);
-                if (ship & free).len() == length.into() {
+                if (ship & free).len() == usize::from(length) {
                     self.placed.push(ship);
                     if self.fill(free - self.sea.claim(ship))? {
                         return Ok(true);

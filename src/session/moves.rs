@@ -2,7 +2,7 @@
 
 use super::sitting::{Held, Ply, Sitting};
 use super::{MAX_PLIES, Moves, Play, Showing, Undo};
-use crate::game::{AnswerOf, Code, Fields, Game, Keys, MoveOf, Result, Truth, View};
+use crate::game::{Code, Fields, Game, Keys, MoveOf, Result, Truth, View};
 
 impl<G: Game> Moves for Sitting<G> {
     fn play(&mut self, play: &Play) -> Result<Fields> {
