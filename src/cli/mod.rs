@@ -1,5 +1,6 @@
 //! The command line: arguments, and wiring them to the front ends.
 
+mod bench;
 mod failure;
 mod pipe;
 
@@ -26,7 +27,9 @@ struct Invocation {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Bench(bench::Arguments),
+}
 
 /// Runs the `fogline` program for the games of `catalog`. The first argument is its name.
 ///
@@ -40,6 +43,7 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         }
     };
     let outcome = match arguments.command {
+        Some(Command::Bench(arguments)) => bench::run(&arguments),
         None => pipe::run(&arguments.pipe, catalog),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
