@@ -45,4 +45,4 @@ mod cli;
 pub use cli::run;
 pub use game::{Code, Ending, Error, Fields, Keys, Level, Prior, Reason, Seat, Seed, Stop, Value};
 pub use protocol::{Engine, Format, Reply, Request, Settings};
-pub use session::{Catalog, Limits, NewGame, Play, Proof, Salt, Setup, State, Undo, Viewer};
+pub use session::{Catalog, Limits, NewGame, Play, Proof, Salt, Scope, Setup, State, Undo, Viewer};

@@ -3,6 +3,7 @@
 mod bench;
 mod failure;
 mod pipe;
+mod review;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -29,6 +30,8 @@ struct Invocation {
 #[derive(Subcommand)]
 enum Command {
     Bench(bench::Arguments),
+    /// Judge the moves of a saved game beside the engine's choices
+    Review(review::Arguments),
 }
 
 /// Runs the `fogline` program for the games of `catalog`. The first argument is its name.
@@ -45,6 +48,7 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
     let outcome = match arguments.command {
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         None => pipe::run(&arguments.pipe, catalog),
+        Some(Command::Review(arguments)) => review::run(arguments, catalog),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

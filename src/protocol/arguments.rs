@@ -10,7 +10,7 @@ use super::{Command, Words};
 use crate::game::{
     Code, Ending, Error, Keys, Keyword, Reason, Result, Seat, Seed, read_flag, read_number, shown,
 };
-use crate::session::{Limits, NewGame, Setup, Undo, Viewer};
+use crate::session::{Limits, NewGame, Scope, Setup, Undo, Viewer};
 
 /// The most keys in one request: several times what any command takes.
 const MAX_KEYS: usize = 64;
@@ -176,19 +176,33 @@ impl<'a> Arguments<'a> {
         }
     }
 
+    pub fn scope(&mut self) -> Result<Scope> {
+        let from = self.number("from", 1..=u32::MAX as usize)?.unwrap_or(1);
+        let to = self.number("to", from..=u32::MAX as usize)?.unwrap_or(usize::MAX);
+        Ok(Scope { seat: self.seat()?, plies: from..=to })
+    }
+
+    fn time(&mut self, key: &str) -> Result<Option<Duration>> {
+        Ok(self.number(key, 0..=MAX_TIME)?.map(Duration::from_millis))
+    }
+
+    /// The limits that bound one search whatever the clocks say.
+    pub fn work(&mut self) -> Result<Limits> {
+        let (movetime, nodes) = (self.time("movetime")?, self.number("nodes", 1..=MAX_EXACT)?);
+        Ok(Limits { movetime, nodes, ..Limits::default() })
+    }
+
     pub fn limits(&mut self) -> Result<Limits> {
-        let mut time = |key| Ok(self.number(key, 0..=MAX_TIME)?.map(Duration::from_millis));
         let list = |text: Cow<str>| {
             text.split(',').filter(|item| !item.is_empty()).map(str::to_owned).collect()
         };
         Ok(Limits {
-            movetime: time("movetime")?,
-            time: time("time")?,
-            increment: time("inc")?,
-            nodes: self.number("nodes", 1..=MAX_EXACT)?,
+            time: self.time("time")?,
+            increment: self.time("inc")?,
             level: self.keyword("level")?,
             moves: self.take("moves").map(list),
             explain: self.flag("explain")?.unwrap_or(false),
+            ..self.work()?
         })
     }
 }

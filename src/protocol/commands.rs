@@ -123,6 +123,12 @@ pub(crate) static COMMANDS: &[Command] = &[
     command("perft", "N", "count the move sequences of length N", |a| {
         read_number("perft's N", &a.word("N")?, 0..=MAX_PERFT).map(Request::Perft)
     }),
+    command(
+        "review",
+        "[seat=1|2] [from=PLY] [to=PLY] [movetime=MS] [nodes=N]",
+        "judge each move of a seat beside the engine's choice",
+        |a| Ok(Request::Review(a.scope()?, a.work()?)),
+    ),
     command("record", "[seat=1|2]", "give the requests that rebuild this game", |a| {
         a.seat().map(Request::Record)
     }),

@@ -96,6 +96,7 @@ impl Engine {
             Request::Odds(seat) => return self.job(Task::Odds(seat), none()),
             Request::Count(seat) => return self.job(Task::Count(seat), none()),
             Request::Perft(depth) => return self.job(Task::Perft(depth), none()),
+            Request::Review(scope, limits) => return self.job(Task::Review(scope), limits),
             Request::Analyze(limits) => {
                 // Whatever would make the search fail must fail now, before the `ok`.
                 self.random_choice(limits.clone())?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::options::Options;
 use super::{Host, Reply};
 use crate::game::{Fields, Result, Seat, Stop};
-use crate::session::{Effort, Limits, Session};
+use crate::session::{Effort, Limits, Scope, Session};
 
 /// A request whose reply must be worked out.
 pub(crate) struct Job {
@@ -13,13 +13,14 @@ pub(crate) struct Job {
     pub(super) bench: Workbench,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug)]
 pub(super) enum Task {
     Go,
     Auto(usize),
     Odds(Option<Seat>),
     Count(Option<Seat>),
     Perft(u32),
+    Review(Scope),
 }
 
 /// What a job or an analysis works with.
@@ -63,6 +64,7 @@ impl Job {
             Task::Count(seat) => {
                 session.count(seat, effort).map(|count| Fields::new().with("count", count).into())
             }
+            Task::Review(ref scope) => session.review(scope, effort).map(Reply::from),
             Task::Perft(depth) => {
                 session.perft(depth, effort).map(|nodes| Fields::new().with("nodes", nodes).into())
             }

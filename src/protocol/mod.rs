@@ -11,6 +11,7 @@ mod load;
 mod options;
 mod reply;
 mod request;
+mod review;
 mod stream;
 mod syntax;
 

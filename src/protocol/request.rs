@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::Settings;
 use super::syntax::syntax;
 use crate::game::{Ending, Error, Keys, Result, Seat};
-use crate::session::{Limits, NewGame, Play, Proof, Salt, Setup, Undo, Viewer};
+use crate::session::{Limits, NewGame, Play, Proof, Salt, Scope, Setup, Undo, Viewer};
 
 /// One command of the protocol, built by hand or parsed from a line.
 ///
@@ -84,6 +84,8 @@ pub enum Request {
     Count(Option<Seat>),
     /// `perft`: how many move sequences have this length.
     Perft(u32),
+    /// `review`: judges a seat's moves, each within the limits of time and nodes.
+    Review(Scope, Limits),
     /// `record`: a seat's game, or with `None` all that is held.
     Record(Option<Seat>),
     /// `save`: writes that record to a file.
@@ -101,8 +103,8 @@ pub enum Request {
 impl Request {
     /// Whether it can take long, so that `stop` is meant for it.
     pub(crate) fn is_search(&self) -> bool {
-        use Request::{Analyze, Auto, Count, Go, Odds, Perft};
-        matches!(self, Go(_) | Auto(..) | Analyze(_) | Odds(_) | Count(_) | Perft(_))
+        use Request::{Analyze, Auto, Count, Go, Odds, Perft, Review};
+        matches!(self, Go(_) | Auto(..) | Analyze(_) | Odds(_) | Count(_) | Perft(_) | Review(..))
     }
 }
 

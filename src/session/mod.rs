@@ -10,6 +10,7 @@ mod fair;
 mod moves;
 mod orders;
 mod record;
+mod review;
 mod setup;
 mod showing;
 mod sitting;
@@ -18,9 +19,11 @@ mod thinking;
 pub use catalog::Catalog;
 pub use fair::{Proof, Salt};
 pub use orders::{Limits, NewGame, Play, Setup, State, Undo, Viewer};
+pub use review::Scope;
 
 pub(crate) use effort::Effort;
 pub(crate) use record::RECORD_HEADER;
+pub(crate) use review::{Review, Verdict};
 
 use crate::game::{Ending, Fields, Keys, Odds, Picture, Result, Seat};
 
@@ -31,7 +34,7 @@ pub(crate) const MAX_PLIES: usize = 100_000;
 ///
 /// Where a seat is optional, `None` is the seat held, or seat 1 for a referee.
 pub(crate) trait Session:
-    Setups + Moves + Endings + Showing + Thinking + FairPlay + Send + Sync
+    Setups + Moves + Endings + Showing + Thinking + Reviewing + FairPlay + Send + Sync
 {
     fn duplicate(&self) -> Box<dyn Session>;
 
@@ -92,6 +95,11 @@ pub(crate) trait Thinking {
     fn count(&self, seat: Option<Seat>, effort: &Effort) -> Result<String>;
 
     fn perft(&self, depth: u32, effort: &Effort) -> Result<u64>;
+}
+
+pub(crate) trait Reviewing {
+    /// Judges a seat's moves in order, until they end or `stop` is raised.
+    fn review(&self, scope: &Scope, effort: &Effort) -> Result<Review>;
 }
 
 pub(crate) trait FairPlay {

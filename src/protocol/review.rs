@@ -1,0 +1,130 @@
+//! The reply to `review`: a table and a summary for people, lists and totals for programs.
+
+use super::Reply;
+use crate::game::{Fields, Value};
+use crate::session::{Review, Verdict};
+
+/// A cost below this prints as 0.00, and the move counts as being as good as the engine's.
+const NEGLIGIBLE: f64 = 0.005;
+
+/// How many of the costliest moves the summary names.
+const WORST: usize = 3;
+
+impl From<Review> for Reply {
+    fn from(review: Review) -> Self {
+        let mut body = match review.unit {
+            Some(unit) => [table(&review.verdicts), summary(&review, unit)].concat(),
+            None => vec![format!("Seat {} has no move to review.", review.seat)],
+        };
+        body.extend(review.resume.map(|ply| {
+            format!("Stopped early: review seat={} from={ply} goes on from here.", review.seat)
+        }));
+        Self::new(body, fields(&review))
+    }
+}
+
+impl Review {
+    fn total(&self, part: fn(&Verdict) -> f64) -> f64 {
+        self.verdicts.iter().map(part).sum()
+    }
+
+    fn sound_moves(&self) -> usize {
+        self.verdicts.iter().filter(|verdict| verdict.cost < NEGLIGIBLE).count()
+    }
+}
+
+fn fields(review: &Review) -> Fields {
+    let list = |part: fn(&Verdict) -> Value| Value::list(review.verdicts.iter().map(part));
+    let mut fields = Fields::new().with("seat", review.seat).with("done", review.resume.is_none());
+    if let Some(ply) = review.resume {
+        fields.add("resume", ply);
+    }
+    if let Some(unit) = review.unit {
+        fields.add("unit", unit);
+    }
+    // Commas part the items of a list, and a move of several squares may be typed with spaces.
+    fields
+        .with("judged", review.verdicts.len())
+        .with("sound", review.sound_moves())
+        .with("cost", review.total(|verdict| verdict.cost))
+        .with("luck", review.total(|verdict| verdict.luck))
+        .with("plies", list(|verdict| verdict.ply.into()))
+        .with("played", list(|verdict| verdict.played.replace(',', " ").into()))
+        .with("preferred", list(|verdict| verdict.best.replace(',', " ").into()))
+        .with("costs", list(|verdict| verdict.cost.into()))
+        .with("lucks", list(|verdict| verdict.luck.into()))
+}
+
+fn table(verdicts: &[Verdict]) -> Vec<String> {
+    let heading = ["Ply", "Played", "Result", "Engine", "Cost", "Luck"].map(str::to_owned);
+    let rows: Vec<[String; 6]> = [heading].into_iter().chain(verdicts.iter().map(cells)).collect();
+    let [a, b, c, d, e, f] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let line = |[ply, played, result, best, cost, luck]: &[String; 6]| {
+        let line =
+            format!("{ply:>a$}  {played:b$}  {result:c$}  {best:d$}  {cost:>e$}  {luck:>f$}");
+        line.trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+/// What is too small to show is left blank, so that the moves that mattered stand out.
+fn cells(verdict: &Verdict) -> [String; 6] {
+    let Verdict { ply, played, result, best, cost, luck } = verdict;
+    let best = if best == played { "same" } else { best };
+    let cost = if *cost < NEGLIGIBLE { String::new() } else { format!("{cost:.2}") };
+    let luck = if luck.abs() < NEGLIGIBLE { String::new() } else { format!("{luck:+.2}") };
+    [ply.to_string(), played.clone(), result.clone(), best.to_owned(), cost, luck]
+}
+
+fn summary(review: &Review, unit: &str) -> Vec<String> {
+    let (seat, judged, sound) = (review.seat, review.verdicts.len(), review.sound_moves());
+    let (cost, luck) = (review.total(|verdict| verdict.cost), review.total(|verdict| verdict.luck));
+    let than = if luck < 0.0 { "less" } else { "more" };
+    let mut lines = vec![
+        String::new(),
+        format!("Seat {seat} matched the engine on {sound} of {judged} moves."),
+        format!("Skill: its choices gave up {cost:.2} {unit}, judged on what it knew."),
+        format!("Luck: they brought {:.2} {unit} {than} than they promised.", luck.abs()),
+    ];
+    let mut worst: Vec<&Verdict> =
+        review.verdicts.iter().filter(|verdict| verdict.cost >= NEGLIGIBLE).collect();
+    worst.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+    lines.extend(worst.iter().take(WORST).map(|Verdict { ply, played, best, cost, .. }| {
+        format!("Costly: {played} at ply {ply}, where {best} was {cost:.2} better.")
+    }));
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Seat;
+
+    #[test]
+    fn the_body_and_the_fields_tell_the_same() {
+        let verdict = |ply, played: &str, best: &str, cost, luck| {
+            let (played, best, result) = (played.into(), best.into(), "miss".into());
+            Verdict { ply, played, result, best, cost, luck }
+        };
+        let verdicts =
+            vec![verdict(1, "E5", "E5", 0.0, -0.25), verdict(13, "A1,B1", "F6,G7", 0.5, 0.0)];
+        let review = Review { seat: Seat::Two, verdicts, unit: Some("hits"), resume: Some(15) };
+        let reply = Reply::from(review);
+        let body = [
+            "Ply  Played  Result  Engine  Cost   Luck",
+            "  1  E5      miss    same          -0.25",
+            " 13  A1,B1   miss    F6,G7   0.50",
+            "",
+            "Seat 2 matched the engine on 1 of 2 moves.",
+            "Skill: its choices gave up 0.50 hits, judged on what it knew.",
+            "Luck: they brought 0.25 hits less than they promised.",
+            "Costly: A1,B1 at ply 13, where F6,G7 was 0.50 better.",
+            "Stopped early: review seat=2 from=15 goes on from here.",
+        ];
+        assert_eq!(reply.body(), body);
+        let fields = "seat=2 done=no resume=15 unit=hits judged=2 sound=1 cost=0.5 luck=-0.25 \
+            plies=1,13 played=\"E5,A1 B1\" preferred=\"E5,F6 G7\" costs=0,0.5 lucks=-0.25,0";
+        assert_eq!(reply.fields().to_string(), fields);
+    }
+}
