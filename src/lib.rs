@@ -40,6 +40,8 @@ mod stratego;
 mod bench;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod client;
 
 #[cfg(feature = "cli")]
 pub use cli::run;
