@@ -22,7 +22,9 @@ use self::layout::Layout;
 use self::position::Position;
 use self::rules::Rules;
 use self::view::SeaView;
-use crate::game::{About, AnswerOf, Fields, Game, Keys, MoveOf, Picture, Result, Rng, Seat, Truth};
+use crate::game::{
+    About, AnswerOf, Code, Fields, Game, Keys, MoveOf, Picture, Result, Rng, Search, Seat, Truth,
+};
 
 /// Sea Battle under one set of rules, whose fleet is known to fit.
 #[derive(Debug, Clone)]
@@ -88,5 +90,12 @@ impl Game for SeaBattle {
 
     fn reveal(truth: &Truth<SeaView>, seat: Seat) -> Picture {
         truth.of(seat).picture_with(truth.of(seat.other()))
+    }
+
+    fn perft(&self, truth: &Truth<SeaView>, depth: u32, search: &Search) -> Result<u64> {
+        if self.rules.has_salvoes() {
+            return Err(Code::Unsupported.because("perft counts single shots: it needs shots=1"));
+        }
+        truth.clone().perft::<Self>(depth, search)
     }
 }

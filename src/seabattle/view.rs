@@ -84,7 +84,7 @@ impl View for SeaView {
     fn add_state(&self, fields: &mut Fields) {
         fields.add("afloat", Value::list(Seat::BOTH.map(|seat| self.position.afloat(seat))));
         if self.position.rules.has_salvoes() && self.ending().is_none() {
-            fields.add("shots", self.position.volley_size());
+            fields.add("salvo", self.position.volley_size());
         }
     }
 

@@ -1,6 +1,7 @@
 //! Tests of Sea Battle through the two traits, and what they share.
 
 mod deals;
+mod perft;
 mod rules;
 
 use super::SeaBattle;

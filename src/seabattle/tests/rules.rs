@@ -151,7 +151,34 @@ fn a_salvo_is_answered_in_order_and_shrinks_with_the_fleet() {
     assert_eq!((answer.text("result"), answer.text("ship")), (Some("hit,sink"), Some("-,P")));
     let mut state = Fields::new();
     view.add_state(&mut state);
-    assert_eq!(state.number("shots"), Some(1));
+    assert_eq!(state.number("salvo"), Some(1));
     view.undo();
     assert_eq!(view.moves().len(), 12);
+}
+
+#[test]
+fn a_square_fired_at_twice_is_refused_and_sinks_nothing() {
+    let mut view = small("");
+    for line in ["D1 result=miss", "A3", "D2 result=miss"] {
+        fire(&mut view, line).unwrap();
+    }
+    let before = view.fields();
+    assert_eq!(refusal(&mut view, "A3"), Code::IllegalMove);
+    assert_eq!((view.fields(), view.turn()), (before, Seat::Two));
+    assert_eq!(fire(&mut view, "B3").unwrap().text("result"), Some("sink"));
+}
+
+#[test]
+fn a_first_hit_sinks_only_a_ship_of_one_square() {
+    assert_eq!(refusal(&mut seat_one("standard", SAMPLE), "E5 result=sink"), Code::Contradiction);
+    fire(&mut seat_one("standard size=3x3 fleet=D2,P1", "D:A1-B1,P:C3"), "B2 result=sink").unwrap();
+}
+
+#[test]
+fn a_salvo_is_cut_to_the_squares_that_are_left() {
+    let mut view = seat_one("standard size=3x1 fleet=C3 shots=2", "C:A1-C1");
+    for line in ["A1,C1 result=h,h", "A1,B1", "B1 result=sink"] {
+        fire(&mut view, line).unwrap();
+    }
+    assert_eq!(view.ending(), Some(Ending::win(Seat::One, Reason::FleetSunk)));
 }
