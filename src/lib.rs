@@ -42,6 +42,8 @@ mod bench;
 mod cli;
 #[cfg(feature = "cli")]
 mod client;
+#[cfg(feature = "cli")]
+mod transcript;
 
 #[cfg(feature = "cli")]
 pub use cli::run;

@@ -2,8 +2,10 @@
 
 mod bench;
 mod failure;
+mod interrupt;
 mod pipe;
 mod review;
+mod test;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -29,6 +31,7 @@ struct Invocation {
 
 #[derive(Subcommand)]
 enum Command {
+    Test(test::Arguments),
     Bench(bench::Arguments),
     /// Judge the moves of a saved game beside the engine's choices
     Review(review::Arguments),
@@ -46,6 +49,7 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         }
     };
     let outcome = match arguments.command {
+        Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         None => pipe::run(&arguments.pipe, catalog),
         Some(Command::Review(arguments)) => review::run(arguments, catalog),

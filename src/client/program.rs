@@ -38,6 +38,12 @@ impl Program {
         }
     }
 
+    /// The same, with more arguments.
+    pub fn with(mut self, arguments: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
     /// The same, run in `folder`. A relative path of the program is then found from there.
     pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }

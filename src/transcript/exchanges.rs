@@ -1,0 +1,142 @@
+//! A transcript of the protocol: requests, each with the reply that it should get.
+
+use similar::DiffTag;
+
+use super::difference::{compare, diff_lines};
+use super::document::{Document, Edit};
+use super::pattern::{Role, line_matches, with_wildcards_of};
+use super::subject::Run;
+use super::{Difference, Findings, Rigour, Subject};
+use crate::game::{Code, Result};
+use crate::protocol::{Request, parse};
+
+/// A line of the document, with its index.
+type Line<'a> = (usize, &'a str);
+
+struct Exchange<'a> {
+    request: Line<'a>,
+    /// Whether it is a `stop` right under a request, so that it must not wait for that reply.
+    interrupts: bool,
+    /// The reply, with the `info` and `event` lines around it.
+    expected: Vec<Line<'a>>,
+}
+
+pub(super) fn replay(document: &Document, subject: &Subject, rigour: Rigour) -> Result<Findings> {
+    let exchanges = read(document, rigour)?;
+    let mut run = subject.start(&document.arguments)?;
+    let mut outputs = Vec::new();
+    for batch in exchanges.chunk_by(|_, next| next.interrupts) {
+        batch.iter().for_each(|exchange| run.send(exchange.request.1));
+        let last_request = batch[batch.len() - 1].request.0;
+        outputs.extend(batch.iter().map(|it| (it, last_request, it.receive(&mut run, rigour))));
+    }
+    let (rest, fault) = run.finish();
+    if let Some((_, _, last)) = outputs.last_mut() {
+        last.extend(rest.into_iter().filter(|line| !rigour.skips(line)));
+    }
+    let mut findings = Findings { fault, ..Findings::default() };
+    for (exchange, last_request, actual) in outputs {
+        let expected: Vec<&str> = exchange.expected.iter().map(|line| line.1).collect();
+        if !rigour.accepts(&expected, &actual) {
+            exchange.explain(&actual, last_request + 1, rigour, &mut findings);
+        }
+    }
+    findings.edits.sort_by_key(|(replaced, _)| (replaced.start, replaced.end));
+    Ok(findings)
+}
+
+fn read(document: &Document, rigour: Rigour) -> Result<Vec<Exchange<'_>>> {
+    let lines: Vec<Line> = document.content().filter(|line| !line.1.trim().is_empty()).collect();
+    let is_request = |line: &Line| line.1.starts_with('>');
+    let mut exchanges = Vec::new();
+    // A group is some requests and then the replies to them.
+    for group in lines.chunk_by(|line, next| is_request(line) || !is_request(next)) {
+        let (requests, output) = group.split_at(group.partition_point(is_request));
+        let first = exchanges.len();
+        for &(index, line) in requests {
+            let text = line[1..].strip_prefix(' ').unwrap_or(&line[1..]);
+            if let Some(parsed) = parse(text) {
+                let interrupts = exchanges.len() > first && parsed.request == Ok(Request::Stop);
+                exchanges.push(Exchange { request: (index, text), interrupts, expected: vec![] });
+            }
+        }
+        let output: Vec<Line> = output.iter().copied().filter(|l| !rigour.skips(l.1)).collect();
+        share_out(&output, &mut exchanges, first)?;
+    }
+    if exchanges.is_empty() {
+        return Err(Code::Syntax.because("there is no request: start each with >"));
+    }
+    Ok(exchanges)
+}
+
+/// Gives each reply in `output` to its request, among those from `first` on. Where replies are
+/// missing it is the earlier requests that lack them, as when one has been added to a file.
+fn share_out<'a>(output: &[Line<'a>], exchanges: &mut [Exchange<'a>], first: usize) -> Result<()> {
+    let replies = output.iter().filter(|line| Role::of(line.1) == Role::Final).count();
+    let mut owner = exchanges.len().saturating_sub(replies).max(first);
+    for &line in output {
+        let last = exchanges.len().checked_sub(1).ok_or_else(|| {
+            let message =
+                format!("line {}: output comes after a request, > and a line", line.0 + 1);
+            Code::Syntax.because(message)
+        })?;
+        exchanges[owner.min(last)].expected.push(line);
+        owner += usize::from(Role::of(line.1) == Role::Final);
+    }
+    Ok(())
+}
+
+impl Exchange<'_> {
+    /// Reads the reply, and as many `info` and `event` lines as are expected after it.
+    fn receive(&self, run: &mut Run, rigour: Rigour) -> Vec<String> {
+        let is_notice = |line: &&Line| matches!(Role::of(line.1), Role::Info | Role::Event);
+        let trailing = self.expected.iter().rev().take_while(is_notice).count();
+        let mut output = std::iter::from_fn(|| run.line()).filter(|line| !rigour.skips(line));
+        let mut lines = Vec::new();
+        for line in output.by_ref() {
+            let is_last = Role::of(&line) == Role::Final;
+            lines.push(line);
+            if is_last {
+                break;
+            }
+        }
+        lines.extend(output.take(trailing));
+        lines
+    }
+
+    /// Notes how `actual` differs, and how to rewrite the file: at `vacancy`, if nothing was expected.
+    fn explain(&self, actual: &[String], vacancy: usize, rigour: Rigour, findings: &mut Findings) {
+        let expected: Vec<&str> = self.expected.iter().map(|line| line.1).collect();
+        let mut actual: Vec<&str> = actual.iter().map(String::as_str).collect();
+        let final_of = |lines: &[&str]| lines.iter().position(|line| Role::of(line) == Role::Final);
+        let finals = final_of(&expected).zip(final_of(&actual));
+        if let Some((old, new)) = finals
+            && rigour == Rigour::Lasting
+            && line_matches(expected[old], actual[new])
+        {
+            actual[new] = expected[old];
+        }
+        let steps = compare(&expected, &actual);
+        let place = |at: usize| match (self.expected.get(at), self.expected.last()) {
+            (Some(line), _) => line.0,
+            (None, last) => last.map_or(vacancy, |line| line.0 + 1),
+        };
+        let changes = || steps.iter().filter(|step| step.tag() != DiffTag::Equal);
+        let first = changes().next().and_then(|step| self.expected.get(step.old_range().start));
+        findings.differences.push(Difference {
+            line: first.unwrap_or(&self.request).0 + 1,
+            after: format!("> {}", self.request.1),
+            diff: steps.iter().flat_map(|step| diff_lines(step, &expected, &actual)).collect(),
+        });
+        let rewritten = |at: usize| match finals {
+            Some((old, new)) if new == at => with_wildcards_of(expected[old], actual[new]),
+            _ => actual[at].to_owned(),
+        };
+        for step in changes() {
+            let start = place(step.old_range().start);
+            let insertion: Edit = (start..start, step.new_range().map(rewritten).collect());
+            let removals = step.old_range().map(|at| (place(at)..place(at) + 1, Vec::new()));
+            findings.edits.extend(std::iter::once(insertion).chain(removals));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Golden transcripts: replays them against an engine, and reports or rewrites what differs.
+
+mod dialogue;
+mod difference;
+mod document;
+mod exchanges;
+mod pattern;
+mod subject;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use difference::Difference;
+pub(crate) use pattern::Rigour;
+pub(crate) use subject::Subject;
+
+use crate::game::{Code, Result};
+use crate::protocol::{Host, System};
+use document::{Document, Edit};
+
+/// What a folder is searched for.
+const EXTENSION: &str = "transcript";
+
+/// A transcript that has been played against an engine.
+pub(crate) struct Replay {
+    document: Document,
+    findings: Findings,
+}
+
+#[derive(Default)]
+struct Findings {
+    differences: Vec<Difference>,
+    /// What makes the document say what came.
+    edits: Vec<Edit>,
+    /// What went wrong that no rewriting can mend, such as a crash.
+    fault: Option<String>,
+}
+
+impl Replay {
+    pub fn of(path: &Path, subject: &Subject, rigour: Rigour) -> Result<Self> {
+        let document = Document::read(path)?;
+        let replay = if document.is_dialogue() { dialogue::replay } else { exchanges::replay };
+        Ok(Self { findings: replay(&document, subject, rigour)?, document })
+    }
+
+    pub fn differences(&self) -> &[Difference] {
+        &self.findings.differences
+    }
+
+    pub fn fault(&self) -> Option<&str> {
+        self.findings.fault.as_deref()
+    }
+
+    /// Rewrites the expectations, unless the run had a fault.
+    pub fn bless(&self, path: &Path) -> Result<()> {
+        if let Some(fault) = self.fault() {
+            return Err(Code::Io.because(format!("not rewritten, because {fault}")));
+        }
+        System::default().replace(path, &self.document.edited(&self.findings.edits)?)
+    }
+}
+
+/// `path` itself, or if it is a folder the transcripts under it, in order of their names.
+pub(crate) fn find(path: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for entry in walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name() {
+        let entry = entry.map_err(|error| {
+            let place = error.path().unwrap_or(path).display();
+            let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+            Code::Io.because(format!("cannot read {place}: {cause}"))
+        })?;
+        let extension = entry.path().extension();
+        let wanted =
+            entry.depth() == 0 || extension.is_some_and(|e| e.eq_ignore_ascii_case(EXTENSION));
+        if wanted && !entry.file_type().is_dir() {
+            found.push(entry.into_path());
+        }
+    }
+    if found.is_empty() {
+        return Err(Code::NotFound.because(format!("{} has no .{EXTENSION} file", path.display())));
+    }
+    Ok(found)
+}

@@ -1,0 +1,108 @@
+//! The engine under test, and one run of it.
+
+use std::time::{Duration, Instant};
+
+use crate::client::{Fault, Process, Program};
+use crate::game::{Code, Result, Stop};
+
+/// The most output of one run, in bytes. More is a flood: no transcript could hold it.
+const MAX_OUTPUT: usize = 64 << 20;
+
+pub(crate) struct Subject {
+    program: Program,
+    /// How long one reply may take.
+    patience: Duration,
+    stop: Stop,
+}
+
+impl Subject {
+    /// The program of a command line, or without one this program.
+    pub fn new(command: Option<&str>, patience: Duration, stop: Stop) -> Result<Self> {
+        let lost = |error| Code::Io.because(format!("cannot find this program's file: {error}"));
+        let program = match command {
+            Some(command) => Program::parse(command)?,
+            None => Program::new(std::env::current_exe().map_err(lost)?, None::<&str>),
+        };
+        Ok(Self { program, patience, stop })
+    }
+
+    pub(super) fn start(&self, arguments: &[String]) -> Result<Run> {
+        Ok(Run {
+            process: Process::start(&self.program.clone().with(arguments), &self.stop)?,
+            patience: self.patience,
+            deadline: Instant::now(),
+            is_strict: arguments.iter().any(|argument| argument == "--strict"),
+            unread: Vec::new(),
+            received: 0,
+            fault: None,
+        })
+    }
+}
+
+/// After a fault a run sends and receives nothing, and [`Run::finish`] tells why.
+pub(super) struct Run {
+    process: Process,
+    patience: Duration,
+    deadline: Instant,
+    /// Whether status 1 is a proper end.
+    is_strict: bool,
+    /// What came while entries were typed ahead.
+    unread: Vec<String>,
+    received: usize,
+    fault: Option<String>,
+}
+
+impl Run {
+    pub fn send(&mut self, line: &str) {
+        self.deadline = Instant::now() + self.patience;
+        if self.fault.is_none() {
+            let sent = self.process.send(line, self.deadline);
+            self.note(sent);
+        }
+    }
+
+    /// Sends a short line to a program that may have to be read before it reads on.
+    pub fn type_ahead(&mut self, line: &str) {
+        self.deadline = Instant::now() + self.patience;
+        while self.fault.is_none() && self.process.send(line, Instant::now()) == Err(Fault::Timeout)
+        {
+            let Some(output) = self.line() else { return };
+            self.unread.push(output);
+        }
+    }
+
+    /// The next line of output, unless there will be none.
+    pub fn line(&mut self) -> Option<String> {
+        if self.received > MAX_OUTPUT {
+            self.fault = Some(format!("wrote more than {} MiB", MAX_OUTPUT >> 20));
+        }
+        let line = self.fault.is_none().then(|| self.process.receive(self.deadline))?;
+        self.note(line).inspect(|line| self.received += line.len() + 1)
+    }
+
+    /// Ends the input, and gives the rest of the output with what went wrong, if anything did.
+    pub fn finish(mut self) -> (Vec<String>, Option<String>) {
+        self.process.close_input();
+        self.deadline = Instant::now() + self.patience;
+        let mut rest = std::mem::take(&mut self.unread);
+        rest.extend(std::iter::from_fn(|| self.line()));
+        let fault = self.fault.or_else(|| match self.process.finish(self.patience) {
+            Some(status) if status.success() || (self.is_strict && status.code() == Some(1)) => {
+                None
+            }
+            Some(_) => Some(self.process.obituary()),
+            None => Some("did not exit at the end of input".to_owned()),
+        });
+        (rest, fault.map(|fault| format!("the engine {fault}")))
+    }
+
+    fn note<T>(&mut self, outcome: Result<T, Fault>) -> Option<T> {
+        // A closed pipe is how `quit` looks too: the exit status tells them apart.
+        if let Err(fault) = outcome
+            && fault != Fault::Closed
+        {
+            self.fault = Some(fault.to_string());
+        }
+        outcome.ok()
+    }
+}
