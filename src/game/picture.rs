@@ -58,6 +58,11 @@ impl Picture {
         }
     }
 
+    /// Adds the lines of another picture below.
+    pub(crate) fn append(&mut self, mut below: Self) {
+        self.lines.append(&mut below.lines);
+    }
+
     /// The lines without trailing spaces, and with ANSI colours if asked.
     pub(crate) fn render(&self, color: bool) -> Vec<String> {
         let render_line = |spans: &Vec<(String, Tint)>| {

@@ -30,6 +30,11 @@ impl Piece {
         Self { rank: Some(rank), shown: true, ..self }
     }
 
+    /// Its rank, if both sides know it.
+    pub fn shown_rank(self) -> Option<Rank> {
+        self.rank.filter(|_| self.shown)
+    }
+
     /// Whether it is known to be neither a bomb nor the flag.
     pub fn is_mobile(self) -> bool {
         self.rank.map_or(self.moved, Rank::moves)

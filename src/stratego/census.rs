@@ -65,6 +65,11 @@ impl Census {
         corps.count.saturating_sub(self.seen_of(corps))
     }
 
+    /// How many pieces of each rank are expected among those not seen.
+    pub fn pool(&self) -> ByRank<f64> {
+        self.variant.spread(|corps| self.unseen(corps))
+    }
+
     /// How many of the unmoved pieces of unknown rank could move. Negative when too many have.
     pub fn sleepers(&self) -> isize {
         let mobile = self.variant.army().iter().filter(|corps| corps.ranks.start().moves());

@@ -1,6 +1,7 @@
 //! Stratego: the rules of five variants, what a seat knows, and a player.
 
 mod answer;
+mod belief;
 mod board;
 mod census;
 mod fields;
@@ -29,6 +30,17 @@ use crate::game::{About, Ending, Fields, Game, Keys, Keyword, Picture, Result, R
 #[derive(Debug, Clone)]
 pub(crate) struct Stratego {
     rules: Rules,
+}
+
+impl Stratego {
+    /// Both seats' views of a game between two setups.
+    fn start(&self, layouts: &[Layout; 2]) -> Truth<SeatView> {
+        Truth::new(Seat::BOTH.map(|seat| {
+            let mut view = self.view(seat, &layouts[seat.index()]);
+            view.place_enemy(layouts[seat.other().index()].squares(|_| true));
+            view
+        }))
+    }
 }
 
 impl Game for Stratego {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::rank::{Outcome, Rank, Strike};
+use super::rank::{ByRank, Outcome, Rank, Strike};
 use super::terrain::{LARGE, SMALL, Terrain};
 use crate::game::{
     Bitboard, Code, Fields, Keys, Keyword, Result, Seat, keywords, read_flag, read_number,
@@ -83,6 +83,21 @@ impl Variant {
 
     pub fn army_size(self) -> usize {
         self.army().iter().map(|corps| usize::from(corps.count)).sum()
+    }
+
+    /// A number for each corps, shared evenly among its ranks.
+    pub fn spread(self, count: impl Fn(&Corps) -> u8) -> ByRank<f64> {
+        let mut shares = [0.0; Rank::COUNT];
+        for corps in self.army() {
+            let share = f64::from(count(corps)) / corps.ranks().count() as f64;
+            corps.ranks().for_each(|rank| shares[rank.index()] = share);
+        }
+        shares
+    }
+
+    /// How many pieces of each rank an army has, on average.
+    pub fn muster(self) -> ByRank<f64> {
+        self.spread(|corps| corps.count)
     }
 
     /// The ranks that an army can have.

@@ -1,5 +1,6 @@
 //! What one seat knows.
 
+use super::belief::{Belief, Insight};
 use super::board::{Board, Move, Piece};
 use super::census::Census;
 use super::layout::{Layout, read_outline};
@@ -7,7 +8,7 @@ use super::rank::{Rank, Strike};
 use super::rules::{Rules, colour};
 use super::{answer, fields, picture, player};
 use crate::game::{
-    Bitboard, Choice, Code, Ending, Fields, Keys, Keyword, Picture, Result, Search, Seat, Square,
+    Bitboard, Choice, Code, Ending, Fields, Keys, Keyword, Odds, Picture, Result, Search, Seat, Square,
     View,
 };
 
@@ -30,7 +31,7 @@ impl SeatView {
         view
     }
 
-    fn place_enemy(&mut self, squares: Bitboard) {
+    pub(super) fn place_enemy(&mut self, squares: Bitboard) {
         self.board.set_up(self.seat.other(), squares.into_iter().map(|square| (square, None)));
     }
 
@@ -58,10 +59,6 @@ impl SeatView {
         let sliders = if board.rules.variant.has_scouts() { unknown } else { Bitboard::EMPTY };
         board.moves_of(enemy, unknown, sliders).next().is_some()
     }
-}
-
-fn public_rank(piece: Piece) -> Option<Rank> {
-    piece.rank.filter(|_| piece.shown)
 }
 
 impl View for SeatView {
@@ -145,7 +142,7 @@ impl View for SeatView {
     }
 
     fn public_fields(&self) -> Fields {
-        fields::describe(&self.board, public_rank)
+        fields::describe(&self.board, Piece::shown_rank)
     }
 
     fn picture(&self, recall: bool) -> Picture {
@@ -162,7 +159,7 @@ impl View for SeatView {
     fn public_picture(&self, recall: bool) -> Picture {
         let board = &self.board;
         let mut picture =
-            picture::draw(board, |_, square| public_rank(board.piece(square)).filter(|_| recall));
+            picture::draw(board, |_, square| board.piece(square).shown_rank().filter(|_| recall));
         picture::add_key(&mut picture, board, Seat::Two);
         picture
     }
@@ -174,5 +171,10 @@ impl View for SeatView {
         _report: &mut dyn FnMut(&Choice<Move>),
     ) -> Result<Choice<Move>> {
         player::choose(self, among, search)
+    }
+
+    fn odds(&self, _search: &Search) -> Result<Odds> {
+        let enemy = self.seat.other();
+        Ok(Belief::of(&self.board, enemy, Insight::Reading).odds(&self.board, enemy))
     }
 }

@@ -1,10 +1,19 @@
 //! Tests of the rules and the player, on views and truths without the protocol.
 
+mod deals;
+mod perft;
 mod records;
+mod rules;
 
 use super::Stratego;
+use super::layout::Layout;
+use super::rank::Rank;
 use super::view::SeatView;
-use crate::game::{Game, Keys, Result, Seat, Truth, View};
+use crate::game::{Game, Keys, Keyword, Purpose, Result, Rng, Search, Seat, Seed, Truth, View};
+
+fn rng(seed: u128) -> Rng {
+    Seed(seed).stream(Purpose::Part, 0, 0)
+}
 
 fn keys(text: &str) -> Keys {
     let mut keys = Keys::default();
@@ -22,14 +31,43 @@ fn game(rules: &str) -> Stratego {
 
 fn start(rules: &str, red: &str, blue: &str) -> Truth<SeatView> {
     let game = game(rules);
-    let layouts = [(Seat::One, red), (Seat::Two, blue)]
-        .map(|(seat, text)| game.read_layout(seat, text).unwrap());
-    Truth::new(Seat::BOTH.map(|seat| {
-        let mut view = game.view(seat, &layouts[seat.index()]);
-        view.see_enemy(&game.outline(seat.other(), &layouts[seat.other().index()]).unwrap())
-            .unwrap();
+    let read = |seat, text| game.read_layout(seat, text).unwrap();
+    game.start(&[read(Seat::One, red), read(Seat::Two, blue)])
+}
+
+fn dealt(game: &Stratego, rng: &mut Rng) -> [Layout; 2] {
+    Seat::BOTH.map(|seat| game.deal(seat, rng).unwrap())
+}
+
+/// A game from any position, such as `4:A1 F:B1`. Unlike a setup, it need not hold a whole army.
+fn position(rules: &str, red: &str, blue: &str) -> Truth<SeatView> {
+    let game = game(rules);
+    let grid = game.rules.variant.terrain().grid;
+    let read = |text: &str| {
+        let (rank, square) = text.split_once(':').unwrap();
+        (grid.read(square).unwrap(), Rank::find(rank).unwrap())
+    };
+    Truth::new(Seat::BOTH.map(|viewer| {
+        let mut view = game.view(viewer, &game.deal(viewer, &mut rng(0)).unwrap());
+        Seat::BOTH.into_iter().for_each(|seat| view.board.set_up(seat, std::iter::empty()));
+        for (seat, pieces) in [(Seat::One, red), (Seat::Two, blue)] {
+            let pieces = pieces.split_whitespace().map(read);
+            view.board.set_up(seat, pieces.map(|(at, rank)| (at, (seat == viewer).then_some(rank))));
+        }
         view
     }))
+}
+
+/// Plays moves as the referee, without asking whether the seats find the answers possible.
+fn referee(truth: &mut Truth<SeatView>, moves: &str) -> Result<()> {
+    for text in moves.split_whitespace() {
+        let listed = truth.mover().moves().iter().any(|m| truth.mover().write_move(m) == text);
+        let chosen = truth.mover().read_move(text);
+        assert_eq!(listed, chosen.is_ok(), "{text}");
+        let chosen = chosen?;
+        truth.play(&chosen, &Stratego::judge(truth, &chosen));
+    }
+    Ok(())
 }
 
 /// Plays moves as the referee, and checks that both seats accept each.
@@ -44,4 +82,9 @@ fn play(truth: &mut Truth<SeatView>, moves: &str) -> Result<()> {
         truth.play(&chosen, &answer);
     }
     Ok(())
+}
+
+/// A search of so many nodes, with no clock.
+fn search(nodes: u64) -> Search<'static> {
+    Search { nodes: Some(nodes), ..Search::untimed(Seed(1)) }
 }
