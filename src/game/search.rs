@@ -1,7 +1,7 @@
 //! What a player is given to think with, and what it hands back.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::{Code, Fields, Purpose, Result, Rng, Seed, keywords};
@@ -80,6 +80,29 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// A search at full strength on one thread, which only its nodes can end.
+    pub(crate) fn untimed(seed: Seed, nodes: Option<u64>) -> Self {
+        struct Stopped;
+        impl Clock for Stopped {
+            fn now(&self) -> Duration {
+                Duration::ZERO
+            }
+        }
+        static NEVER: LazyLock<Stop> = LazyLock::new(Stop::default);
+        Self {
+            level: Level::Hard,
+            prior: Prior::default(),
+            threads: 1,
+            nodes,
+            deadline: None,
+            open_ended: false,
+            seed,
+            place: (0, 0),
+            clock: &Stopped,
+            stop: &NEVER,
+        }
+    }
+
     /// How well to play. A player never sees [`Level::Random`], which has its own method.
     pub fn level(&self) -> Level {
         self.level

@@ -8,8 +8,8 @@ use super::rank::{Rank, Strike};
 use super::rules::{Rules, colour};
 use super::{answer, fields, picture, player};
 use crate::game::{
-    Bitboard, Choice, Code, Ending, Fields, Keys, Keyword, Odds, Picture, Result, Search, Seat, Square,
-    View,
+    Bitboard, Choice, Code, Ending, Fields, Keys, Keyword, Odds, Picture, Result, Search, Seat,
+    Square, View,
 };
 
 /// A seat's own setup, and a board with only the enemy ranks that it has seen.

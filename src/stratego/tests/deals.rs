@@ -28,7 +28,19 @@ fn what_a_seed_deals_never_changes() {
             format!("{variant} {}", game.write_layout(seat, &game.deal(seat, &mut rng).unwrap()))
         })
     });
-    assert_eq!(dealt.collect::<Vec<_>>(), ["PIN"]);
+    let pinned = [
+        "solo SB642/F38BB",
+        "solo 4B8F5/BB14S",
+        "mini SB642/F38BB",
+        "mini 4B8F5/BB14S",
+        "classic 613B649397/8BB6S4288B/57B7599958/F46B859979",
+        "classic 9FB996B1S9/3857726937/4B949B5859/86758BB648",
+        "barrage .8F.B.S.../.....21.../..9......./.......9..",
+        "barrage ...98...F./.......B.2/.S......../....9...1.",
+        "duel ..28..8.../FB1.S.B.../...9...9..",
+        "duel .98.98..../.B......../2.S...B.F1",
+    ];
+    assert_eq!(dealt.collect::<Vec<_>>(), pinned);
 }
 
 #[test]

@@ -52,7 +52,8 @@ fn position(rules: &str, red: &str, blue: &str) -> Truth<SeatView> {
         Seat::BOTH.into_iter().for_each(|seat| view.board.set_up(seat, std::iter::empty()));
         for (seat, pieces) in [(Seat::One, red), (Seat::Two, blue)] {
             let pieces = pieces.split_whitespace().map(read);
-            view.board.set_up(seat, pieces.map(|(at, rank)| (at, (seat == viewer).then_some(rank))));
+            view.board
+                .set_up(seat, pieces.map(|(at, rank)| (at, (seat == viewer).then_some(rank))));
         }
         view
     }))
@@ -86,5 +87,5 @@ fn play(truth: &mut Truth<SeatView>, moves: &str) -> Result<()> {
 
 /// A search of so many nodes, with no clock.
 fn search(nodes: u64) -> Search<'static> {
-    Search { nodes: Some(nodes), ..Search::untimed(Seed(1)) }
+    Search::untimed(Seed(1), Some(nodes))
 }

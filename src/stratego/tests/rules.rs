@@ -19,8 +19,16 @@ fn after(rules: &str, red: &str, blue: &str, moves: &str) -> Truth<SeatView> {
 fn every_strike_has_its_result_and_its_effect() {
     // A row for each attacker; the defenders run 1 to 9, S, B, F.
     let large = [
-        "twwwwwwwwwlf", "ltwwwwwwwwlf", "lltwwwwwwwlf", "llltwwwwwwlf", "lllltwwwwwlf",
-        "llllltwwwwlf", "lllllltwwwlf", "llllllltwwwf", "lllllllltwlf", "wlllllllltlf",
+        "twwwwwwwwwlf",
+        "ltwwwwwwwwlf",
+        "lltwwwwwwwlf",
+        "llltwwwwwwlf",
+        "lllltwwwwwlf",
+        "llllltwwwwlf",
+        "lllllltwwwlf",
+        "llllllltwwwf",
+        "lllllllltwlf",
+        "wlllllllltlf",
     ];
     let mut small = large;
     small[9] = "wwllllllltlf";
@@ -93,7 +101,9 @@ fn a_piece_crosses_one_boundary_three_turns_in_a_row_and_no_more() {
     referee(&mut truth, "E1-E2 J7-J6 A2-A1").unwrap();
     after("classic two-squares=0", red, blue, &format!("{thrice} A2-A1"));
     let five = format!("{thrice} A2-A1 J7-J6 A1-A2 J6-J5");
-    assert!(refusal(&after("classic two-squares=5", red, blue, &five), "A2-A1").contains("5 turns"));
+    assert!(
+        refusal(&after("classic two-squares=5", red, blue, &five), "A2-A1").contains("5 turns")
+    );
 
     let mut slid = after("classic", red, blue, "A1-A5 J10-J9 A5-A2 J9-J8 A2-A7 J8-J7");
     assert!(refusal(&slid, "A7-A4").contains("two-squares"));
