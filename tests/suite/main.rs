@@ -1,4 +1,11 @@
 //! The integration tests, as one program so that it is linked once.
 #![cfg(feature = "cli")]
 
+mod fair_play;
+mod manual;
+mod random_play;
+mod records;
+mod rules;
+mod stream;
 mod support;
+mod transcripts;

@@ -7,6 +7,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
+use fogline::{Code, Engine};
+
 pub const FOGLINE: &str = env!("CARGO_BIN_EXE_fogline");
 
 /// Far longer than any reply takes. It turns a hang into a failure, and measures nothing.
@@ -91,4 +93,22 @@ impl Drop for Talk {
         _ = self.child.kill();
         _ = self.child.wait();
     }
+}
+
+/// An engine that has accepted `script`, whose requests are parted by semicolons.
+pub fn engine_after(script: &str) -> Engine {
+    let mut engine = Engine::new();
+    for request in script.split(';') {
+        engine.send(request).unwrap_or_else(|error| panic!("{request}: {error}"));
+    }
+    engine
+}
+
+/// The message with which `request` fails after `script`. It must have `code`, and change nothing.
+pub fn refusal(script: &str, request: &str, code: Code) -> String {
+    let mut engine = engine_after(script);
+    let before = engine.send("record");
+    let error = engine.send(request).expect_err(request);
+    assert_eq!((error.code(), engine.send("record")), (code, before), "{request}: {error}");
+    error.message().to_owned()
 }
