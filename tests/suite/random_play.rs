@@ -186,7 +186,11 @@ fn nothing_for_a_seat_depends_on_the_hidden_side() {
         "move Z99",
     ];
     let mut compared = std::collections::BTreeSet::new();
-    for_each_game(3, |referee, new| {
+    for_each_game(20, |referee, new| {
+        let rules = new.rsplit_once(' ').unwrap().0.to_owned();
+        if compared.contains(&rules) {
+            return;
+        }
         // Far enough for the exact solvers to be quick, and seldom so far that all is known.
         let moves = ok(referee, "moves").fields().get("moves").unwrap().as_list().unwrap().len();
         let salvo = ok(referee, "status").fields().number("salvo").unwrap_or(1) as usize;
@@ -194,10 +198,10 @@ fn nothing_for_a_seat_depends_on_the_hidden_side() {
         while turn(referee) == Some(2) {
             ok(referee, "auto level=random");
         }
-        let rules = new.rsplit_once(' ').unwrap().0.to_owned();
         let game = record(referee, "");
         let other = reshuffled(&game);
-        if other != game && turn(referee).is_some() && compared.insert(rules) {
+        if other != game && turn(referee).is_some() {
+            compared.insert(rules);
             let mut twin = replayed(&other).unwrap();
             for request in REQUESTS {
                 assert_eq!(twin.send(request), referee.send(request), "{new}: {request}");
