@@ -45,6 +45,9 @@ mod client;
 #[cfg(feature = "cli")]
 mod transcript;
 
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+pub mod fuzzing;
+
 #[cfg(feature = "cli")]
 pub use cli::run;
 pub use game::{Code, Ending, Error, Fields, Keys, Level, Prior, Reason, Seat, Seed, Stop, Value};

@@ -88,7 +88,7 @@ impl Arguments {
         report: &mut Vec<String>,
     ) -> Result<Verdict, crate::Error> {
         let rigour = if self.exact { Rigour::Exact } else { Rigour::Lasting };
-        let replay = Replay::of(path, subject, rigour)?;
+        let replay = Replay::of_file(path, subject, rigour)?;
         let differences = replay.differences();
         if differences.is_empty() && replay.fault().is_none() {
             return Ok(Verdict::Passed);

@@ -4,8 +4,7 @@ use similar::DiffTag;
 
 use super::difference::{compare, diff_lines};
 use super::document::{Document, is_comment};
-use super::{Difference, Findings, Rigour, Subject};
-use crate::game::Result;
+use super::{Difference, Findings, Rigour, Run};
 
 const OPEN: char = '«';
 const CLOSE: char = '»';
@@ -13,9 +12,8 @@ const CLOSE: char = '»';
 /// What a prompt ends with, before its space.
 const PROMPT_ENDS: [char; 3] = [':', '?', '>'];
 
-pub(super) fn replay(document: &Document, subject: &Subject, rigour: Rigour) -> Result<Findings> {
+pub(super) fn replay(document: &Document, mut run: impl Run, rigour: Rigour) -> Findings {
     let (indices, expected): (Vec<usize>, Vec<&str>) = document.content().unzip();
-    let mut run = subject.start(&document.arguments)?;
     let entries: Vec<&str> = expected.iter().copied().filter_map(typed).collect();
     entries.iter().for_each(|entry| run.type_ahead(entry));
     let (output, fault) = run.finish();
@@ -37,7 +35,7 @@ pub(super) fn replay(document: &Document, subject: &Subject, rigour: Rigour) -> 
     }
     let (start, end) = (document.start, document.lines.len());
     findings.edits.push((start..end, with_comments(&document.lines[start..], &screen)));
-    Ok(findings)
+    findings
 }
 
 fn typed(line: &str) -> Option<&str> {

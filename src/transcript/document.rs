@@ -1,10 +1,9 @@
 //! A transcript file: its lines, its arguments, and writing it back.
 
 use std::ops::Range;
-use std::path::Path;
 
 use crate::game::{Code, Result};
-use crate::protocol::{Host, System, decode};
+use crate::protocol::decode;
 
 /// A change to a document: these lines give way to those.
 pub(super) type Edit = (Range<usize>, Vec<String>);
@@ -19,10 +18,6 @@ pub(super) struct Document {
 }
 
 impl Document {
-    pub fn read(path: &Path) -> Result<Self> {
-        Self::from_bytes(&System::default().read(path)?)
-    }
-
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let lines = decode(bytes);
         let first = lines.iter().position(|line| !is_comment(line) && !line.trim().is_empty());

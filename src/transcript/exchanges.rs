@@ -5,8 +5,7 @@ use similar::DiffTag;
 use super::difference::{compare, diff_lines};
 use super::document::{Document, Edit};
 use super::pattern::{Role, line_matches, with_wildcards_of};
-use super::subject::Run;
-use super::{Difference, Findings, Rigour, Subject};
+use super::{Difference, Findings, Rigour, Run};
 use crate::game::{Code, Result};
 use crate::protocol::{Request, parse};
 
@@ -21,9 +20,8 @@ struct Exchange<'a> {
     expected: Vec<Line<'a>>,
 }
 
-pub(super) fn replay(document: &Document, subject: &Subject, rigour: Rigour) -> Result<Findings> {
+pub(super) fn replay(document: &Document, mut run: impl Run, rigour: Rigour) -> Result<Findings> {
     let exchanges = read(document, rigour)?;
-    let mut run = subject.start(&document.arguments)?;
     let mut outputs = Vec::new();
     for batch in exchanges.chunk_by(|_, next| next.interrupts) {
         batch.iter().for_each(|exchange| run.send(exchange.request.1));
@@ -88,7 +86,7 @@ fn share_out<'a>(output: &[Line<'a>], exchanges: &mut [Exchange<'a>], first: usi
 
 impl Exchange<'_> {
     /// Reads the reply, and as many `info` and `event` lines as are expected after it.
-    fn receive(&self, run: &mut Run, rigour: Rigour) -> Vec<String> {
+    fn receive(&self, run: &mut impl Run, rigour: Rigour) -> Vec<String> {
         let is_notice = |line: &&Line| matches!(Role::of(line.1), Role::Info | Role::Event);
         let trailing = self.expected.iter().rev().take_while(is_notice).count();
         let mut output = std::iter::from_fn(|| run.line()).filter(|line| !rigour.skips(line));

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use difference::Difference;
 pub(crate) use pattern::Rigour;
-pub(crate) use subject::Subject;
+pub(crate) use subject::{Run, Subject};
 
 use crate::game::{Code, Result};
 use crate::protocol::{Host, System};
@@ -36,10 +36,24 @@ struct Findings {
 }
 
 impl Replay {
-    pub fn of(path: &Path, subject: &Subject, rigour: Rigour) -> Result<Self> {
-        let document = Document::read(path)?;
-        let replay = if document.is_dialogue() { dialogue::replay } else { exchanges::replay };
-        Ok(Self { findings: replay(&document, subject, rigour)?, document })
+    pub fn of_file(path: &Path, subject: &Subject, rigour: Rigour) -> Result<Self> {
+        Self::of(&System::default().read(path)?, |arguments| subject.start(arguments), rigour)
+    }
+
+    /// Plays `transcript` against the run that `start` makes from its arguments.
+    pub fn of<R: Run>(
+        transcript: &[u8],
+        start: impl FnOnce(&[String]) -> Result<R>,
+        rigour: Rigour,
+    ) -> Result<Self> {
+        let document = Document::from_bytes(transcript)?;
+        let run = start(&document.arguments)?;
+        let findings = if document.is_dialogue() {
+            dialogue::replay(&document, run, rigour)
+        } else {
+            exchanges::replay(&document, run, rigour)?
+        };
+        Ok(Self { document, findings })
     }
 
     pub fn differences(&self) -> &[Difference] {
@@ -50,12 +64,16 @@ impl Replay {
         self.findings.fault.as_deref()
     }
 
-    /// Rewrites the expectations, unless the run had a fault.
-    pub fn bless(&self, path: &Path) -> Result<()> {
+    /// The transcript with its expectations rewritten, unless the run had a fault.
+    pub fn blessed(&self) -> Result<String> {
         if let Some(fault) = self.fault() {
             return Err(Code::Io.because(format!("not rewritten, because {fault}")));
         }
-        System::default().replace(path, &self.document.edited(&self.findings.edits)?)
+        self.document.edited(&self.findings.edits)
+    }
+
+    pub fn bless(&self, path: &Path) -> Result<()> {
+        System::default().replace(path, &self.blessed()?)
     }
 }
 

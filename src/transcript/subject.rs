@@ -26,8 +26,8 @@ impl Subject {
         Ok(Self { program, patience, stop })
     }
 
-    pub(super) fn start(&self, arguments: &[String]) -> Result<Run> {
-        Ok(Run {
+    pub(super) fn start(&self, arguments: &[String]) -> Result<impl Run + use<>> {
+        Ok(Child {
             process: Process::start(&self.program.clone().with(arguments), &self.stop)?,
             patience: self.patience,
             deadline: Instant::now(),
@@ -39,8 +39,24 @@ impl Subject {
     }
 }
 
-/// After a fault a run sends and receives nothing, and [`Run::finish`] tells why.
-pub(super) struct Run {
+/// An engine that is playing a transcript. After a fault it sends and receives nothing, and
+/// [`Run::finish`] tells why.
+pub(crate) trait Run {
+    fn send(&mut self, line: &str);
+
+    /// Sends a short line to a program that may have to be read before it reads on.
+    fn type_ahead(&mut self, line: &str) {
+        self.send(line);
+    }
+
+    /// The next line of output, unless there will be none.
+    fn line(&mut self) -> Option<String>;
+
+    /// Ends the input, and gives the rest of the output with what went wrong, if anything did.
+    fn finish(self) -> (Vec<String>, Option<String>);
+}
+
+struct Child {
     process: Process,
     patience: Duration,
     deadline: Instant,
@@ -52,8 +68,8 @@ pub(super) struct Run {
     fault: Option<String>,
 }
 
-impl Run {
-    pub fn send(&mut self, line: &str) {
+impl Run for Child {
+    fn send(&mut self, line: &str) {
         self.deadline = Instant::now() + self.patience;
         if self.fault.is_none() {
             let sent = self.process.send(line, self.deadline);
@@ -61,8 +77,7 @@ impl Run {
         }
     }
 
-    /// Sends a short line to a program that may have to be read before it reads on.
-    pub fn type_ahead(&mut self, line: &str) {
+    fn type_ahead(&mut self, line: &str) {
         self.deadline = Instant::now() + self.patience;
         while self.fault.is_none() && self.process.send(line, Instant::now()) == Err(Fault::Timeout)
         {
@@ -71,8 +86,7 @@ impl Run {
         }
     }
 
-    /// The next line of output, unless there will be none.
-    pub fn line(&mut self) -> Option<String> {
+    fn line(&mut self) -> Option<String> {
         if self.received > MAX_OUTPUT {
             self.fault = Some(format!("wrote more than {} MiB", MAX_OUTPUT >> 20));
         }
@@ -80,8 +94,7 @@ impl Run {
         self.note(line).inspect(|line| self.received += line.len() + 1)
     }
 
-    /// Ends the input, and gives the rest of the output with what went wrong, if anything did.
-    pub fn finish(mut self) -> (Vec<String>, Option<String>) {
+    fn finish(mut self) -> (Vec<String>, Option<String>) {
         self.process.close_input();
         self.deadline = Instant::now() + self.patience;
         let mut rest = std::mem::take(&mut self.unread);
@@ -95,7 +108,9 @@ impl Run {
         });
         (rest, fault.map(|fault| format!("the engine {fault}")))
     }
+}
 
+impl Child {
     fn note<T>(&mut self, outcome: Result<T, Fault>) -> Option<T> {
         // A closed pipe is how `quit` looks too: the exit status tells them apart.
         if let Err(fault) = outcome

@@ -1,0 +1,65 @@
+//! Any bytes as something that users write or bring.
+
+use super::{check_record, engine, engine_playing};
+use crate::game::{Code, Result, Seat};
+use crate::protocol::{Request, decode};
+use crate::session::Setup;
+use crate::transcript::{Replay, Rigour, Run};
+
+/// A record that loads is written again as one that loads the same.
+pub fn record(bytes: &[u8]) {
+    let mut engine = engine();
+    assert_eq!(engine.replay(&decode(bytes)).is_ok(), engine.session().is_ok());
+    check_record(&mut engine);
+}
+
+/// A layout, for the rules and point of view of the first byte, is refused as one or reads back.
+pub fn layout(bytes: &[u8]) {
+    let Some((&choice, text)) = bytes.split_first() else { return };
+    let mut engine =
+        engine_playing(choice % 64, ["", "", "seat=1", "seat=2"][usize::from(choice / 64)]);
+    let setup = |text: &str| Request::Setup(Some(Seat::One), Setup::Layout(text.to_owned()));
+    match engine.execute(setup(&String::from_utf8_lossy(text))) {
+        Ok(reply) => {
+            let printed = reply.fields().text("layout").unwrap();
+            assert_eq!(engine.execute(setup(printed)), Ok(reply.clone()));
+            check_record(&mut engine);
+        }
+        Err(error) => assert!(matches!(error.code(), Code::BadLayout | Code::Hidden), "{error}"),
+    }
+}
+
+/// Says the same few things to every line, as both a protocol and a dialogue might.
+#[derive(Default)]
+struct Parrot {
+    is_dialogue: bool,
+    output: std::collections::VecDeque<String>,
+}
+
+impl Run for Parrot {
+    fn send(&mut self, line: &str) {
+        let last = if self.is_dialogue { format!("Well? {line}") } else { "ok a=1 b=2".into() };
+        self.output.extend((0..line.len() % 3).map(|row| format!("| row {row}")).chain([last]));
+    }
+
+    fn line(&mut self) -> Option<String> {
+        self.output.pop_front()
+    }
+
+    fn finish(self) -> (Vec<String>, Option<String>) {
+        (self.output.into(), None)
+    }
+}
+
+/// A transcript that has been blessed passes.
+pub fn transcript(bytes: &[u8]) {
+    let start = |arguments: &[String]| -> Result<Parrot> {
+        let is_dialogue = arguments.first().is_some_and(|first| !first.starts_with('-'));
+        Ok(Parrot { is_dialogue, ..Parrot::default() })
+    };
+    _ = Replay::of(bytes, start, Rigour::Exact);
+    if let Ok(blessed) = Replay::of(bytes, start, Rigour::Lasting).and_then(|it| it.blessed()) {
+        let again = Replay::of(blessed.as_bytes(), start, Rigour::Lasting).unwrap();
+        assert!(again.differences().is_empty(), "{blessed}");
+    }
+}
