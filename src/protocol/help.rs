@@ -38,12 +38,15 @@ pub(super) fn games(catalog: &Catalog, only: Option<&NewGame>) -> Result<Reply> 
     let Some(new) = only else {
         return Ok(list_games(catalog.games()));
     };
-    let (about, rules) = catalog.describe(new)?;
+    let (about, variant, rules) = catalog.describe(new)?;
     let mut reply = list_games(std::iter::once(about));
     if !about.rule_keys.is_empty() {
         reply.body.push("Rule keys of new:".to_owned());
         reply.body.extend(about.rule_keys.iter().map(row));
     }
+    let summary =
+        about.variants.iter().find(|topic| topic.0 == variant).map_or("", |topic| topic.1);
+    reply.fields.add("summary", summary);
     reply.fields.add("keys", Value::list(about.rule_keys.iter().map(|key| key.0)));
     reply.fields.append(rules);
     Ok(reply)

@@ -38,10 +38,10 @@ impl Catalog {
         self.0.iter().map(|entry| &entry.about)
     }
 
-    /// The game that `new` names, with the value of each of its rules.
-    pub(crate) fn describe(&self, new: &NewGame) -> Result<(&About, Fields)> {
+    /// The game that `new` names, with the variant's name and the value of each of its rules.
+    pub(crate) fn describe(&self, new: &NewGame) -> Result<(&About, &'static str, Fields)> {
         let (entry, variant) = self.find(new)?;
-        Ok((&entry.about, (entry.rule_fields)(variant, new)?))
+        Ok((&entry.about, variant, (entry.rule_fields)(variant, new)?))
     }
 
     /// Starts a game from `seed`, whatever `new` has for one.
