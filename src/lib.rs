@@ -43,6 +43,8 @@ mod cli;
 #[cfg(feature = "cli")]
 mod client;
 #[cfg(feature = "cli")]
+mod repl;
+#[cfg(feature = "cli")]
 mod transcript;
 
 #[cfg(all(feature = "cli", any(test, fuzzing)))]

@@ -4,6 +4,7 @@ mod bench;
 mod failure;
 mod interrupt;
 mod pipe;
+mod play;
 mod review;
 mod test;
 
@@ -31,6 +32,7 @@ struct Invocation {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Arguments),
     Test(test::Arguments),
     Bench(bench::Arguments),
     /// Judge the moves of a saved game beside the engine's choices
@@ -49,6 +51,7 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         }
     };
     let outcome = match arguments.command {
+        Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         None => pipe::run(&arguments.pipe, catalog),

@@ -1,9 +1,10 @@
 //! `fogline` with no subcommand: the protocol on stdin and stdout.
 
-use std::io;
+use std::io::{self, IsTerminal};
 
 use super::{Failure, Outcome};
 use crate::protocol::{Engine, Exit, Format, Request, Settings, converse};
+use crate::repl::shell;
 use crate::session::Catalog;
 
 #[derive(clap::Args)]
@@ -17,10 +18,15 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, catalog: Catalog) -> Outcome {
-    let mut engine = Engine::with_catalog(catalog);
-    let format = arguments.json.then_some(Format::Json);
-    engine.execute(Request::Set(Settings { format, ..Settings::default() }))?;
-    match converse(&mut engine, io::stdin(), io::stdout().lock(), arguments.strict)? {
+    let format = if arguments.json { Format::Json } else { Format::Text };
+    let exit = if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        shell::run(catalog, format, arguments.strict)?
+    } else {
+        let mut engine = Engine::with_catalog(catalog);
+        engine.execute(Request::Set(Settings { format: Some(format), ..Settings::default() }))?;
+        converse(&mut engine, io::stdin(), io::stdout().lock(), arguments.strict)?
+    };
+    match exit {
         Exit::Done => Ok(()),
         Exit::Failed => Err(Failure::Reported),
     }

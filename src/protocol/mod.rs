@@ -26,5 +26,5 @@ pub(crate) use host::{Host, System};
 pub(crate) use job::{Analysis, Finished, Job};
 pub(crate) use lines::{Lines, decode};
 pub(crate) use reply::Notice;
-pub(crate) use stream::{Backlog, Exit, Waiting, converse};
+pub(crate) use stream::{Backlog, Exit, SEARCH_STACK, Waiting, converse};
 pub(crate) use syntax::{MAX_LINE, Words, split};

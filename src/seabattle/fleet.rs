@@ -19,12 +19,9 @@ impl ShipCode {
     pub fn letter(self) -> char {
         self.0.into()
     }
-}
 
-/// The ship as a message names it.
-impl fmt::Display for ShipCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = match self.0 {
+    pub fn name(self) -> &'static str {
+        match self.0 {
             b'A' => "Aircraft Carrier",
             b'B' => "Battleship",
             b'C' => "Cruiser",
@@ -32,8 +29,14 @@ impl fmt::Display for ShipCode {
             b'P' => "Patrol Boat",
             b'S' => "Submarine",
             _ => "ship",
-        };
-        write!(f, "{name} {}", self.letter())
+        }
+    }
+}
+
+/// The ship as a message names it.
+impl fmt::Display for ShipCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name(), self.letter())
     }
 }
 

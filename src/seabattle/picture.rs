@@ -1,5 +1,7 @@
 //! The grids, as pictures and as the fields of `view`.
 
+use std::collections::BTreeSet;
+
 use super::fleet::ShipCode;
 use super::layout::Layout;
 use super::position::Position;
@@ -88,6 +90,8 @@ impl<'a> Scene<'a> {
             Value::list((0..grid.rows()).map(row))
         };
         let history = self.position.shots().iter().map(|shot| write_shot(grid, shot));
+        let codes: BTreeSet<_> = self.position.rules.fleet.iter().map(|ship| ship.code).collect();
+        let ships = codes.into_iter().map(|code| (code.letter().to_string(), code.name()));
         self.position
             .rules
             .board_fields()
@@ -96,6 +100,7 @@ impl<'a> Scene<'a> {
             .with("primary", rows(self.seat))
             .with("tracking", rows(self.seat.other()))
             .with("history", Value::list(history))
+            .with("ships", ships.collect::<Fields>())
     }
 }
 

@@ -20,7 +20,7 @@ use crate::game::{Code, Fields, Result, Stop};
 const OUTPUT_BATCH: usize = 32 * 1024;
 
 /// Room for a search's recursion, whatever the platform's default.
-const SEARCH_STACK: usize = 8 << 20;
+pub(crate) const SEARCH_STACK: usize = 8 << 20;
 
 /// Why a conversation ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

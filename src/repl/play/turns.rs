@@ -1,0 +1,97 @@
+//! The course of a game, whichever game it is.
+
+use super::console::read_yes_or_no;
+use super::desk::{Desk, Rival, Stage};
+use super::{Break, Flow, Options};
+use crate::game::{Ending, Fields, Seat, Topic};
+use crate::session::State;
+
+/// The words of one game.
+pub(super) trait Dialogue {
+    /// The game's name in the protocol.
+    fn game(&self) -> &'static str;
+
+    /// What `help` lists before the words that all games share.
+    fn words(&self, rival: Rival) -> Vec<Topic>;
+
+    /// Opens a new game in this process, up to its first turn.
+    fn start(&self, desk: &mut Desk, options: &Options) -> Flow;
+
+    /// Prints the title of a game that exists already.
+    fn welcome(&self, desk: &mut Desk) -> Flow;
+
+    /// Lets the player change the setup, until content with it.
+    fn arrange(&self, desk: &mut Desk) -> Flow;
+
+    /// Draws the game before a turn of `seat`.
+    fn show(&self, desk: &mut Desk, seat: Seat) -> Flow;
+
+    /// Asks for the move of `seat`, the player's or a spoken opponent's, and plays it.
+    fn ask_move(&self, desk: &mut Desk, seat: Seat) -> Flow;
+
+    /// The moves that the engine should keep to, if not all that are legal.
+    fn sensible_moves(&self, _desk: &mut Desk) -> Flow<Option<String>> {
+        Ok(None)
+    }
+
+    /// Tells a move of `seat` in words, from the fields of its reply.
+    fn tell(&self, desk: &mut Desk, seat: Seat, played: &Fields) -> Flow;
+
+    /// Says who won, with the last board.
+    fn close(&self, desk: &mut Desk, ending: Ending) -> Flow;
+}
+
+/// Takes turns until the game is over and the player has no more to ask.
+pub(super) fn play_out(desk: &mut Desk, dialogue: &dyn Dialogue) -> Flow {
+    desk.words = dialogue.words(desk.rival);
+    loop {
+        desk.save()?;
+        let step = match desk.link.state()? {
+            State::Playing { turn, .. } => take_turn(desk, dialogue, turn),
+            State::Over { ply, ending } => match finish(desk, dialogue, ply, ending) {
+                Ok(()) => return Ok(()),
+                other => other,
+            },
+        };
+        match step {
+            Ok(()) | Err(Break::Redraw) => {}
+            Err(Break::Arrange) => dialogue.arrange(desk)?,
+            Err(other) => return Err(other),
+        }
+    }
+}
+
+fn take_turn(desk: &mut Desk, dialogue: &dyn Dialogue, turn: Seat) -> Flow {
+    dialogue.show(desk, turn)?;
+    if turn == desk.seat() || desk.rival == Rival::Spoken {
+        desk.console.say("")?;
+        return dialogue.ask_move(desk, turn);
+    }
+    let among = dialogue.sensible_moves(desk)?;
+    let moves = desk.link.opponent_moves(desk.notes.level, among)?;
+    moves.iter().try_for_each(|played| dialogue.tell(desk, turn, played))
+}
+
+fn finish(desk: &mut Desk, dialogue: &dyn Dialogue, plies: usize, ending: Ending) -> Flow {
+    if desk.notes.pledge.is_none() {
+        *desk.console.farewell() = None;
+    }
+    dialogue.close(desk, ending)?;
+    *desk.console.farewell() = None;
+    if plies == 0 {
+        return Ok(());
+    }
+    desk.console.say("")?;
+    let wanted = loop {
+        match read_yes_or_no(
+            &desk.ask("Would you like a review of your moves (Y/N)?", Stage::Settled)?,
+        ) {
+            Ok(wanted) => break wanted,
+            Err(complaint) => desk.console.say(complaint)?,
+        }
+    };
+    if wanted && let Some(review) = desk.offer(&format!("review seat={}", desk.seat()))? {
+        desk.console.paragraph(review.body())?;
+    }
+    Ok(())
+}
