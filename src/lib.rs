@@ -42,6 +42,8 @@ mod bench;
 mod cli;
 #[cfg(feature = "cli")]
 mod client;
+#[cfg(feature = "server")]
+mod server;
 #[cfg(feature = "cli")]
 mod repl;
 #[cfg(feature = "cli")]

@@ -6,6 +6,8 @@ mod interrupt;
 mod pipe;
 mod play;
 mod review;
+#[cfg(feature = "server")]
+mod serve;
 mod test;
 
 use std::ffi::OsString;
@@ -37,6 +39,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Judge the moves of a saved game beside the engine's choices
     Review(review::Arguments),
+    #[cfg(feature = "server")]
+    Serve(serve::Arguments),
 }
 
 /// Runs the `fogline` program for the games of `catalog`. The first argument is its name.
@@ -56,6 +60,8 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         None => pipe::run(&arguments.pipe, catalog),
         Some(Command::Review(arguments)) => review::run(arguments, catalog),
+        #[cfg(feature = "server")]
+        Some(Command::Serve(arguments)) => serve::run(arguments, catalog),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

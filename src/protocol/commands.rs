@@ -3,7 +3,7 @@
 use super::arguments::{Arguments, read_count};
 use super::options::MAX_THREADS;
 use super::syntax::{split_request, syntax};
-use super::{Request, Settings, Words};
+use super::{Request, Settings, TABLE_COMMANDS, Words};
 use crate::game::{Code, Result, did_you_mean, read_number, shown};
 use crate::session::{Play, Proof};
 
@@ -21,7 +21,7 @@ pub(crate) struct Command {
     pub(super) build: fn(&mut Arguments) -> Result<Request>,
 }
 
-const fn command(
+pub(super) const fn command(
     name: &'static str,
     usage: &'static str,
     summary: &'static str,
@@ -188,16 +188,24 @@ pub(crate) static COMMANDS: &[Command] = &[
 ];
 
 impl Command {
-    const fn with_game_keys(self) -> Self {
+    pub(super) const fn with_game_keys(self) -> Self {
         Self { has_game_keys: true, ..self }
     }
 
+    /// The commands of an engine, and with `tables` those of a server too.
+    pub fn offered(tables: bool) -> impl Iterator<Item = &'static Self> + Clone {
+        COMMANDS.iter().chain(if tables { TABLE_COMMANDS } else { &[] })
+    }
+
     pub fn find(name: &str) -> Result<&'static Self> {
-        COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let guess = did_you_mean(name, COMMANDS.iter().map(|command| command.name));
-            let message = format!("there is no command {}{guess}: help lists them", shown(name));
-            Code::UnknownCommand.because(message)
-        })
+        Self::offered(true).find(|command| command.name.eq_ignore_ascii_case(name)).ok_or_else(
+            || {
+                let guess = did_you_mean(name, Self::offered(true).map(|command| command.name));
+                let message =
+                    format!("there is no command {}{guess}: help lists them", shown(name));
+                Code::UnknownCommand.because(message)
+            },
+        )
     }
 
     /// Each `key=VALUE` of the usage.
@@ -249,9 +257,9 @@ mod tests {
     /// A key in a usage that its command does not read would be accepted and ignored.
     #[test]
     fn every_key_of_a_usage_is_read() {
-        for command in COMMANDS.iter().filter(|command| !command.has_game_keys) {
+        for command in Command::offered(true).filter(|command| !command.has_game_keys) {
             let needed = match command.name {
-                "save" | "games" => "x",
+                "save" | "games" | "join" => "x",
                 "end" => "winner=1 reason=time",
                 "verify" => "commitment=0 layout=0 salt=00000000000000000000000000000000",
                 _ => "",

@@ -104,8 +104,10 @@ impl Engine {
             }
 
             Request::IsReady | Request::Stop | Request::Quit => Reply::default(),
-            Request::Hello => help::hello(&self.catalog),
-            Request::Help(topic) => help::help(&self.catalog, topic.as_deref())?,
+            Request::Hello => help::hello(&self.catalog, self.host.has_tables()),
+            Request::Help(topic) => {
+                help::help(&self.catalog, self.host.has_tables(), topic.as_deref())?
+            }
             Request::Games(only) => help::games(&self.catalog, only.as_ref())?,
             Request::Options => self.options.describe(),
             Request::Set(settings) => {
@@ -153,6 +155,11 @@ impl Engine {
                 self.session()?.verify(seat, &proof)?;
                 Reply::default()
             }
+
+            Request::Table(_) => {
+                let message = "tables are at a server: start fogline serve, and connect to it";
+                return Err(Code::Unsupported.because(message));
+            }
         };
         Ok(Step::Done(reply))
     }
@@ -175,6 +182,11 @@ impl Engine {
 
     pub(crate) fn session(&self) -> Result<&dyn Session> {
         self.session.as_deref().ok_or_else(|| no_game(&self.catalog))
+    }
+
+    /// An engine with these options, and another game.
+    pub(crate) fn with_game(&self, session: Box<dyn Session>) -> Self {
+        Self { options: self.options, session: Some(session), ..self.without_game() }
     }
 
     pub(super) fn without_game(&self) -> Self {

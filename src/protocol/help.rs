@@ -1,28 +1,31 @@
 //! What the engine says about itself: `hello`, `help` and `games`.
 
-use super::{COMMANDS, Command, Reply};
+use super::{Command, Reply};
 use crate::game::{About, Fields, Result, Topic, Value};
 use crate::session::{Catalog, NewGame};
 
 /// The version of the protocol that this engine speaks.
 const PROTOCOL: u32 = 1;
 
-pub(super) fn hello(catalog: &Catalog) -> Reply {
+pub(super) fn hello(catalog: &Catalog, tables: bool) -> Reply {
     Fields::new()
         .with("protocol", PROTOCOL)
         .with("name", env!("CARGO_PKG_NAME"))
         .with("version", env!("CARGO_PKG_VERSION"))
         .with("games", Value::list(catalog.games().map(|about| about.name)))
-        .with("commands", command_names())
+        .with("commands", command_names(tables))
         .into()
 }
 
-pub(super) fn help(catalog: &Catalog, topic: Option<&str>) -> Result<Reply> {
+pub(super) fn help(catalog: &Catalog, tables: bool, topic: Option<&str>) -> Result<Reply> {
     let Some(topic) = topic else {
         let mut body = vec!["A request is: [@ID] command [word ...] [key=value ...]".to_owned()];
-        body.extend(COMMANDS.iter().map(|command| row(&(command.name, command.summary))));
+        body.extend(Command::offered(tables).map(|command| row(&(command.name, command.summary))));
         body.push("Try: new seabattle, then move E5, then board. help COMMAND says more.".into());
-        return Ok(Reply::new(body, Fields::new().with("commands", command_names())));
+        if tables {
+            body.push("To play someone: host seabattle (or tables, and join), then ready.".into());
+        }
+        return Ok(Reply::new(body, Fields::new().with("commands", command_names(tables))));
     };
     if catalog.games().any(|about| about.name.eq_ignore_ascii_case(topic)) {
         return games(catalog, Some(&NewGame::new(topic)));
@@ -68,8 +71,8 @@ fn list_games<'a>(games: impl Iterator<Item = &'a About> + Clone) -> Reply {
     Reply::new(body, fields)
 }
 
-fn command_names() -> Value {
-    Value::list(COMMANDS.iter().map(|command| command.name))
+fn command_names(tables: bool) -> Value {
+    Value::list(Command::offered(tables).map(|command| command.name))
 }
 
 fn row((name, summary): &Topic) -> String {

@@ -22,6 +22,11 @@ pub(crate) trait Host: Clock {
 
     /// Replaces a file with all of `text`, or leaves it as it was.
     fn replace(&self, path: &Path, text: &str) -> Result<()>;
+
+    /// Whether the commands of tables are answered here, so that `hello` and `help` list them.
+    fn has_tables(&self) -> bool {
+        false
+    }
 }
 
 /// The operating system.

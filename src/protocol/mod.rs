@@ -14,6 +14,7 @@ mod request;
 mod review;
 mod stream;
 mod syntax;
+mod tables;
 
 pub use engine::Engine;
 pub use options::{Format, Settings};
@@ -28,3 +29,6 @@ pub(crate) use lines::{Lines, decode};
 pub(crate) use reply::Notice;
 pub(crate) use stream::{Backlog, Exit, SEARCH_STACK, Waiting, converse};
 pub(crate) use syntax::{MAX_LINE, Words, split};
+pub(crate) use tables::{
+    Hosting, Listing, Opponent, Stage, TABLE_COMMANDS, TableRequest, TimeControl,
+};

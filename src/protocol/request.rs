@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::Settings;
 use super::syntax::syntax;
+use super::{Settings, TableRequest};
 use crate::game::{Ending, Error, Keys, Result, Seat};
 use crate::session::{Limits, NewGame, Play, Proof, Salt, Scope, Setup, Undo, Viewer};
 
@@ -98,6 +98,9 @@ pub enum Request {
     Reveal(Option<Seat>),
     /// `verify`: checks what a seat's opponent revealed.
     Verify(Option<Seat>, Proof),
+    /// A command that only a server answers. It is not part of this library's interface.
+    #[doc(hidden)]
+    Table(TableRequest),
 }
 
 impl Request {

@@ -90,13 +90,17 @@ pub(super) fn split_request(line: &str) -> (Option<&str>, Result<Words<'_>>) {
     let (rest, given) = marked.map_or((line, None), |(rest, id)| (rest, Some(id)));
     let id = given.filter(|id| (1..=MAX_ID).contains(&id.len()) && !id.contains(is_control));
     let words = if line.len() > MAX_LINE {
-        Err(Code::TooLong.because(format!("a request has at most {MAX_LINE} bytes")))
+        Err(too_long(MAX_LINE))
     } else if id != given {
         Err(syntax(format!("an id is @ and then 1 to {MAX_ID} bytes of printable UTF-8")))
     } else {
         split(rest)
     };
     (id, words)
+}
+
+pub(super) fn too_long(limit: usize) -> Error {
+    Code::TooLong.because(format!("a request has at most {limit} bytes"))
 }
 
 pub(super) fn syntax(message: impl Into<String>) -> Error {

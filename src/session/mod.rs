@@ -38,6 +38,9 @@ pub(crate) trait Session:
 {
     fn duplicate(&self) -> Box<dyn Session>;
 
+    /// The game before its first move, with the setup of `seat` and nothing of the other side's.
+    fn own_opening(&self, seat: Seat) -> Result<Box<dyn Session>>;
+
     /// The requests that rebuild what `seat` knows, or all that is held.
     fn record(&self, seat: Option<Seat>) -> Result<Vec<String>>;
 }

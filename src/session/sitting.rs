@@ -205,6 +205,13 @@ impl<G: Game> Session for Sitting<G> {
         Box::new(self.clone())
     }
 
+    fn own_opening(&self, seat: Seat) -> Result<Box<dyn Session>> {
+        let mut opening = Self { seed: Seed(0), salts: [None, None], ..self.clone() };
+        opening.rewind(0);
+        opening.hold(Held::seat(&self.game, seat, self.side(seat)?.0.clone(), None)?);
+        Ok(Box::new(opening))
+    }
+
     fn record(&self, seat: Option<Seat>) -> Result<Vec<String>> {
         self.write_record(seat)
     }

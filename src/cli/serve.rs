@@ -1,0 +1,40 @@
+//! `fogline serve`: tables over the network.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use tracing::level_filters::LevelFilter;
+
+use super::Outcome;
+use crate::server::{self, Config, Limits};
+use crate::session::Catalog;
+
+/// Referee games between clients on the network, and keep them on disk
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fogline serve --listen 0.0.0.0:3645 --data /var/lib/fogline")]
+pub(super) struct Arguments {
+    /// The address and port for the line protocol; port 0 takes any that is free
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:3645")]
+    listen: String,
+    /// The folder of the database, created if need be
+    #[arg(long, value_name = "DIR", default_value = "fogline-data")]
+    data: PathBuf,
+    /// What is logged to stderr: off, error, warn, info or debug
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    log: LevelFilter,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub(super) fn run(arguments: Arguments, catalog: Catalog) -> Outcome {
+    let Arguments { listen, data, log, limits } = arguments;
+    let logger = tracing_subscriber::fmt().with_max_level(log).with_target(false);
+    _ = logger.with_writer(io::stderr).log_internal_errors(false).try_init();
+    Ok(server::run(catalog, &Config { data, limits }, async |server| {
+        let listener = server::bind(&listen).await?;
+        // The server goes on even if nobody reads this.
+        _ = writeln!(io::stdout(), "listening on {}", listener.local_addr()?);
+        server.listen(listener);
+        Ok(())
+    })?)
+}

@@ -1,0 +1,208 @@
+//! The commands that only a server answers, and their typed forms.
+//!
+//! The types are `pub` because [`Request`] holds them, but the crate does not export them.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::Request;
+use super::arguments::Arguments;
+use super::commands::{Command, command};
+use crate::game::{Code, Error, Level, Result, is_control, keywords, shown};
+use crate::session::NewGame;
+
+/// The longest name of a player, in characters.
+const MAX_NAME: usize = 64;
+
+/// The longest clock, and the largest increment, in seconds.
+const MAX_CLOCK: f64 = 86_400.0;
+
+/// The usual and the largest number of tables on a page.
+const PAGE: usize = 20;
+const MAX_PAGE: usize = 100;
+
+/// In the order in which `help` lists them.
+pub(crate) static TABLE_COMMANDS: &[Command] = &[
+    command(
+        "host",
+        "GAME [variant=NAME] [seat=1|2] [first=1|2] [RULE=...] [name=NAME] [opponent=human|engine] \
+         [level=random|easy|medium|hard] [assist=yes|no] [private=yes|no] [clock=SECONDS+INCREMENT]",
+        "open a table, and sit down at it",
+        |a| hosting(a).map(|hosting| TableRequest::Host(Box::new(hosting)).into()),
+    )
+    .with_game_keys(),
+    command("join", "TABLE [name=NAME]", "take the free seat at a table", |a| {
+        Ok(TableRequest::Join { name: name(a)?, table: a.word("TABLE")? }.into())
+    }),
+    command("rejoin", "TOKEN", "return to a seat", |a| Ok(TableRequest::Rejoin(a.word("TOKEN")?).into())),
+    command("watch", "TABLE", "follow a game, or look at a finished one", |a| {
+        Ok(TableRequest::Watch(a.word("TABLE")?).into())
+    }),
+    command("ready", "", "end your setup; the game starts when both have", |_| {
+        Ok(TableRequest::Ready.into())
+    }),
+    command("leave", "", "get up from the table, without giving up", |_| Ok(TableRequest::Leave.into())),
+    command(
+        "tables",
+        "[state=open|setup|playing|over] [limit=N] [before=TABLE] [details=yes|no]",
+        "list the public tables, newest first",
+        |a| listing(a).map(|listing| TableRequest::List(listing).into()),
+    ),
+    command("stats", "", "count the server's connections, tables and work", |_| {
+        Ok(TableRequest::Stats.into())
+    }),
+];
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum TableRequest {
+    Host(Box<Hosting>),
+    Join { table: String, name: String },
+    Rejoin(String),
+    Watch(String),
+    Ready,
+    Leave,
+    List(Listing),
+    Stats,
+}
+
+impl From<TableRequest> for Request {
+    fn from(request: TableRequest) -> Self {
+        Self::Table(request)
+    }
+}
+
+/// The arguments of `host`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Hosting {
+    pub name: String,
+    pub opponent: Opponent,
+    pub level: Option<Level>,
+    pub assist: bool,
+    pub private: bool,
+    pub clock: Option<TimeControl>,
+    /// Its `seat` is the one that the host takes.
+    pub game: NewGame,
+}
+
+/// The arguments of `tables`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Listing {
+    pub stage: Option<Stage>,
+    pub limit: usize,
+    pub before: Option<String>,
+    pub details: bool,
+}
+
+keywords! {
+    /// Who takes the host's other seat.
+    pub enum Opponent {
+        Human = "human",
+        Engine = "engine",
+    }
+}
+
+keywords! {
+    /// How far a table has come.
+    pub enum Stage {
+        /// In setup, with a seat still free.
+        Open = "open",
+        Setup = "setup",
+        Playing = "playing",
+        Over = "over",
+    }
+}
+
+/// The terms of a clock. It reads and prints as `SECONDS+INCREMENT`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TimeControl {
+    pub base: Duration,
+    pub increment: Duration,
+}
+
+impl FromStr for TimeControl {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let seconds = |text: &str, least: f64| {
+            let plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+            let seconds: f64 = text.parse().ok().filter(|_| plain)?;
+            let in_range = (least..=MAX_CLOCK).contains(&seconds);
+            in_range.then(|| Duration::from_millis((seconds * 1e3).round() as u64))
+        };
+        let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
+        let terms = seconds(base, 0.1).zip(seconds(increment, 0.0));
+        terms.map(|(base, increment)| Self { base, increment }).ok_or_else(|| {
+            Code::BadArgument.because(format!(
+                "clock must be 0.1 to {MAX_CLOCK} seconds and an increment, such as 300+5, not {}",
+                shown(text)
+            ))
+        })
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = |time: Duration| time.as_millis() as f64 / 1e3;
+        write!(f, "{}+{}", seconds(self.base), seconds(self.increment))
+    }
+}
+
+fn hosting(a: &mut Arguments) -> Result<Hosting> {
+    Ok(Hosting {
+        name: name(a)?,
+        opponent: a.keyword("opponent")?.unwrap_or(Opponent::Human),
+        level: a.keyword("level")?,
+        assist: a.flag("assist")?.unwrap_or(false),
+        private: a.flag("private")?.unwrap_or(false),
+        clock: a.text("clock").map(|text| text.parse()).transpose()?,
+        game: a.word("GAME").and_then(|game| a.new_game(game))?,
+    })
+}
+
+fn listing(a: &mut Arguments) -> Result<Listing> {
+    Ok(Listing {
+        stage: a.keyword("state")?,
+        limit: a.number("limit", 1..=MAX_PAGE)?.unwrap_or(PAGE),
+        before: a.text("before"),
+        details: a.flag("details")?.unwrap_or(false),
+    })
+}
+
+fn name(a: &mut Arguments) -> Result<String> {
+    let name = a.text("name").filter(|name| !name.trim().is_empty());
+    let name = name.unwrap_or_else(|| "anonymous".to_owned());
+    if name.chars().count() > MAX_NAME || name.contains(is_control) {
+        let message = format!("name must be at most {MAX_NAME} characters, all printable");
+        return Err(Code::BadArgument.because(message));
+    }
+    Ok(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::Engine;
+
+    #[test]
+    fn a_clock_is_seconds_and_an_optional_increment() {
+        let read = |text: &str| text.parse::<TimeControl>().map(|clock| clock.to_string()).ok();
+        assert_eq!(read("300").as_deref(), Some("300+0"));
+        assert_eq!(read("2.50+0.1").as_deref(), Some("2.5+0.1"));
+        for bad in ["", "0", "+5", "5+", "-1", "1e3", "inf", "86401", "5+86401", "1+2+3"] {
+            assert_eq!(read(bad), None, "{bad}");
+        }
+    }
+
+    #[test]
+    fn an_engine_without_a_server_neither_offers_nor_answers_them() {
+        let mut engine = Engine::new();
+        let offered = engine.send("hello").unwrap().fields().get("commands").unwrap().to_string();
+        for command in TABLE_COMMANDS {
+            assert!(offered.split(',').all(|name| name != command.name));
+            let word = if command.usage.starts_with(char::is_uppercase) { "x" } else { "" };
+            let refusal = engine.send(&format!("{} {word}", command.name)).unwrap_err();
+            assert_eq!(refusal.code(), Code::Unsupported, "{}", command.name);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A connection's bytes: lines in, and text out with a limit on how long a client may stall.
+
+use std::future::poll_fn;
+use std::io;
+use std::mem::MaybeUninit;
+use std::pin::Pin;
+use std::task::{Poll, ready};
+use std::time::Duration;
+
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
+use tokio::time;
+
+use crate::protocol::Lines;
+
+/// The most bytes read at a time. The buffer is on the stack, so an idle connection has none.
+const CHUNK: usize = 4096;
+
+/// How long input is discarded at the end: closing on unread input can destroy the last reply.
+const LINGER: Duration = Duration::from_millis(250);
+
+pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
+
+impl<S: AsyncRead + AsyncWrite + Send + Unpin> Stream for S {}
+
+pub(super) struct Wire {
+    stream: Box<dyn Stream>,
+    max_stall: Duration,
+    pub lines: Lines,
+    pub unwritten: String,
+    /// Whether the client has ended its input. It may still be reading.
+    pub ended: bool,
+    /// Whether any bytes have come.
+    greeted: bool,
+}
+
+impl Wire {
+    pub fn new(stream: Box<dyn Stream>, max_stall: Duration) -> Self {
+        let (lines, unwritten) = Default::default();
+        Self { stream, max_stall, lines, unwritten, ended: false, greeted: false }
+    }
+
+    /// Waits for input, and hands it to `lines`. It loses nothing when cancelled.
+    pub async fn read(&mut self) -> io::Result<()> {
+        poll_fn(|context| {
+            let mut chunk = [MaybeUninit::uninit(); CHUNK];
+            let mut chunk = ReadBuf::uninit(&mut chunk);
+            ready!(Pin::new(&mut self.stream).poll_read(context, &mut chunk))?;
+            Poll::Ready(self.take_in(chunk.filled()))
+        })
+        .await
+    }
+
+    fn take_in(&mut self, bytes: &[u8]) -> io::Result<()> {
+        // Any web page can make a browser post lines to a port on its own machine.
+        let first = !std::mem::replace(&mut self.greeted, true);
+        if first && [&b"POST /"[..], b"GET /"].iter().any(|start| bytes.starts_with(start)) {
+            self.unwritten += "error syntax this port speaks the Fogline protocol, not HTTP\n";
+            return Err(io::Error::other("it spoke HTTP"));
+        }
+        self.lines.feed(bytes);
+        if bytes.is_empty() {
+            self.lines.end();
+            self.ended = true;
+        }
+        Ok(())
+    }
+
+    pub async fn flush(&mut self) -> io::Result<()> {
+        let mut rest = self.unwritten.as_bytes();
+        while !rest.is_empty() {
+            let written = time::timeout(self.max_stall, self.stream.write(rest)).await;
+            match written.unwrap_or_else(|_| Err(io::Error::other("it stopped reading"))) {
+                Ok(count @ 1..) => rest = &rest[count..],
+                failed => {
+                    self.unwritten.clear();
+                    return failed.and(Err(io::ErrorKind::WriteZero.into()));
+                }
+            }
+        }
+        self.unwritten.clear();
+        self.unwritten.shrink_to(CHUNK);
+        Ok(())
+    }
+
+    pub async fn close(mut self) {
+        if self.flush().await.is_ok() {
+            let farewell = async {
+                self.stream.shutdown().await?;
+                tokio::io::copy(&mut self.stream, &mut tokio::io::sink()).await
+            };
+            _ = time::timeout(LINGER, farewell).await;
+        }
+    }
+}

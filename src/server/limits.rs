@@ -1,0 +1,86 @@
+//! Every limit that an operator can adjust, with its default.
+
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, FromArgMatches};
+
+use crate::protocol::MAX_LINE;
+
+/// More of anything than one machine can serve.
+const MOST: u64 = 100_000_000;
+
+/// A hundred years, which stands for "never" and overflows no clock.
+const LONGEST: f64 = 100.0 * 365.0 * 86_400.0;
+
+#[derive(Debug, Clone, Args)]
+#[command(next_help_heading = "Limits (a TIME is such as 500ms, 10s, 5m, 2h or 7d)")]
+pub(crate) struct Limits {
+    /// The longest request
+    #[arg(long, value_name = "BYTES", default_value_t = MAX_LINE, value_parser = count(64, MAX_LINE as u64))]
+    pub max_line: usize,
+    /// Connections in all
+    #[arg(long, value_name = "N", default_value_t = 16_000, value_parser = count(1, MOST))]
+    pub max_connections: usize,
+    /// Connections from one address [default: 256, and any number from this machine]
+    #[arg(long, value_name = "N", value_parser = count(1, MOST))]
+    pub max_per_address: Option<usize>,
+    /// Tables whose game has not ended
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = count(1, MOST))]
+    pub max_tables: usize,
+    /// Requests a second on one connection
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = count(1, MOST))]
+    pub max_rate: usize,
+    /// Searches at once for requests, and as many for engine opponents [default: one a core]
+    #[arg(long, value_name = "N", value_parser = count(1, 1024))]
+    pub max_searches: Option<usize>,
+    /// The longest search
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = time)]
+    pub max_think: Duration,
+    /// How long a request waits for its turn to search
+    #[arg(long, value_name = "TIME", default_value = "15s", value_parser = time)]
+    pub max_wait: Duration,
+    /// How long a connection may pass no line
+    #[arg(long, value_name = "TIME", default_value = "1h", value_parser = time)]
+    pub max_idle: Duration,
+    /// How long a client may leave its output unread
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = time)]
+    pub max_stall: Duration,
+    /// How long an unfinished table is kept with nobody at it
+    #[arg(long, value_name = "TIME", default_value = "7d", value_parser = time)]
+    pub max_abandoned: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let nothing_given = Self::augment_args(clap::Command::new("")).get_matches_from([""]);
+        Self::from_arg_matches(&nothing_given).expect("every limit has a default")
+    }
+}
+
+fn count(least: u64, most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(least..=most)
+}
+
+/// A number and a unit. A bare number is seconds.
+fn time(text: &str) -> Result<Duration, &'static str> {
+    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("d", 86_400.0), ("", 1.0)];
+    let seconds = units.iter().find_map(|(unit, seconds)| {
+        text.strip_suffix(unit)?.parse::<f64>().ok().map(|number| number * seconds)
+    });
+    let seconds = seconds.filter(|seconds| (1e-3..=LONGEST).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a time from 1ms to 36500d, such as 10s")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_time_has_a_unit_or_is_seconds() {
+        let millis = |text| time(text).ok().map(|time| time.as_millis());
+        assert_eq!(["250ms", "1.5", "2m"].map(millis), [Some(250), Some(1500), Some(120_000)]);
+        assert_eq!(["", "0", "-1s", "5w", "nan", "1e30d"].map(millis), [None; 6]);
+        assert_eq!(Limits::default().max_abandoned, Duration::from_secs(7 * 86_400));
+    }
+}

@@ -1,0 +1,158 @@
+//! The daemon: many connections, the tables at which they meet, and the database under them.
+//!
+//! One thread runs every connection and table. Whatever could keep it waiting goes elsewhere:
+//! writes to the [`store`], and searches and other long work to the [`pool`].
+
+mod connection;
+mod gate;
+mod hall;
+mod limits;
+mod listing;
+mod permissions;
+mod pool;
+mod secrets;
+mod stats;
+mod store;
+mod system;
+mod table;
+
+use std::io;
+use std::net::IpAddr;
+use std::ops::Deref;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpListener;
+use tokio::{runtime, time};
+use tracing::{info, warn};
+
+pub(crate) use limits::Limits;
+pub(crate) use system::{bind, raise_open_files};
+
+use self::gate::Gate;
+use self::hall::Hall;
+use self::pool::Pool;
+use self::secrets::Sandbox;
+use self::stats::Stats;
+use self::store::{Database, Store};
+use crate::protocol::Engine;
+use crate::session::Catalog;
+
+/// Files that the process needs beside its connections.
+const SPARE_FILES: usize = 64;
+
+/// The time that connections get to send their last replies.
+const FAREWELL: Duration = Duration::from_millis(50);
+
+/// The pause after a failed `accept`, which would mostly fail again at once.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+
+pub(crate) struct Config {
+    /// The folder of the database.
+    pub data: PathBuf,
+    pub limits: Limits,
+}
+
+/// A handle to the running server.
+#[derive(Clone)]
+pub(crate) struct Server(Arc<Parts>);
+
+pub(crate) struct Parts {
+    catalog: Arc<Catalog>,
+    sandbox: Arc<Sandbox>,
+    limits: Limits,
+    gate: Gate,
+    hall: Hall,
+    pool: Pool,
+    store: Store,
+    stats: Arc<Stats>,
+}
+
+impl Deref for Server {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
+}
+
+/// Opens the database, lets `start` set up the listeners, and serves until SIGTERM or Ctrl-C.
+pub(crate) fn run(
+    catalog: Catalog,
+    config: &Config,
+    start: impl AsyncFnOnce(Server) -> io::Result<()>,
+) -> io::Result<()> {
+    runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let interrupted = system::interruption()?;
+        let server = Server::open(catalog, config)?;
+        let started = start(server.clone()).await;
+        if started.is_ok() {
+            interrupted.await;
+            info!("shutting down");
+        }
+        server.store.close().await;
+        time::sleep(FAREWELL).await;
+        started
+    })
+}
+
+impl Server {
+    fn open(catalog: Catalog, config: &Config) -> io::Result<Self> {
+        let (database, census) = Database::open(&config.data)?;
+        info!(data = %config.data.display(), census.unfinished, census.finished, "opened");
+        let mut limits = config.limits.clone();
+        let room = raise_open_files().saturating_sub(SPARE_FILES);
+        if room < limits.max_connections {
+            warn!("the limit on open files leaves room for only {room} connections");
+            limits.max_connections = room;
+        }
+        let stats = Arc::new(Stats::new(&census));
+        let server = Self(Arc::new(Parts {
+            catalog: Arc::new(catalog),
+            sandbox: Arc::default(),
+            gate: Gate::new(&limits),
+            hall: Hall::new(census.last_number),
+            pool: Pool::new(&limits),
+            store: Store::start(database, Arc::clone(&stats)),
+            limits,
+            stats,
+        }));
+        tokio::spawn(server.clone().sweep());
+        Ok(server)
+    }
+
+    /// Serves whoever connects to `listener`, in the background.
+    pub fn listen(&self, listener: TcpListener) {
+        let server = self.clone();
+        tokio::spawn(async move {
+            loop {
+                match listener.accept().await {
+                    Ok((stream, peer)) => {
+                        _ = stream.set_nodelay(true);
+                        server.attach(stream, peer.ip());
+                    }
+                    Err(error) => {
+                        warn!(%error, "cannot accept a connection");
+                        time::sleep(ACCEPT_PAUSE).await;
+                    }
+                }
+            }
+        });
+    }
+
+    /// Serves one connection in the background, whatever carries its bytes.
+    pub fn attach(
+        &self,
+        stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+        peer: IpAddr,
+    ) {
+        tokio::spawn(connection::serve(self.clone(), Box::new(stream), peer));
+    }
+
+    /// An engine with no game, and no files.
+    fn engine(&self) -> Engine {
+        Engine::hosted(Arc::clone(&self.catalog), self.sandbox.clone())
+    }
+}

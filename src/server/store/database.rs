@@ -1,0 +1,197 @@
+//! The SQLite database in the data folder. Everything here blocks.
+
+use std::cmp::Reverse;
+use std::error::Error;
+use std::fs::{DirBuilder, File, OpenOptions, TryLockError};
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior};
+
+use super::journal::Journal;
+use super::rows::{LISTED, Listed, millis, now, read_seat};
+use super::schema::{self, MIGRATIONS};
+use super::{Change, Number};
+use crate::game::{Keyword, Seat};
+use crate::protocol::Stage;
+use crate::server::secrets::TokenHash;
+use crate::server::table::Facts;
+
+/// The moves that the journal keeps: twenty for each of five thousand busy tables.
+const JOURNAL_ROWS: i64 = 100_000;
+
+/// How long a write waits for another program, such as `sqlite3`, to finish its own.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+const UNFINISHED: &str = "state IN ('open', 'setup', 'playing')";
+
+pub struct Database {
+    connection: Connection,
+    journal: Journal,
+    /// The system lets go of its lock when the process ends, however it ends.
+    _lock: File,
+}
+
+/// What the database held when it was opened.
+pub struct Census {
+    pub unfinished: usize,
+    pub finished: usize,
+    pub last_number: Number,
+}
+
+impl Database {
+    /// Opens the database in `folder`, creating both if need be, for this process alone.
+    pub fn open(folder: &Path) -> io::Result<(Self, Census)> {
+        Self::try_open(folder).map_err(|cause| {
+            io::Error::other(format!("cannot use the data folder {}: {cause}", folder.display()))
+        })
+    }
+
+    fn try_open(folder: &Path) -> Result<(Self, Census), Box<dyn Error>> {
+        DirBuilder::new().recursive(true).create(folder)?;
+        let lock = private_file(&folder.join("fogline.lock"))?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => io::Error::other("another fogline server is using it"),
+            TryLockError::Error(error) => error,
+        })?;
+        // Absolute, because SQLite would take a path that starts with `file:` for a URI.
+        let path = std::path::absolute(folder.join("fogline.db"))?;
+        private_file(&path)?;
+        let mut connection = Connection::open(path)?;
+        connection.busy_timeout(PATIENCE)?;
+        let version = schema::check(&connection, MIGRATIONS)?;
+        connection.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+             PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;",
+        )?;
+        schema::migrate(&mut connection, version, MIGRATIONS)?;
+        let mut database = Self { connection, journal: Journal::new(JOURNAL_ROWS), _lock: lock };
+        database.resume()?;
+        let census = database.census()?;
+        Ok((database, census))
+    }
+
+    fn resume(&mut self) -> Result<()> {
+        let transaction = self.connection.transaction()?;
+        // Nobody could visit a table while the server was down, so that time does not count.
+        let latest = format!("SELECT max(visited) FROM tables WHERE {UNFINISHED}");
+        let latest: Option<i64> = transaction.query_row(&latest, [], |row| row.get(0))?;
+        let excuse = format!("UPDATE tables SET visited = visited + ? WHERE {UNFINISHED}");
+        transaction.execute(&excuse, [latest.map_or(0, |latest| now() - latest)])?;
+        Journal::recover(&transaction)?;
+        transaction.commit()
+    }
+
+    fn census(&self) -> Result<Census> {
+        let number = |query: &str| self.connection.query_row(query, [], |row| row.get::<_, i64>(0));
+        Ok(Census {
+            unfinished: number(&format!("SELECT count(*) FROM tables WHERE {UNFINISHED}"))?
+                as usize,
+            finished: number("SELECT count(*) FROM tables WHERE state = 'over'")? as usize,
+            last_number: number(
+                "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'tables'",
+            )?,
+        })
+    }
+
+    /// Leaves one file, with every record whole. If that fails, the next start does it.
+    pub(super) fn close(mut self) {
+        _ = self.connection.transaction().and_then(|transaction| {
+            Journal::recover(&transaction)?;
+            transaction.commit()
+        });
+    }
+
+    /// Writes all of `changes` to disk, or none.
+    pub(super) fn commit(&mut self, changes: &[Change]) -> Result<()> {
+        let transaction =
+            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        // First, since folding adds to a record that a snapshot would already have made whole.
+        let kept = self.journal.write(&transaction, changes)?;
+        for change in changes {
+            match change {
+                Change::Table(snapshot) => snapshot.write(&transaction)?,
+                Change::Visited(number) => {
+                    let visit = "UPDATE tables SET visited = ? WHERE number = ?";
+                    transaction.prepare_cached(visit)?.execute([now(), *number])?;
+                }
+                Change::Move(_) => {}
+            }
+        }
+        transaction.commit()?;
+        self.journal.committed(kept, changes);
+        Ok(())
+    }
+
+    pub fn number_of(&self, id: &str) -> Result<Option<Number>> {
+        let mut query = self.connection.prepare_cached("SELECT number FROM tables WHERE id = ?")?;
+        query.query_row([id], |row| row.get(0)).optional()
+    }
+
+    pub fn seat_of(&self, token: TokenHash) -> Result<Option<(Number, Seat)>> {
+        let mut query =
+            self.connection.prepare_cached("SELECT number, seat FROM seats WHERE token = ?")?;
+        query.query_row([token.0], |row| Ok((row.get("number")?, read_seat(row)?))).optional()
+    }
+
+    /// A table's facts, and its record up to the last move.
+    pub fn load(&self, number: Number) -> Result<Option<(Facts, String)>> {
+        let mut query = self.connection.prepare_cached("SELECT * FROM tables WHERE number = ?")?;
+        let found = query.query_row([number], |row| {
+            let mut facts = Listed::read(&self.connection, row)?.facts;
+            let mut record: String = row.get("record")?;
+            if let Some(tail) = self.journal.tail(number) {
+                record += &tail.lines;
+                facts.clock.iter_mut().zip(tail.left).for_each(|(clock, left)| clock.left = left);
+            }
+            Ok((facts, record))
+        });
+        found.optional()
+    }
+
+    /// The newest public tables that are older than `before`.
+    pub fn list(&self, stage: Option<Stage>, before: Number, limit: usize) -> Result<Vec<Listed>> {
+        let condition =
+            stage.map_or_else(String::new, |stage| format!("state = '{}' AND", stage.word()));
+        let mut query = self.connection.prepare_cached(&format!(
+            "SELECT {LISTED} FROM tables WHERE {condition} private = 0 AND number < ?
+             ORDER BY number DESC LIMIT ?"
+        ))?;
+        let rows =
+            query.query_map([before, limit as i64], |row| Listed::read(&self.connection, row))?;
+        let mut page = rows.collect::<Result<Vec<_>>>()?;
+        // An open table is in setup too. Asked for apart, each kind comes in order from the index.
+        if stage == Some(Stage::Setup) {
+            page.extend(self.list(Some(Stage::Open), before, limit)?);
+            page.sort_by_key(|listed| Reverse(listed.facts.number));
+            page.truncate(limit);
+        }
+        Ok(page)
+    }
+
+    pub fn unvisited_for(&self, age: Duration) -> Result<Vec<Number>> {
+        let query = format!("SELECT number FROM tables WHERE {UNFINISHED} AND visited < ?");
+        let mut query = self.connection.prepare_cached(&query)?;
+        query.query_map([now() - millis(age)], |row| row.get(0))?.collect()
+    }
+
+    /// Deletes a table unless it has been finished or visited meanwhile, and tells whether it did.
+    pub fn delete_unvisited(&mut self, number: Number, age: Duration) -> Result<bool> {
+        let delete =
+            format!("DELETE FROM tables WHERE number = ? AND {UNFINISHED} AND visited < ?");
+        let deleted = self.connection.execute(&delete, [number, now() - millis(age)])? > 0;
+        if deleted {
+            self.journal.forget(number);
+        }
+        Ok(deleted)
+    }
+}
+
+/// Opens or creates a file that other users cannot read. SQLite gives its own files the same mode.
+fn private_file(path: &Path) -> io::Result<File> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create(true).truncate(false).open(path)
+}

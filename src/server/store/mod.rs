@@ -1,0 +1,152 @@
+//! Durable storage. Changes that arrive together share one transaction, and so one sync.
+
+mod database;
+mod journal;
+mod rows;
+mod schema;
+
+use std::sync::Arc;
+
+use tokio::sync::{mpsc, oneshot};
+use tokio::task;
+use tracing::{error, info};
+
+pub(super) use database::{Census, Database};
+pub(super) use journal::Entry;
+pub(super) use rows::{Listed, Snapshot};
+
+use super::stats::Stats;
+use crate::game::{Code, Error, Result};
+
+/// What the database knows a table by. Unlike a private table's id, it is no secret.
+pub(super) type Number = i64;
+
+pub(super) enum Change {
+    /// All of a table, which may be new.
+    Table(Box<Snapshot>),
+    /// One more move of a game that goes on.
+    Move(Entry),
+    /// Someone was at this table until now.
+    Visited(Number),
+}
+
+type Receipt = oneshot::Sender<Result<()>>;
+type Question = Box<dyn FnOnce(&mut Database) + Send>;
+
+enum Order {
+    Write(Change, Option<Receipt>),
+    Ask(Question),
+    Close(Receipt),
+}
+
+/// The way to the database. Its queue is bounded by its users, who each wait for their answer.
+pub(super) struct Store(mpsc::UnboundedSender<Order>);
+
+impl Store {
+    pub fn start(database: Database, stats: Arc<Stats>) -> Self {
+        let (sender, orders) = mpsc::unbounded_channel();
+        tokio::spawn(serve(Box::new(database), orders, stats));
+        Self(sender)
+    }
+
+    /// Returns once the change is on disk. After an error, nothing of it is.
+    pub async fn write(&self, change: Change) -> Result<()> {
+        let (receipt, written) = oneshot::channel();
+        _ = self.0.send(Order::Write(change, Some(receipt)));
+        written.await.map_err(closed)?
+    }
+
+    /// For a change whose loss would do no harm.
+    pub fn write_later(&self, change: Change) {
+        _ = self.0.send(Order::Write(change, None));
+    }
+
+    /// Runs `question` after all the changes that were sent before it.
+    pub async fn ask<T: Send + 'static>(
+        &self,
+        question: impl FnOnce(&mut Database) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (sender, answer) = oneshot::channel();
+        _ = self.0.send(Order::Ask(Box::new(|database| _ = sender.send(question(database)))));
+        answer.await.map_err(closed)?.map_err(|cause| {
+            error!(%cause, "cannot read the database");
+            Code::Io.because(format!("the server cannot read its database: {cause}"))
+        })
+    }
+
+    /// Finishes what was sent before, and closes the database.
+    pub async fn close(&self) {
+        let (receipt, done) = oneshot::channel();
+        _ = self.0.send(Order::Close(receipt));
+        _ = done.await;
+    }
+}
+
+/// The orders that are carried out in one go.
+#[derive(Default)]
+struct Batch {
+    changes: Vec<Change>,
+    receipts: Vec<Receipt>,
+    questions: Vec<Question>,
+    closing: Option<Receipt>,
+}
+
+impl Batch {
+    fn add(&mut self, order: Order) {
+        match order {
+            Order::Write(change, receipt) => {
+                self.changes.push(change);
+                self.receipts.extend(receipt);
+            }
+            Order::Ask(question) => self.questions.push(question),
+            Order::Close(receipt) => self.closing = Some(receipt),
+        }
+    }
+}
+
+/// Gathers orders on the network thread, so that a batch costs one trip to another thread and back.
+async fn serve(
+    mut database: Box<Database>,
+    mut orders: mpsc::UnboundedReceiver<Order>,
+    stats: Arc<Stats>,
+) {
+    let mut failing = false;
+    while let Some(first) = orders.recv().await {
+        let mut batch = Batch::default();
+        batch.add(first);
+        std::iter::from_fn(|| orders.try_recv().ok()).for_each(|order| batch.add(order));
+        let Batch { changes, receipts, questions, closing } = batch;
+        let done = task::spawn_blocking(move || {
+            let written = (!changes.is_empty()).then(|| database.commit(&changes));
+            questions.into_iter().for_each(|question| question(&mut database));
+            (database, written, changes)
+        });
+        let Ok((returned, written, _changes)) = done.await else { return };
+        database = returned;
+        if let Some(written) = written {
+            let outcome = account_for(written, &mut failing, &stats);
+            receipts.into_iter().for_each(|receipt| _ = receipt.send(outcome.clone()));
+        }
+        if closing.is_some() {
+            _ = task::spawn_blocking(|| database.close()).await;
+            return;
+        }
+    }
+}
+
+/// Counts a transaction, and logs when writing starts or stops failing.
+fn account_for(written: rusqlite::Result<()>, failing: &mut bool, stats: &Stats) -> Result<()> {
+    match (&written, std::mem::replace(failing, written.is_err())) {
+        (Err(cause), false) => error!(%cause, "cannot write to the database"),
+        (Ok(()), true) => info!("the database can be written again"),
+        _ => {}
+    }
+    if *failing { &stats.failures } else { &stats.commits }.up();
+    written.map_err(|cause| {
+        Code::Io.because(format!("the server cannot write, so nothing has changed: {cause}"))
+    })
+}
+
+fn closed(_: oneshot::error::RecvError) -> Error {
+    Code::Io.because("the server is shutting down: rejoin when it is back")
+}

@@ -1,0 +1,72 @@
+//! What the server asks of the operating system: ports, signals, open files and priorities.
+
+use std::io;
+use std::net::SocketAddr;
+
+use tokio::net::{TcpListener, TcpSocket, lookup_host};
+
+/// Room for a whole class, or every client after a restart, to connect at once.
+const BACKLOG: u32 = 4096;
+
+/// Listens on `HOST:PORT`. Of a name's addresses it prefers IPv4, which more clients reach.
+pub(crate) async fn bind(address: &str) -> io::Result<TcpListener> {
+    let listener = async {
+        let found = lookup_host(address).await?.min_by_key(SocketAddr::is_ipv6);
+        let found = found.ok_or(io::ErrorKind::AddrNotAvailable)?;
+        let socket = if found.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        // So that a restart finds its port free. On Windows it would let others take the port.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(found)?;
+        socket.listen(BACKLOG)
+    };
+    listener.await.map_err(|error: io::Error| {
+        io::Error::new(error.kind(), format!("cannot listen on {address}: {error}"))
+    })
+}
+
+/// Catches SIGTERM and Ctrl-C from now on. The future ends at the first of them.
+#[cfg(unix)]
+pub(super) fn interruption() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    // Caught, a limit on the size of files fails a write instead of ending the process.
+    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+pub(super) fn interruption() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { _ = tokio::signal::ctrl_c().await })
+}
+
+/// Raises the limit on open files as far as is allowed, and gives it.
+#[cfg(unix)]
+pub(crate) fn raise_open_files() -> usize {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    /// What macOS accepts, although it reports no maximum.
+    const MODEST: u64 = 10_240;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let raised = maximum.or(current.map(|current| current.max(MODEST)));
+    _ = setrlimit(Resource::Nofile, Rlimit { current: raised, maximum });
+    let limit = getrlimit(Resource::Nofile).current;
+    limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX)
+}
+
+#[cfg(not(unix))]
+pub(crate) fn raise_open_files() -> usize {
+    usize::MAX
+}
+
+/// Lets other threads go first. Only Linux gives each thread a priority of its own this way.
+pub(super) fn lower_thread_priority() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(5);
+}

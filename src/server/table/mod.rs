@@ -1,0 +1,154 @@
+//! One table: a refereed game, its players and clock, and the connections that follow it.
+
+mod changes;
+mod duty;
+mod facts;
+mod guests;
+mod showing;
+
+use std::sync::{Arc, Weak};
+
+use tokio::task::AbortHandle;
+use tokio::time::Instant;
+
+pub(super) use facts::{Clock, Facts, Player};
+pub(super) use guests::{Inbox, Pass};
+
+use self::guests::Guests;
+use super::Server;
+use super::hall::Room;
+use super::permissions::Standing;
+use crate::game::{Code, Fields, Level, Result, Seat, Seed};
+use crate::protocol::{Host, Hosting, Opponent, Request, Stage};
+use crate::session::{NewGame, Session, Setup, State};
+
+pub(super) struct Table {
+    server: Server,
+    room: Weak<Room>,
+    facts: Facts,
+    session: Box<dyn Session>,
+    /// The field `rules`.
+    rules: Fields,
+    /// Since when the seat on turn has been thinking.
+    turn_began: Instant,
+    guests: Guests,
+    /// The task that makes the engine's move, or waits for a clock to run out.
+    duty: Option<AbortHandle>,
+    /// Kept because nearly every step of a request asks for it.
+    stage: Stage,
+}
+
+impl Server {
+    /// The game for a new table, in which an engine opponent has set up.
+    pub(super) fn deal(&self, hosting: &Hosting, level: Level) -> Result<Box<dyn Session>> {
+        let refereed = NewGame { seat: None, ..hosting.game.clone() };
+        let mut session = self.catalog.start(&refereed, Seed(self.sandbox.entropy()?))?;
+        if hosting.opponent == Opponent::Engine && matches!(level, Level::Medium | Level::Hard) {
+            session.setup(Some(hosting.game.seat.unwrap_or(Seat::One).other()), &Setup::Strong)?;
+        }
+        Ok(session)
+    }
+}
+
+impl Table {
+    pub fn new(server: Server, facts: Facts, session: Box<dyn Session>) -> Result<Self> {
+        Ok(Self {
+            server,
+            room: Weak::new(),
+            rules: rules_of(session.as_ref())?,
+            stage: stage_of(&facts, session.as_ref()),
+            facts,
+            session,
+            turn_began: Instant::now(),
+            guests: Guests::default(),
+            duty: None,
+        })
+    }
+
+    /// Starts the clock and the engine of a table that has just come into memory.
+    pub fn settle_in(&mut self, room: &Arc<Room>) {
+        self.room = Arc::downgrade(room);
+        self.begin_turn();
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.stage == Stage::Over
+    }
+
+    pub fn standing(&self, seat: Option<Seat>) -> Standing {
+        Standing { seat, assist: self.facts.assist, over: self.is_over() }
+    }
+
+    fn in_setup(&self) -> bool {
+        matches!(self.stage, Stage::Open | Stage::Setup)
+    }
+
+    /// The seat on turn, while the game is being played.
+    fn turn(&self) -> Option<Seat> {
+        match (self.stage, self.session.state()) {
+            (Stage::Playing, State::Playing { turn, .. }) => Some(turn),
+            _ => None,
+        }
+    }
+
+    /// The clock as it stands now.
+    fn clock(&self) -> Option<Clock> {
+        let clock = self.facts.clock?;
+        Some(
+            self.turn().map_or(clock, |turn| clock.after_thinking(turn, self.turn_began.elapsed())),
+        )
+    }
+
+    fn check_not_over(&self) -> Result<()> {
+        match self.session.state() {
+            State::Over { ending, .. } if self.is_over() => {
+                Err(Code::GameOver.because(format!("the game has ended in {ending}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_started(&self) -> Result<()> {
+        if self.in_setup() {
+            return Err(
+                Code::NotYourTurn.because("the game starts when both seats have sent ready")
+            );
+        }
+        Ok(())
+    }
+
+    fn check_turn(&self, seat: Seat) -> Result<()> {
+        self.check_not_over()?;
+        self.check_started()?;
+        if self.turn() != Some(seat) {
+            let message = format!("seat {} is on turn: wait for its move", seat.other());
+            return Err(Code::NotYourTurn.because(message));
+        }
+        Ok(())
+    }
+}
+
+fn stage_of(facts: &Facts, session: &dyn Session) -> Stage {
+    use crate::game::Reason::Resign;
+
+    let started = Seat::BOTH.into_iter().all(|seat| facts.is_ready(seat));
+    match session.state() {
+        // Before the start, any other ending comes from setups that may still change.
+        State::Over { ending, .. } if started || ending.reason == Resign => Stage::Over,
+        _ if started => Stage::Playing,
+        _ if facts.free_seat().is_some() => Stage::Open,
+        _ => Stage::Setup,
+    }
+}
+
+/// The rules, as the `new` line of the record spells them out.
+fn rules_of(session: &dyn Session) -> Result<Fields> {
+    let record = session.record(None)?;
+    let rules = record.iter().find_map(|line| match line.parse() {
+        Ok(Request::New(new)) => {
+            Some(new.rules.iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect())
+        }
+        _ => None,
+    });
+    Ok(rules.unwrap_or_default())
+}
