@@ -89,6 +89,7 @@ pub(crate) fn run(
         let server = Server::open(catalog, config)?;
         let started = start(server.clone()).await;
         if started.is_ok() {
+            info!(data = %config.data.display(), "serving: {}", server.counts());
             interrupted.await;
             info!("shutting down");
         }
@@ -101,7 +102,6 @@ pub(crate) fn run(
 impl Server {
     fn open(catalog: Catalog, config: &Config) -> io::Result<Self> {
         let (database, census) = Database::open(&config.data)?;
-        info!(data = %config.data.display(), census.unfinished, census.finished, "opened");
         let mut limits = config.limits.clone();
         let room = raise_open_files().saturating_sub(SPARE_FILES);
         if room < limits.max_connections {
