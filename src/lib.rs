@@ -37,6 +37,8 @@ mod session;
 mod stratego;
 
 #[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
 mod bench;
 #[cfg(feature = "cli")]
 mod cli;

@@ -3,12 +3,14 @@
 mod bench;
 mod failure;
 mod interrupt;
+mod matches;
 mod pipe;
 mod play;
 mod review;
 #[cfg(feature = "server")]
 mod serve;
 mod test;
+mod ucc;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -37,6 +39,8 @@ enum Command {
     Play(play::Arguments),
     Test(test::Arguments),
     Bench(bench::Arguments),
+    Match(Box<matches::Arguments>),
+    Ucc(ucc::Arguments),
     /// Judge the moves of a saved game beside the engine's choices
     Review(review::Arguments),
     #[cfg(feature = "server")]
@@ -57,6 +61,8 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
     let outcome = match arguments.command {
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
+        Some(Command::Match(arguments)) => matches::run(&arguments, &catalog),
+        Some(Command::Ucc(arguments)) => ucc::run(&arguments, catalog),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         None => pipe::run(&arguments.pipe, catalog),
         Some(Command::Review(arguments)) => review::run(arguments, catalog),

@@ -49,6 +49,14 @@ impl Program {
         Self { folder: Some(folder.into()), ..self }
     }
 
+    /// The command without its folders: `python3 bot.py`.
+    pub fn short_name(&self) -> String {
+        let words = [self.path.as_path()].into_iter().chain(self.arguments.iter().map(Path::new));
+        let names =
+            words.map(|word| word.file_name().unwrap_or(word.as_os_str()).to_string_lossy());
+        names.collect::<Vec<_>>().join(" ")
+    }
+
     pub(super) fn command(&self) -> Command {
         let mut command = match &self.folder {
             // Systems differ on which folder a relative path starts from, so settle it here.

@@ -23,6 +23,8 @@ pub struct About {
     pub answer_keys: &'static [&'static str],
     /// Whether a seat may correct an earlier answer with `amend`.
     pub amendable: bool,
+    /// What a match calls the parts of moves, when it counts how many a win took.
+    pub move_unit: &'static str,
 }
 
 impl About {
@@ -35,6 +37,7 @@ impl About {
             rule_keys: &[],
             answer_keys: &["result"],
             amendable: false,
+            move_unit: "moves",
         }
     }
 }

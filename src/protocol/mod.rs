@@ -26,6 +26,7 @@ pub(crate) use engine::Step;
 pub(crate) use host::{Host, System};
 pub(crate) use job::{Analysis, Finished, Job};
 pub(crate) use lines::{Lines, decode};
+pub(crate) use options::Options;
 pub(crate) use reply::Notice;
 pub(crate) use stream::{Backlog, Exit, SEARCH_STACK, Waiting, converse};
 pub(crate) use syntax::{MAX_LINE, Words, split};

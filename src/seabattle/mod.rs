@@ -54,6 +54,7 @@ impl Game for SeaBattle {
         ],
         answer_keys: &["result", "ship"],
         amendable: true,
+        move_unit: "shots",
     };
 
     type Layout = Layout;

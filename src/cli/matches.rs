@@ -1,0 +1,176 @@
+//! `fogline match`: games between engines, and what they show.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Failure, Outcome, interrupt};
+use crate::arena::{Entrant, Log, Plan, Report, Results, Rules, Runner, Shard, Sprt};
+use crate::game::{Error, Result, Seed};
+use crate::protocol::{Host, System};
+use crate::session::Catalog;
+
+const DEFAULT_GAMES: u64 = 100;
+
+/// Without `--games`, a test goes on until it is decided, or for this long.
+const TEST_GAMES: u64 = 1_000_000;
+
+const MOST_GAMES: u64 = 1_000_000_000;
+
+const HELP: &str = r#"Engine keys:
+  cmd="PROGRAM ARGS"   an outside engine; without it, the built-in one
+  proto=ucc            it is a UCC Stratego bot
+  dir=FOLDER           where it runs
+  name=NAME            what the report calls it
+  level=LEVEL          random, easy, medium or hard
+  movetime=MS  nodes=N  clock=SECONDS+INCREMENT
+                       its limits
+  grace=MS             how far it may overrun them [default: 1000]
+  timeout=MS           the wait for any other reply [default: 10000; 60000 for a move]
+  style=STYLE          its setups: strong, random, or dealt by the match
+  prior=PRIOR  threads=N  option.KEY=VALUE
+                       its options
+  restart=yes          a new process for each game
+
+Examples:
+  fogline match --game "seabattle variant=classic" --engine level=medium --engine level=easy
+  fogline match --game "stratego variant=duel" --each movetime=50 --paired \
+      --engine 'cmd="python3 bot.py"' --engine level=easy --sprt "elo0=0 elo1=10""#;
+
+/// Play games between engines, and measure their strength
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub(super) struct Arguments {
+    /// The game, as it would follow `new`: "stratego variant=classic"
+    #[arg(long, required_unless_present = "merge")]
+    game: Option<String>,
+    /// An engine, by the keys below. Give two, or more for a round robin
+    #[arg(long = "engine", value_name = "KEYS", required_unless_present = "merge")]
+    engines: Vec<String>,
+    /// Keys for every engine that does not have them itself
+    #[arg(long, value_name = "KEYS")]
+    each: Option<String>,
+    /// Games between each two engines [default: 100; with --sprt, until it is decided]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    games: Option<u64>,
+    /// The seed from which every game follows [default: from the system]
+    #[arg(long, value_name = "N")]
+    seed: Option<u128>,
+    /// Deal the setups, and play each deal twice with the seats swapped
+    #[arg(long)]
+    paired: bool,
+    /// Games to play at the same time
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// Stop when a sequential test is decided: "elo0=0 elo1=10 [alpha=0.05] [beta=0.05]"
+    #[arg(long, value_name = "KEYS", conflicts_with = "shard")]
+    sprt: Option<Sprt>,
+    /// Play only part I of N, for --merge
+    #[arg(long, value_name = "I/N", requires = "seed")]
+    shard: Option<Shard>,
+    /// Play nothing, and add up the --json output of shards
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = [
+        "game", "engines", "each", "games", "seed", "paired", "concurrency", "shard", "records", "log",
+    ])]
+    merge: Vec<PathBuf>,
+    /// Write the record of each game into this folder
+    #[arg(long, value_name = "DIR")]
+    records: Option<PathBuf>,
+    /// Write every line exchanged with outside engines to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Write the results as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: &Arguments, catalog: &Catalog) -> Outcome {
+    let usage = |error: Error| Failure::Usage(error.to_string());
+    let Some(game) = &arguments.game else {
+        let results = Results::merged(&arguments.merge)?;
+        Report::check_test(arguments.sprt, results.engine_count()).map_err(usage)?;
+        return print(&Report::new(&results, arguments.sprt), arguments.json);
+    };
+    let seed = arguments.seed.map_or_else(|| System::default().entropy(), Ok)?;
+    let plan = arguments.plan(catalog, game, Seed(seed)).map_err(usage)?;
+    let (results, failure) = play(arguments, &plan)?;
+    let report = Report::new(&results, arguments.sprt);
+    if failure.is_none() || results.played() > 0 {
+        print(&report, arguments.json)?;
+    }
+    match failure {
+        Some(error) => Err(error.into()),
+        None if results.played() == plan.len() || report.is_decided() => Ok(()),
+        None => Err(Failure::Job(format!("interrupted after {} games", results.played()))),
+    }
+}
+
+impl Arguments {
+    fn plan(&self, catalog: &Catalog, game: &str, seed: Seed) -> Result<Plan> {
+        let rules = Rules::parse(catalog, game).map_err(|error| error.at("--game"))?;
+        let entrant = |(number, keys): (usize, &String)| {
+            let entrant = Entrant::parse(keys, self.each.as_deref().unwrap_or_default());
+            entrant.map_err(|error| error.at(format_args!("engine {number}")))
+        };
+        let entrants = (1..).zip(&self.engines).map(entrant).collect::<Result<_>>()?;
+        Report::check_test(self.sprt, self.engines.len())?;
+        let games = self.games.unwrap_or(self.sprt.map_or(DEFAULT_GAMES, |_| TEST_GAMES));
+        let plan = Plan::new(rules, entrants, games, seed)?;
+        let plan = if self.paired { plan.paired()? } else { plan };
+        Ok(plan.sharded(self.shard.unwrap_or(Shard::WHOLE)))
+    }
+}
+
+fn play(arguments: &Arguments, plan: &Plan) -> Outcome<(Results, Option<Error>)> {
+    let records = arguments.records.as_deref();
+    if let Some(folder) = records {
+        let failed = |error| Failure::Job(format!("cannot make {}: {error}", folder.display()));
+        fs::create_dir_all(folder).map_err(failed)?;
+    }
+    let log = arguments.log.as_deref().map(Log::create).transpose()?;
+    let bar = progress_bar(plan.len(), arguments.sprt.is_some() && arguments.games.is_none());
+    let progress = |results: &Results| {
+        if !bar.is_hidden() {
+            bar.set_position(results.played());
+            bar.set_message(Report::new(results, arguments.sprt).headline());
+        }
+    };
+    let outcome = Runner {
+        plan,
+        concurrency: arguments.concurrency.into(),
+        sprt: arguments.sprt,
+        records,
+        log: log.as_ref(),
+        stop: &interrupt::catch(),
+        progress: &progress,
+    }
+    .run();
+    bar.finish_and_clear();
+    Ok(outcome)
+}
+
+/// It shows only when stderr is a terminal.
+fn progress_bar(games: u64, open_ended: bool) -> ProgressBar {
+    let template = if open_ended {
+        "{spinner} {pos} games in {elapsed}  {msg}"
+    } else {
+        "{wide_bar} {pos}/{len}, {eta} left  {msg}"
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    let bar = ProgressBar::new(games).with_style(style);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
+}
+
+fn print(report: &Report, json: bool) -> Outcome {
+    let text = if json { report.json() + "\n" } else { report.to_string() };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
