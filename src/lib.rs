@@ -44,10 +44,10 @@ mod bench;
 mod cli;
 #[cfg(feature = "cli")]
 mod client;
-#[cfg(feature = "server")]
-mod server;
 #[cfg(feature = "cli")]
 mod repl;
+#[cfg(feature = "server")]
+mod server;
 #[cfg(feature = "cli")]
 mod transcript;
 

@@ -37,12 +37,11 @@ impl Rules {
     }
 
     fn of(catalog: &Catalog, mut new: NewGame) -> Result<Self> {
-        let names = catalog.start(&new, Seed(0))?.names();
-        let (about, rules) = catalog.describe(&new)?;
-        let variant = names.text("variant").unwrap_or_default().to_owned();
-        let mut keys = Fields::new().with("variant", variant.clone());
+        catalog.start(&new, Seed(0))?;
+        let (about, variant, rules) = catalog.describe(&new)?;
+        let mut keys = Fields::new().with("variant", variant);
         keys.append(rules);
-        (new.game, new.variant) = (about.name.to_owned(), Some(variant));
+        (new.game, new.variant) = (about.name.to_owned(), Some(variant.to_owned()));
         let spelled = format!("{} {keys}", about.name);
         let (unit, answer_keys) = (about.move_unit, about.answer_keys);
         Ok(Self { catalog: catalog.clone(), new, spelled, unit, answer_keys })

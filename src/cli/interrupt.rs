@@ -1,18 +1,16 @@
 //! Ctrl-C, for the subcommands that have something to put in order before they end.
 
-use std::sync::OnceLock;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::game::Stop;
 
-/// A switch that Ctrl-C raises, from now on, in place of ending the program.
+/// A switch that Ctrl-C raises, from now on, in place of ending the program. So does `SIGTERM`,
+/// which is how a batch system or `timeout` ends a job.
 pub(super) fn catch() -> Stop {
-    static CAUGHT: OnceLock<Stop> = OnceLock::new();
-    let install = || {
-        let stop = Stop::default();
-        let switch = stop.clone();
-        // It fails only in a program that has its own handler, which then stays in charge.
-        _ = ctrlc::set_handler(move || switch.raise());
-        stop
-    };
-    CAUGHT.get_or_init(install).clone()
+    let stop = Stop::default();
+    for signal in [SIGINT, SIGTERM] {
+        // Should it fail, the signal ends the program as before.
+        _ = signal_hook::flag::register(signal, stop.flag());
+    }
+    stop
 }
