@@ -2,6 +2,8 @@
 
 mod report;
 mod seabattle;
+#[cfg(feature = "server")]
+mod server;
 
 use std::time::Duration;
 
@@ -15,6 +17,12 @@ use crate::game::{Code, Purpose, Result, Seed, did_you_mean, one_of, shown};
 /// Every part, in the order in which they run. A file of parts is one line here.
 const PARTS: &[&[Part]] = &[seabattle::PARTS];
 
+/// Parts that run only when they are named, since they start servers and take minutes.
+const ON_REQUEST: &[&[Part]] = &[
+    #[cfg(feature = "server")]
+    server::PARTS,
+];
+
 /// One set of measurements.
 pub(crate) struct Part {
     /// `group` or `group-detail`. Naming a group runs all its parts.
@@ -27,18 +35,21 @@ pub(crate) struct Part {
 
 impl Part {
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        PARTS.iter().copied().flatten()
+        PARTS.iter().chain(ON_REQUEST).copied().flatten()
     }
 
-    /// The parts that `names` stand for, or all when there are none.
+    /// The parts that `names` stand for, or the usual ones when there are none.
     pub fn select(names: &[String]) -> Result<Vec<&'static Self>> {
+        if names.is_empty() {
+            return Ok(PARTS.iter().copied().flatten().collect());
+        }
         if let Some(name) = names.iter().find(|name| !Self::all().any(|part| part.is(name))) {
             let known = Self::all().map(|part| part.name);
             let (guess, all) = (did_you_mean(name, known.clone()), one_of(known));
             let message = format!("there is no part {}{guess}: choose {all}", shown(name));
             return Err(Code::BadArgument.because(message));
         }
-        let wanted = |part: &&Self| names.is_empty() || names.iter().any(|name| part.is(name));
+        let wanted = |part: &&Self| names.iter().any(|name| part.is(name));
         Ok(Self::all().filter(wanted).collect())
     }
 
