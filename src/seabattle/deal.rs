@@ -1,10 +1,11 @@
 //! Random layouts. What a stream deals in a named variant is frozen.
 
+use super::budget::{Budget, Unsettled};
 use super::layout::Layout;
-use super::pack::{Budget, Unsettled, pack};
+use super::pack::{TRY, pack};
 use super::rules::Rules;
-use super::sea::{Heading, union};
-use crate::game::{Bitboard, Code, Result, Rng};
+use super::sea::{Heading, Run, Sea, union};
+use crate::game::{Bitboard, Code, Result, Rng, Square};
 
 /// Steps of search for a first layout, before the fleet is refused.
 const PACKING_STEPS: u64 = 200_000;
@@ -16,8 +17,6 @@ const SHUFFLE_MOVES: usize = 50_000;
 /// Deals layouts for one set of rules.
 #[derive(Debug)]
 pub(super) struct Dealer {
-    /// Every placement of each ship on an empty board, with the squares that it claims.
-    placements: Vec<Vec<(Bitboard, Bitboard)>>,
     /// One legal layout.
     packed: Vec<Bitboard>,
 }
@@ -35,36 +34,33 @@ impl Dealer {
                  or shorter ships"
             ))
         };
-        let mut unclaimed = pack(sea, all, lengths, &mut Budget(PACKING_STEPS))
+        let mut unclaimed = pack(sea, all, lengths, &mut Budget::new(PACKING_STEPS * TRY))
             .map_err(|Unsettled| refuse("is too tight for the search to fit it on"))?
             .ok_or_else(|| refuse("cannot fit on"))?;
         let packed = rules.fleet.iter().filter_map(|ship| {
             let at = unclaimed.iter().position(|squares| squares.len() == ship.length)?;
             Some(unclaimed.swap_remove(at))
         });
-        let placements = rules.fleet.iter().map(|ship| {
-            sea.placements(all, ship.length).map(|squares| (squares, sea.claim(squares))).collect()
-        });
-        Ok(Self { placements: placements.collect(), packed: packed.collect() })
+        Ok(Self { packed: packed.collect() })
     }
 
     /// Throws every ship at random and starts again on any clash, so each layout is as likely.
     pub fn deal(&self, rules: &Rules, rng: &mut Rng) -> Layout {
         let mut ships = self.packed.clone();
-        if !(0..THROWS).any(|_| self.throw(&mut ships, rng)) {
+        let throws: Vec<_> = ships.iter().map(|ship| Throws::new(&rules.sea, ship.len())).collect();
+        let mut throw_all = || {
+            let mut claimed = Bitboard::EMPTY;
+            ships.iter_mut().zip(&throws).all(|(ship, throws)| {
+                *ship = throws.pick(rng).0;
+                let fits = !ship.intersects(claimed);
+                claimed |= rules.sea.claim(*ship);
+                fits
+            })
+        };
+        if !(0..THROWS).any(|_| throw_all()) {
             ships = self.shuffle(rules, rng);
         }
         Layout::new(rules, ships)
-    }
-
-    fn throw(&self, ships: &mut [Bitboard], rng: &mut Rng) -> bool {
-        let mut claimed = Bitboard::EMPTY;
-        ships.iter_mut().zip(&self.placements).all(|(ship, placements)| {
-            let (squares, claim) = placements[rng.below(placements.len())];
-            let fits = !squares.intersects(claimed);
-            (*ship, claimed) = (squares, claimed | claim);
-            fits
-        })
     }
 
     /// Stirs the packed layout. Every move is as likely as its reverse, so this tends to uniform
@@ -76,6 +72,39 @@ impl Dealer {
             reflect_block(rules, &mut ships, rng);
         }
         ships
+    }
+}
+
+/// The placements of one ship on an empty board, numbered as [`Sea::placements`] lists them.
+pub(super) struct Throws<'a> {
+    sea: &'a Sea,
+    length: usize,
+    /// For each heading: the ship at A1, the starts in a row, and the starts in all.
+    headings: [(Bitboard, u32, u32); 2],
+}
+
+impl<'a> Throws<'a> {
+    pub fn new(sea: &'a Sea, length: usize) -> Self {
+        let (columns, rows) = (sea.grid.columns(), sea.grid.rows());
+        let shorter = |side: usize| (side + 1).saturating_sub(length);
+        let heading = |heading, wide: usize, tall: usize| {
+            (sea.extend(Square::new(0).bit(), length, heading), wide as u32, (wide * tall) as u32)
+        };
+        let across = heading(Heading::Across, shorter(columns), rows);
+        let down = heading(Heading::Down, columns, if length > 1 { shorter(rows) } else { 0 });
+        Self { sea, length, headings: [across, down] }
+    }
+
+    /// Any of them, each as likely. There must be one.
+    #[inline]
+    pub fn pick(&self, rng: &mut Rng) -> (Bitboard, Run) {
+        let [(.., across), (.., down)] = self.headings;
+        let nth = rng.below((across + down) as usize) as u32;
+        let (heading, nth) =
+            if nth < across { (Heading::Across, nth) } else { (Heading::Down, nth - across) };
+        let (shape, wide, _) = self.headings[heading as usize];
+        let first = self.sea.grid.square((nth % wide) as usize, (nth / wide) as usize);
+        (shape << first.index(), self.sea.run(first, self.length, heading))
     }
 }
 

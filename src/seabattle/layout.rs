@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::fleet::Ship;
 use super::rules::Rules;
 use super::sea::union;
+use super::shot::{Outcome, Report};
 use crate::game::{Bitboard, Code, Error, Grid, Result, Square, shown};
 
 /// The squares of each ship, in fleet order and equal codes in reading order. Always legal.
@@ -38,6 +39,25 @@ impl Layout {
             return None;
         }
         self.ships.iter().position(|ship| ship.contains(square))
+    }
+
+    /// The true answers to shots that follow those at `fired`.
+    pub(super) fn answer(
+        &self,
+        rules: &Rules,
+        fired: Bitboard,
+        squares: &[Square],
+    ) -> impl Iterator<Item = Report> {
+        squares.iter().scan(fired, |fired, &square| {
+            let struck = self.ship_on(square).filter(|_| !fired.contains(square));
+            *fired |= square.bit();
+            Some(struck.map_or(Report::MISS, |ship| {
+                let sunk = (self.ships[ship] - *fired).is_empty();
+                let outcome = if sunk { Outcome::Sink } else { Outcome::Hit };
+                let ship = rules.names.announces(outcome).then_some(rules.fleet[ship].code);
+                Report { outcome, ship }
+            }))
+        })
     }
 
     pub(super) fn read(rules: &Rules, text: &str) -> Result<Self> {

@@ -1,11 +1,13 @@
 //! Sea Battle: the rules, a solver for what the answers imply, and the players.
 
 mod answer;
+mod budget;
 mod deal;
 mod fleet;
 mod layout;
 mod pack;
 mod picture;
+mod player;
 mod position;
 mod rules;
 mod sea;

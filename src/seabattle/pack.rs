@@ -2,23 +2,12 @@
 
 use std::collections::HashSet;
 
+use super::budget::{Budget, Unsettled};
 use super::sea::{Heading, Sea};
 use crate::game::Bitboard;
 
-/// The search ran out of its budget, so nothing is proved.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Unsettled;
-
-/// The steps that a search may still take.
-#[derive(Debug)]
-pub(super) struct Budget(pub u64);
-
-impl Budget {
-    pub fn spend(&mut self, steps: u64) -> Result<(), Unsettled> {
-        self.0 = self.0.checked_sub(steps).ok_or(Unsettled)?;
-        Ok(())
-    }
-}
+/// What trying one square costs, in the steps of a [`Budget`].
+pub(super) const TRY: u64 = 100;
 
 /// Placements in `free` for ships of these lengths, in no particular order.
 pub(super) fn pack(
@@ -32,20 +21,20 @@ pub(super) fn pack(
     Ok(packer.fill(free)?.then_some(packer.placed))
 }
 
-struct Packer<'a> {
+struct Packer<'a, 'b> {
     sea: &'a Sea,
     /// The ships still to place, longest first.
     lengths: Vec<u8>,
     placed: Vec<Bitboard>,
     dead_ends: HashSet<(Bitboard, Vec<u8>)>,
-    budget: &'a mut Budget,
+    budget: &'a mut Budget<'b>,
 }
 
-impl Packer<'_> {
+impl Packer<'_, '_> {
     /// The first free square is either the start of a ship or stays empty.
     fn fill(&mut self, free: Bitboard) -> Result<bool, Unsettled> {
         let Some(&shortest) = self.lengths.last() else { return Ok(true) };
-        self.budget.spend(1)?;
+        self.budget.spend(TRY)?;
         let free = self.sea.reach(free, shortest.into());
         let Some(first) = free.first().filter(|_| self.has_room(free)) else { return Ok(false) };
         if !self.dead_ends.is_empty() && self.dead_ends.contains(&(free, self.lengths.clone())) {

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::fleet::ShipCode;
 use super::layout::Layout;
-use super::position::Position;
+use super::position::{Damage, Position};
 use super::shot::Shot;
+use super::solver::Chances;
 use crate::game::{Axis, Fields, Grid, Picture, Seat, Square, Tint, Value};
 
 #[derive(Clone, Copy)]
@@ -102,6 +103,31 @@ impl<'a> Scene<'a> {
             .with("history", Value::list(history))
             .with("ships", ships.collect::<Fields>())
     }
+}
+
+/// The tracking grid with the chance of a ship, in percent, on each square not fired at.
+pub(super) fn heat_map(grid: Grid, damage: &Damage, chances: &Chances, exact: bool) -> Picture {
+    let hottest = chances.0.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    let mut picture = Picture::new();
+    let how = if exact { "exact" } else { "sampled" };
+    picture.line(format!("CHANCE OF A SHIP (%, {how})"));
+    picture.line("");
+    draw_grid(&mut picture, grid, 4, |square| {
+        let chance = chances[square];
+        let (text, tint) = match chance {
+            _ if damage.hits.contains(square) => Mark::Hit.cell(),
+            _ if damage.fired.contains(square) => Mark::Miss.cell(),
+            0.0 => (". ".to_owned(), Tint::Plain),
+            // Only what is certain is shown as 100.
+            _ => {
+                let most = if chance < 1.0 - 1e-9 { 99.0 } else { 100.0 };
+                let percent = (chance * 100.0).round().min(most);
+                (format!("{percent} "), Tint::Heat(chance / hottest))
+            }
+        };
+        (format!("{text:>4}"), tint)
+    });
+    picture
 }
 
 /// `1/E5/miss`, or `2/G5/sink/P` when the ship is named.

@@ -16,6 +16,32 @@ impl Heading {
     }
 }
 
+/// The squares of one ship, in a form that is quick to walk.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Run {
+    first: u8,
+    step: u8,
+    length: u8,
+    pub heading: Heading,
+}
+
+impl Run {
+    pub fn length(self) -> usize {
+        self.length.into()
+    }
+
+    pub fn last(self) -> Square {
+        Square::new(usize::from(self.first) + (self.length() - 1) * usize::from(self.step))
+    }
+
+    /// From the top or left end.
+    #[inline]
+    pub fn squares(self) -> impl ExactSizeIterator<Item = Square> + Clone {
+        let (first, step) = (usize::from(self.first), usize::from(self.step));
+        (0..self.length()).map(move |at| Square::new(first + at * step))
+    }
+}
+
 /// A grid, and whether ships on it may touch.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Sea {
@@ -56,6 +82,21 @@ impl Sea {
     /// The squares that `ships` deny to other ships.
     pub fn claim(&self, ships: Bitboard) -> Bitboard {
         if self.touch { ships } else { self.halo(ships) }
+    }
+
+    /// The ship that begins at `first`.
+    pub fn run(&self, first: Square, length: usize, heading: Heading) -> Run {
+        let step = if heading == Heading::Across { 1 } else { self.grid.columns() as u8 };
+        Run { first: first.index() as u8, step, length: length as u8, heading }
+    }
+
+    /// How many columns, and how many rows, lie between a ship and the nearer edge.
+    pub fn gaps(&self, run: Run) -> [usize; 2] {
+        let (grid, first, last) = (self.grid, Square::new(run.first.into()), run.last());
+        [
+            grid.column(first).min(grid.columns() - 1 - grid.column(last)),
+            grid.row(first).min(grid.rows() - 1 - grid.row(last)),
+        ]
     }
 
     /// The first squares of the placements that lie wholly in `free`.

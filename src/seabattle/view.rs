@@ -1,14 +1,14 @@
 //! What one seat knows: the public position and its own layout.
 
-use super::answer;
 use super::layout::Layout;
-use super::picture::Scene;
+use super::picture::{Scene, heat_map};
 use super::position::Position;
 use super::shot::{Outcome, Report, Volley};
-use super::solver::Evidence;
+use super::solver::{self, Evidence};
+use super::{answer, player};
 use crate::game::{
-    Bitboard, Choice, Code, Ending, Fields, Keys, Picture, Result, Rng, Search, Seat, Square,
-    Value, View,
+    Appraisal, Bitboard, Choice, Code, Ending, Fields, Keys, Odds, Picture, Result, Rng, Search,
+    Seat, Square, Value, View,
 };
 
 /// One seat's knowledge of a game of Sea Battle.
@@ -26,17 +26,7 @@ impl SeaView {
 
     /// The true answers to the other seat's shots.
     pub(super) fn defend(&self, squares: &[Square]) -> impl Iterator<Item = Report> {
-        let rules = &self.position.rules;
-        squares.iter().scan(self.position.damage(self.seat).fired, |fired, &square| {
-            let struck = self.layout.ship_on(square).filter(|_| !fired.contains(square));
-            *fired |= square.bit();
-            Some(struck.map_or(Report::MISS, |ship| {
-                let sunk = (self.layout.ships()[ship] - *fired).is_empty();
-                let outcome = if sunk { Outcome::Sink } else { Outcome::Hit };
-                let ship = rules.names.announces(outcome).then_some(rules.fleet[ship].code);
-                Report { outcome, ship }
-            }))
-        })
+        self.layout.answer(&self.position.rules, self.position.damage(self.seat).fired, squares)
     }
 
     /// This seat's picture, with the other seat's ships drawn in.
@@ -129,7 +119,7 @@ impl View for SeaView {
         for (&square, &report) in chosen.iter().zip(answer.iter()) {
             evidence.add(square, report);
         }
-        if evidence.is_impossible() {
+        if solver::is_impossible(&evidence) {
             return Err(Code::Contradiction.because(format!(
                 "no layout of the enemy fleet gives this answer at {} and all the earlier ones: \
                  correct it, amend an earlier one, or keep it with force=yes",
@@ -195,10 +185,33 @@ impl View for SeaView {
         search: &Search,
         _report: &mut dyn FnMut(&Choice<Self::Move>),
     ) -> Result<Choice<Self::Move>> {
-        let density = self.evidence().density();
-        let mut squares: Vec<Square> = self.candidates(among)?.into_iter().collect();
-        search.rng(0).shuffle(&mut squares);
-        squares.sort_by(|one, other| density[other.index()].total_cmp(&density[one.index()]));
-        Ok(Choice::new(squares.into_iter().take(self.position.volley_size()).collect(), 1))
+        let (among, shots) = (self.candidates(among)?, self.position.volley_size());
+        Ok(player::choose(&self.evidence(), among, shots, search))
+    }
+
+    fn odds(&self, search: &Search) -> Result<Odds> {
+        let (evidence, grid) = (self.evidence(), self.position.rules.grid());
+        let (chances, exact) = solver::odds(&evidence, search)?;
+        let by_square = evidence.unfired().into_iter().map(|at| (grid.name(at), chances[at]));
+        Ok(Odds::new(exact, by_square.collect(), heat_map(grid, &evidence.damage, &chances, exact)))
+    }
+
+    fn count(&self, search: &Search) -> Result<String> {
+        solver::count(&self.evidence(), search)
+    }
+
+    fn appraise(
+        &self,
+        played: &Self::Move,
+        answer: &Self::Answer,
+        search: &Search,
+    ) -> Result<Appraisal<Self::Move>> {
+        let evidence = self.evidence();
+        let best = player::choose(&evidence, self.position.targets(), played.len(), search).best;
+        let chances = solver::quick_chances(&evidence, search)?;
+        let promise = |squares: &[Square]| squares.iter().map(|&at| chances[at]).sum::<f64>();
+        let hits = answer.iter().filter(|report| report.outcome != Outcome::Miss).count();
+        let (cost, luck) = (promise(&best) - promise(played), hits as f64 - promise(played));
+        Ok(Appraisal::new(best, cost.max(0.0), luck, "hits"))
     }
 }

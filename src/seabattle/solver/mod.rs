@@ -1,103 +1,129 @@
 //! What follows from the answers to one seat's shots.
 
-use super::fleet::{Ship, ShipCode};
-use super::pack::{Budget, Unsettled, pack};
-use super::position::Damage;
-use super::rules::Rules;
-use super::shot::Report;
-use crate::game::{Bitboard, Square};
+mod estimate;
+mod evidence;
+mod exact;
+mod habits;
+mod puzzle;
+mod sample;
+mod stock;
+mod sweep;
+mod traffic;
 
-/// The answers to one seat's shots.
-pub(super) struct Evidence<'a> {
-    rules: &'a Rules,
-    damage: Damage,
-    /// Each hit in order, with the ship named.
-    strikes: Vec<(Square, Option<ShipCode>)>,
+use std::ops::{ControlFlow, Index};
+
+pub(super) use self::estimate::{Belief, Hidden};
+pub(super) use self::evidence::Evidence;
+pub(super) use self::puzzle::{Placement, Puzzle};
+pub(super) use self::sample::{Tally, sample};
+use super::budget::{Budget, Unsettled};
+use super::pack::pack;
+use crate::game::{Code, Error, Prior, Result, Search, Square};
+
+/// The steps in which exact odds count as affordable.
+const EXACT_ODDS: u64 = 40_000_000;
+/// The worth of a finished sample, in independent layouts. 0.01 is then 4.5 standard errors or more.
+const SAMPLE_SIZE: f64 = 50_000.0;
+/// The most layouts drawn to reach it.
+const MOST_DRAWS: u64 = 4_000_000;
+/// The steps spent on finding a layout that fits an answer, and then on proving that none does.
+const CHECK_STEPS: [u64; 2] = [500_000, 50_000_000];
+
+/// A chance for each square. It is 0 where a shot has been fired.
+#[derive(Debug, Clone)]
+pub(super) struct Chances(pub [f64; Square::LIMIT]);
+
+impl Chances {
+    /// From the weight of the solutions with a ship on each square, and that of all.
+    fn from_weights(puzzle: &Puzzle, weights: &[f64; Square::LIMIT], total: f64) -> Self {
+        let mut chances = [0.0; Square::LIMIT];
+        for square in puzzle.unfired {
+            chances[square.index()] = (weights[square.index()] / total).min(1.0);
+        }
+        puzzle.certain().into_iter().for_each(|square| chances[square.index()] = 1.0);
+        Self(chances)
+    }
 }
 
-impl<'a> Evidence<'a> {
-    pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, damage: Damage::default(), strikes: Vec::new() }
-    }
+impl Index<Square> for Chances {
+    type Output = f64;
 
-    pub fn add(&mut self, square: Square, report: Report) {
-        if !self.damage.fired.contains(square) {
-            self.damage.toggle(square, report.outcome);
-            if self.damage.hits.contains(square) {
-                self.strikes.push((square, report.ship));
-            }
+    fn index(&self, square: Square) -> &f64 {
+        &self.0[square.index()]
+    }
+}
+
+/// Exactly how many layouts fit, in decimal digits.
+pub(super) fn count(evidence: &Evidence, search: &Search) -> Result<String> {
+    match exact::count(evidence, &mut Budget::within(search, u64::MAX)) {
+        Ok(count) => Ok(count.to_string()),
+        Err(Unsettled) => Err(beyond_reach(search)),
+    }
+}
+
+/// The chance of a ship on each square, and whether it is exact.
+pub(super) fn odds(evidence: &Evidence, search: &Search) -> Result<(Chances, bool)> {
+    let puzzle = &Puzzle::new(evidence).ok_or_else(no_layout)?;
+    let exactly = |steps| -> Result<Result<_>, Unsettled> {
+        let chances = exact::chances(puzzle, &mut Budget::within(search, steps))?;
+        Ok(chances.map(|chances| (chances, true)).ok_or_else(no_layout))
+    };
+    if search.prior == Prior::Uniform
+        && let Ok(odds) = exactly(EXACT_ODDS)
+    {
+        return odds;
+    }
+    let sampled = sample(puzzle, search.prior, search, |tally| {
+        tally.effective_size() >= SAMPLE_SIZE || tally.drawn >= MOST_DRAWS
+    });
+    if let Ok(tally) = sampled {
+        let tally = tally.ok_or_else(no_layout)?;
+        let good_enough = tally.effective_size() >= SAMPLE_SIZE || search.interrupted();
+        if let Some(chances) = tally.chances(puzzle).filter(|_| good_enough) {
+            return Ok((chances, false));
         }
     }
+    // The fleet is too tight to sample, and then leaves its owner little room for habits.
+    exactly(u64::MAX).map_err(|Unsettled| beyond_reach(search))?
+}
 
-    /// Whether a ship on these squares would have given the answers that they got.
-    fn allows(&self, ship: Ship, squares: Bitboard) -> bool {
-        let Damage { hits, sinks, .. } = self.damage;
-        let mut strikes = self.strikes.iter().filter(|(square, _)| squares.contains(*square));
-        let last = strikes.clone().next_back().filter(|_| (squares - hits).is_empty());
-        squares & sinks == last.map_or(Bitboard::EMPTY, |(square, _)| square.bit())
-            && !(self.rules.sea.claim(squares) - squares).intersects(hits)
-            && strikes.all(|(_, named)| named.is_none_or(|code| code == ship.code))
+/// Chances that are exact if that takes a few milliseconds, and otherwise estimated.
+pub(super) fn quick_chances(evidence: &Evidence, search: &Search) -> Result<Chances> {
+    let puzzle = &Puzzle::new(evidence).ok_or_else(no_layout)?;
+    if search.prior == Prior::Uniform
+        && let Ok(chances) = exact::chances(puzzle, &mut Budget::new(EXACT_ODDS / 20))
+    {
+        return chances.ok_or_else(no_layout);
     }
+    let belief = Belief::new(puzzle, search.prior, &mut Budget::within(search, u64::MAX));
+    Ok(belief.map_err(|Unsettled| beyond_reach(search))?.ok_or_else(no_layout)?.chances())
+}
 
-    fn placements(&self, ship: Ship) -> impl Iterator<Item = Bitboard> {
-        let water = self.rules.grid().all() - (self.damage.fired - self.damage.hits);
-        let placements = self.rules.sea.placements(water, ship.length);
-        placements.filter(move |&squares| self.allows(ship, squares))
+/// Whether it can be proved, within a budget, that no layout fits.
+pub(super) fn is_impossible(evidence: &Evidence) -> bool {
+    let Some(puzzle) = Puzzle::new(evidence) else { return true };
+    let [finding, proving] = CHECK_STEPS;
+    let found = puzzle.each_cover(&mut Budget::new(finding), &mut |cover, budget| {
+        let lengths = cover.lengths().map(|length| length as u8).collect();
+        let packed = pack(cover.sea, cover.open, lengths, budget)?;
+        Ok(if packed.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    });
+    match found {
+        Ok(found) => found.is_continue(),
+        Err(Unsettled) => exact::solutions::<f64>(&puzzle, &mut Budget::new(proving)) == Ok(0.0),
     }
+}
 
-    /// How many placements cover each square, those through hits counting for more.
-    pub fn density(&self) -> [f64; Square::LIMIT] {
-        let mut density = [0.0; Square::LIMIT];
-        for &ship in &self.rules.fleet {
-            for squares in self.placements(ship) {
-                let weight = 20f64.powi((squares & self.damage.hits).len() as i32);
-                for square in squares - self.damage.fired {
-                    density[square.index()] += weight;
-                }
-            }
-        }
-        density
-    }
+fn no_layout() -> Error {
+    Code::Contradiction
+        .because("no layout fits the answers, since one was forced: amend or undo it")
+}
 
-    /// Whether a search within its budget proves that no layout fits.
-    pub fn is_impossible(&self) -> bool {
-        let struck = |&ship: &Ship| {
-            let placements = self.placements(ship);
-            (ship, placements.filter(|squares| squares.intersects(self.damage.hits)).collect())
-        };
-        let mut ships: Vec<_> = self.rules.fleet.iter().map(struck).collect();
-        self.cover(&mut ships, self.damage.hits, Bitboard::EMPTY, &mut Budget(200_000)) == Ok(false)
-    }
-
-    fn cover(
-        &self,
-        ships: &mut Vec<(Ship, Vec<Bitboard>)>,
-        hits: Bitboard,
-        claimed: Bitboard,
-        budget: &mut Budget,
-    ) -> Result<bool, Unsettled> {
-        budget.spend(1)?;
-        let sea = &self.rules.sea;
-        let Some(hit) = (hits & self.damage.sinks).first().or(hits.first()) else {
-            let lengths = ships.iter().map(|(ship, _)| ship.length as u8).collect();
-            let free = sea.grid.all() - self.damage.fired - claimed;
-            return Ok(pack(sea, free, lengths, budget)?.is_some());
-        };
-        for at in 0..ships.len() {
-            if ships[..at].iter().any(|(twin, _)| *twin == ships[at].0) {
-                continue;
-            }
-            let ship = ships.remove(at);
-            for &squares in &ship.1 {
-                if squares.contains(hit)
-                    && !squares.intersects(claimed)
-                    && self.cover(ships, hits - squares, claimed | sea.claim(squares), budget)?
-                {
-                    return Ok(true);
-                }
-            }
-            ships.insert(at, ship);
-        }
-        Ok(false)
-    }
+fn beyond_reach(search: &Search) -> Error {
+    search.proceed().err().unwrap_or_else(|| {
+        Code::Busy.because(format!(
+            "this fleet and board need more than {} MiB to work out: ask again after more shots",
+            sweep::MEMORY >> 20
+        ))
+    })
 }

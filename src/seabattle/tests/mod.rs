@@ -3,6 +3,7 @@
 mod deals;
 mod perft;
 mod rules;
+mod solver;
 
 use super::SeaBattle;
 use super::layout::Layout;

@@ -1,0 +1,150 @@
+//! `count`, `odds` and `contradiction` against lists of every layout.
+
+use num_bigint::BigUint;
+
+use super::*;
+use crate::game::{Code, Search, Square};
+use crate::seabattle::budget::Budget;
+use crate::seabattle::shot::{Outcome, Report};
+use crate::seabattle::solver::{self, Belief, Evidence, Puzzle};
+
+fn search() -> Search<'static> {
+    Search::untimed(Seed(1), None)
+}
+
+fn answer(game: &SeaBattle, layout: &Layout, evidence: &Evidence, square: Square) -> Report {
+    layout.answer(&game.rules, evidence.damage.fired, &[square]).next().unwrap()
+}
+
+/// The answers to random shots at a random layout.
+fn after_shots(game: &SeaBattle, shots: usize, seed: u128) -> Evidence<'_> {
+    let (mut evidence, mut rng) = (Evidence::new(&game.rules), rng(seed));
+    let layout = game.deal(Seat::One, &mut rng).unwrap();
+    let mut squares: Vec<_> = evidence.unfired().into_iter().collect();
+    rng.shuffle(&mut squares);
+    for &square in &squares[..shots] {
+        evidence.add(square, answer(game, &layout, &evidence, square));
+    }
+    evidence
+}
+
+/// Holds every answer that a shot could get against the layouts that would give it.
+fn check_answers(game: &SeaBattle, fitting: &[Layout], evidence: &Evidence, square: Square) {
+    let given: Vec<_> = fitting.iter().map(|fit| answer(game, fit, evidence, square)).collect();
+    for outcome in [Outcome::Miss, Outcome::Hit, Outcome::Sink] {
+        for ship in &game.rules.fleet {
+            let ship = game.rules.names.announces(outcome).then_some(ship.code);
+            let (report, mut supposed) = (Report { outcome, ship }, evidence.clone());
+            supposed.add(square, report);
+            assert_eq!(solver::is_impossible(&supposed), !given.contains(&report));
+        }
+    }
+}
+
+#[test]
+fn counts_odds_and_contradictions_agree_with_brute_force() {
+    let boards =
+        ["4x4 fleet=C3,D2,P2", "5x3 fleet=C3,D2,P1,P1", "3x6 fleet=B4,P2,P2", "7x1 fleet=D2,P1,Q1"];
+    let rules = boards.iter().flat_map(|board| {
+        let with_names = move |touch| ["never", "sink", "hit"].map(|names| (board, touch, names));
+        ["yes", "no"].into_iter().flat_map(with_names)
+    });
+    for (board, touch, names) in rules {
+        let rules = format!("standard size={board} touch={touch} names={names}");
+        let game = game(&rules);
+        let all = every_layout(&game);
+        for seed in 0..6 {
+            let (mut rng, mut fitting) = (rng(seed), all.clone());
+            let (truth, mut evidence) = (rng.pick(&all).unwrap(), Evidence::new(&game.rules));
+            while let Some(&square) = rng.pick(&Vec::from_iter(evidence.unfired())) {
+                assert_eq!(
+                    solver::count(&evidence, &search()),
+                    Ok(fitting.len().to_string()),
+                    "{rules}"
+                );
+                let (chances, exact) = solver::odds(&evidence, &search()).unwrap();
+                for at in evidence.unfired() {
+                    let holding = fitting.iter().filter(|fit| fit.ship_on(at).is_some()).count();
+                    let expected = holding as f64 / fitting.len() as f64;
+                    assert!(exact && (chances[at] - expected).abs() < 1e-12, "{rules}");
+                }
+                check_answers(&game, &fitting, &evidence, square);
+                let report = answer(&game, truth, &evidence, square);
+                fitting.retain(|fit| answer(&game, fit, &evidence, square) == report);
+                evidence.add(square, report);
+            }
+        }
+    }
+}
+
+fn count_empty(rules: &str) -> Result<String> {
+    solver::count(&Evidence::new(&game(rules).rules), &search())
+}
+
+#[test]
+fn empty_boards_have_their_known_counts() {
+    assert_eq!(count_empty("classic").unwrap(), "30093975536");
+    assert_eq!(count_empty("classic touch=no").unwrap(), "3851502784");
+    let dominoes = format!("standard size=8x8 fleet={}", ["D2"; 32].join(","));
+    assert_eq!(count_empty(&dominoes).unwrap(), "12988816");
+}
+
+#[test]
+#[ignore = "takes seconds without optimisation"]
+fn empty_boards_with_large_fleets_have_their_known_counts() {
+    assert_eq!(count_empty("standard").unwrap(), "154877174994209376");
+    assert_eq!(count_empty("russian").unwrap(), "1855545978831780");
+}
+
+#[test]
+fn a_count_does_not_overflow() {
+    let half = format!("standard size=16x8 fleet={}", ["P1"; 64].join(","));
+    assert_eq!(count_empty(&half).unwrap(), "23951146041928082866135587776380551750");
+    let codes: Vec<_> = ('A'..='W').map(|code| format!("{code}1")).collect();
+    let falling: BigUint = (78..=100u32).product();
+    assert_eq!(
+        count_empty(&format!("standard fleet={}", codes.join(","))),
+        Ok(falling.to_string())
+    );
+    let pairs: BigUint = count_empty("standard size=16x8 fleet=C3,D2").unwrap().parse().unwrap();
+    let singles = (64..=123u32).product::<BigUint>() / (1..=60u32).product::<BigUint>();
+    let crowd = format!("standard size=16x8 fleet=C3,D2,{}", ["P1"; 60].join(","));
+    assert_eq!(count_empty(&crowd), Ok((pairs * singles).to_string()));
+}
+
+#[test]
+fn a_count_beyond_its_memory_or_its_time_is_busy() {
+    let ships = [("P1", 16), ("D2", 7), ("C3", 7), ("B4", 3), ("A5", 3), ("E6", 1)];
+    let fleet = ships.map(|(ship, count)| vec![ship; count].join(",")).join(",");
+    let error = count_empty(&format!("standard size=16x8 fleet={fleet}")).unwrap_err();
+    assert!(error.code() == Code::Busy && error.message().contains("MiB"), "{error}");
+
+    let (mut stopped, stop) = (search(), crate::Stop::default());
+    stop.raise();
+    stopped.stop = &stop;
+    let error = solver::count(&Evidence::new(&game("standard").rules), &stopped).unwrap_err();
+    assert!(error.code() == Code::Busy && error.message().contains("stopped"), "{error}");
+}
+
+#[test]
+fn samples_and_estimates_come_close_to_the_exact_odds() {
+    for (rules, shots, leeway) in
+        [("classic", 20, 0.1), ("standard", 50, 0.1), ("russian", 45, 0.2)]
+    {
+        let game = game(rules);
+        let evidence = after_shots(&game, shots, 3);
+        let (exact, is_exact) = solver::odds(&evidence, &search()).unwrap();
+        let puzzle = Puzzle::new(&evidence).unwrap();
+        let enough = |tally: &solver::Tally| tally.effective_size() >= 50_000.0;
+        let tally = solver::sample(&puzzle, search().prior, &search(), enough).unwrap().unwrap();
+        let belief = Belief::new(&puzzle, search().prior, &mut Budget::new(u64::MAX));
+        let worst = |chances: solver::Chances| {
+            let errors = evidence.unfired().into_iter().map(|at| (chances[at] - exact[at]).abs());
+            errors.fold(0.0, f64::max)
+        };
+        assert!(is_exact, "{rules}");
+        let (sampled, estimated) =
+            (worst(tally.chances(&puzzle).unwrap()), worst(belief.unwrap().unwrap().chances()));
+        assert!(sampled < 0.01 && estimated < leeway, "{rules}: {sampled}, {estimated}");
+    }
+}
