@@ -3,6 +3,7 @@
 mod bench;
 mod failure;
 mod interrupt;
+mod manual;
 mod matches;
 mod pipe;
 mod play;
@@ -45,6 +46,8 @@ enum Command {
     Review(review::Arguments),
     #[cfg(feature = "server")]
     Serve(serve::Arguments),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 /// Runs the `fogline` program for the games of `catalog`. The first argument is its name.
@@ -64,10 +67,12 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         Some(Command::Match(arguments)) => matches::run(&arguments, &catalog),
         Some(Command::Ucc(arguments)) => ucc::run(&arguments, catalog),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
-        None => pipe::run(&arguments.pipe, catalog),
         Some(Command::Review(arguments)) => review::run(arguments, catalog),
         #[cfg(feature = "server")]
         Some(Command::Serve(arguments)) => serve::run(arguments, catalog),
+        Some(Command::Completions(arguments)) => manual::completions(&arguments),
+        Some(Command::Man(arguments)) => manual::man(&arguments),
+        None => pipe::run(&arguments.pipe, catalog),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
