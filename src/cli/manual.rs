@@ -59,7 +59,6 @@ mod tests {
             assert!(!examples.is_empty(), "{call} has no example");
             for example in examples {
                 let own = example.split(['|', '>', ')', '#']).next().unwrap();
-                let own = own.split("   ").next().unwrap();
                 let words =
                     shlex::split(own).or_else(|| shlex::split(own.trim_end_matches(['"', '\''])));
                 let parsed = Invocation::try_parse_from(words.unwrap());
