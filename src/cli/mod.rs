@@ -2,6 +2,8 @@
 
 mod bench;
 mod failure;
+#[cfg(feature = "server")]
+mod gui;
 mod interrupt;
 mod manual;
 mod matches;
@@ -42,12 +44,13 @@ enum Command {
     Bench(bench::Arguments),
     Match(Box<matches::Arguments>),
     Ucc(ucc::Arguments),
-    /// Judge the moves of a saved game beside the engine's choices
     Review(review::Arguments),
     #[cfg(feature = "server")]
     Serve(serve::Arguments),
     Completions(manual::Completions),
     Man(manual::Man),
+    #[cfg(feature = "server")]
+    Gui(gui::Arguments),
 }
 
 /// Runs the `fogline` program for the games of `catalog`. The first argument is its name.
@@ -73,6 +76,8 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         Some(Command::Completions(arguments)) => manual::completions(&arguments),
         Some(Command::Man(arguments)) => manual::man(&arguments),
         None => pipe::run(&arguments.pipe, catalog),
+        #[cfg(feature = "server")]
+        Some(Command::Gui(arguments)) => gui::run(&arguments, catalog),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

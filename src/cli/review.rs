@@ -10,6 +10,7 @@ use crate::game::{Code, Keyword, Seat};
 use crate::protocol::{Engine, Format, Request, Settings};
 use crate::session::{Catalog, Limits, Scope};
 
+/// Judge the moves of a saved game beside the engine's choices
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fogline review game.fog --seat 1")]
 pub(super) struct Arguments {

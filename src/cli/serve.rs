@@ -16,6 +16,12 @@ pub(super) struct Arguments {
     /// The address and port for the line protocol; port 0 takes any that is free
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:3645")]
     listen: String,
+    /// Also serve the page for browsers, at this address and port
+    #[arg(long, value_name = "ADDR")]
+    http: Option<String>,
+    /// A host name by which browsers reach the page; addresses and localhost need none
+    #[arg(long, value_name = "NAME", requires = "http")]
+    http_host: Vec<String>,
     /// The folder of the database, created if need be
     #[arg(long, value_name = "DIR", default_value = "fogline-data")]
     data: PathBuf,
@@ -27,14 +33,23 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, catalog: Catalog) -> Outcome {
-    let Arguments { listen, data, log, limits } = arguments;
+    let Arguments { listen, http, mut http_host, data, log, limits } = arguments;
     let logger = tracing_subscriber::fmt().with_max_level(log).with_target(false);
     _ = logger.with_writer(io::stderr).log_internal_errors(false).try_init();
     Ok(server::run(catalog, &Config { data, limits }, async |server| {
         let listener = server::bind(&listen).await?;
+        let page = match &http {
+            Some(address) => Some(server::bind(address).await?),
+            None => None,
+        };
         // The server goes on even if nobody reads this.
         _ = writeln!(io::stdout(), "listening on {}", listener.local_addr()?);
         server.listen(listener);
+        if let Some(page) = page {
+            _ = writeln!(io::stdout(), "page at http://{}/", page.local_addr()?);
+            http_host.extend(http);
+            server.serve_page(page, http_host);
+        }
         Ok(())
     })?)
 }

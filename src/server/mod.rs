@@ -15,6 +15,7 @@ mod stats;
 mod store;
 mod system;
 mod table;
+mod web;
 
 use std::io;
 use std::net::IpAddr;
@@ -24,7 +25,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::{runtime, time};
 use tracing::{info, warn};
 
@@ -125,13 +126,21 @@ impl Server {
 
     /// Serves whoever connects to `listener`, in the background.
     pub fn listen(&self, listener: TcpListener) {
+        self.accept(listener, Self::attach);
+    }
+
+    fn accept(
+        &self,
+        listener: TcpListener,
+        serve: impl Fn(&Self, TcpStream, IpAddr) + Send + 'static,
+    ) {
         let server = self.clone();
         tokio::spawn(async move {
             loop {
                 match listener.accept().await {
                     Ok((stream, peer)) => {
                         _ = stream.set_nodelay(true);
-                        server.attach(stream, peer.ip());
+                        serve(&server, stream, peer.ip());
                     }
                     Err(error) => {
                         warn!(%error, "cannot accept a connection");

@@ -1,0 +1,175 @@
+// A board of squares for pointer, touch, keyboard and screen reader. A game paints the art under it.
+
+import { figure, fill, html, svg } from "./dom.js";
+
+/** @import { View } from "./types.d.ts" */
+/** @import { Child } from "./dom.js" */
+
+/** The side of a square in the units of the art. */
+export const SIDE = 100;
+
+/** How far, in pixels, a press must travel to be a drag. */
+const SLACK = 6;
+
+/** @type {Record<string, number[]>} */
+const STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  Home: [-Infinity, 0],
+  End: [Infinity, 0],
+  PageUp: [0, -Infinity],
+  PageDown: [0, Infinity],
+};
+
+/**
+ * @typedef {object} Handlers
+ * @property {(square: string) => unknown} [tap] A click, Enter or Space.
+ * @property {(square: string) => unknown} [lift] The start of a drag.
+ * @property {(from: string, to: string) => unknown} [drop]
+ * @property {(square: string) => unknown} [look] The pointer or the focus came to a square.
+ * @property {Record<string, () => unknown>} [keys] By lower-case name.
+ */
+
+/** @typedef {{label: string, active?: boolean, draggable?: boolean, selected?: boolean}} Cell */
+
+/** @param {number} value @param {number} most */
+export const clamp = (value, most) => Math.max(0, Math.min(value, most));
+
+export class Grid {
+  /** @type {Map<string, {x: number, y: number, cell: HTMLElement}>} */
+  #places = new Map();
+  #names;
+  #art;
+  #cells;
+  #handlers;
+  #dragged = false;
+
+  /** @param {View} view @param {Handlers} handlers @param {boolean} [flipped] Seen from the far side. */
+  constructor(view, handlers, flipped = false) {
+    const [columns, rows] = [view.columns, view.rows].map((labels) => (flipped ? labels.toReversed() : labels));
+    this.width = columns.length;
+    this.height = rows.length;
+    this.#handlers = handlers;
+    // The letter comes first, whichever axis has it.
+    this.#names = rows.map((row) => columns.map((column) => (/\d/.test(row) ? column + row : row + column)));
+    this.#art = figure("art", `0 0 ${this.width * SIDE} ${this.height * SIDE}`);
+    this.#cells = html(
+      "div",
+      { class: "cells", role: "grid", keydown: (event) => this.#press(event) },
+      ...this.#names.map((row, y) => html("div", { role: "row" }, ...row.map((name, x) => this.#cell(name, x, y)))),
+    );
+    const labels = (/** @type {string} */ kind, /** @type {string[]} */ all) =>
+      html("div", { class: kind, "aria-hidden": "true" }, ...all.map((label) => html("span", {}, label)));
+    const field = html("div", { class: "field-of-play" }, this.#art, this.#cells);
+    this.element = html("div", { class: "grid" }, labels("columns", columns), labels("rows", rows), field);
+    this.element.style.setProperty("--shape", String(this.width / this.height));
+  }
+
+  get squares() {
+    return this.#names.flat();
+  }
+
+  /** Counted from the top left of the screen. @param {string} square */
+  place(square) {
+    const { x, y } = this.#places.get(square) ?? { x: 0, y: 0 };
+    return { x, y };
+  }
+
+  /** The square there, or the nearest one. @param {number} x @param {number} y */
+  at(x, y) {
+    return this.#names[clamp(y, this.height - 1)][clamp(x, this.width - 1)];
+  }
+
+  /** Puts art, drawn around the origin, on the middle of a square. @param {string} square @param {Child[]} art */
+  on(square, ...art) {
+    const { x, y } = this.place(square);
+    return svg("g", { transform: `translate(${(x + 0.5) * SIDE} ${(y + 0.5) * SIDE})` }, ...art);
+  }
+
+  /**
+   * Art that has `data-grip` follows a drag from any of the squares listed there.
+   * @param {string} title
+   * @param {Child[]} art
+   * @param {(square: string) => Cell} describe
+   */
+  draw(title, art, describe) {
+    this.#cells.ariaLabel = title;
+    fill(this.#art, ...art);
+    for (const [square, { cell }] of this.#places) {
+      const { label, active = false, draggable = false, selected = false } = describe(square);
+      cell.ariaLabel = `${square}, ${label}`;
+      cell.ariaSelected = String(selected);
+      cell.classList.toggle("active", active);
+      cell.classList.toggle("draggable", draggable);
+    }
+  }
+
+  /** Moves the keyboard to the square where it was last. */
+  focus() {
+    /** @type {HTMLElement | null} */ (this.#cells.querySelector('[tabindex="0"]'))?.focus({ preventScroll: true });
+  }
+
+  /** @param {string} square @param {number} x @param {number} y */
+  #cell(square, x, y) {
+    /** @type {HTMLElement} */
+    const cell = html("div", {
+      role: "gridcell",
+      tabindex: x + y === 0 ? 0 : -1,
+      "data-square": square,
+      click: () => this.#dragged || this.#handlers.tap?.(square),
+      pointerenter: () => this.#handlers.look?.(square),
+      pointerdown: (event) => cell.classList.contains("draggable") && event.button === 0 && this.#drag(square, event),
+      focus: () => {
+        for (const other of this.#places.values()) other.cell.tabIndex = other.cell === cell ? 0 : -1;
+        this.#handlers.look?.(square);
+      },
+    });
+    this.#places.set(square, { x, y, cell });
+    return cell;
+  }
+
+  /** @param {KeyboardEvent & {target: HTMLElement}} event */
+  #press(event) {
+    const square = event.target.dataset.square;
+    if (!square || event.ctrlKey || event.metaKey || event.altKey) return;
+    const [step, own] = [STEPS[event.key], this.#handlers.keys?.[event.key.toLowerCase()]];
+    const { x, y } = this.place(square);
+    if (step) this.#places.get(this.at(x + step[0], y + step[1]))?.cell.focus();
+    else if (event.key === "Enter" || event.key === " ") this.#handlers.tap?.(square);
+    else if (own) own();
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {string} from @param {PointerEvent} start */
+  #drag(from, start) {
+    const listening = new AbortController();
+    const box = this.#cells.getBoundingClientRect();
+    const scale = (this.width * SIDE) / box.width;
+    const carried = () => /** @type {SVGElement | null} */ (this.#art.querySelector(`[data-grip~="${from}"]`));
+    const follow = (/** @type {PointerEvent} */ event) => {
+      const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
+      if (!this.#dragged && Math.hypot(dx, dy) < SLACK) return;
+      if (!this.#dragged) this.#handlers.lift?.(from);
+      this.#dragged = true;
+      const art = carried();
+      art?.style.setProperty("translate", `${dx * scale}px ${dy * scale}px`);
+      if (art?.nextSibling) this.#art.append(art);
+    };
+    const release = (/** @type {PointerEvent} */ event) => {
+      listening.abort();
+      if (!this.#dragged) return;
+      // The click that ends a drag comes next, and is no tap.
+      setTimeout(() => (this.#dragged = false));
+      carried()?.style.removeProperty("translate");
+      const [x, y] = [event.clientX - box.left, event.clientY - box.top].map((at) => Math.floor((at * scale) / SIDE));
+      const to = this.#names[y]?.[x];
+      if (to && to !== from && event.type === "pointerup") this.#handlers.drop?.(from, to);
+    };
+    addEventListener("pointermove", follow, { signal: listening.signal });
+    addEventListener("pointerup", release, { signal: listening.signal });
+    addEventListener("pointercancel", release, { signal: listening.signal });
+  }
+}

@@ -1,0 +1,63 @@
+// The two players of a table: names, who is on turn, and the clocks.
+
+import { html, write } from "../dom.js";
+import { namesAt } from "../words.js";
+
+/** @import { Drawing, Table } from "../types.d.ts" */
+
+const LOW_MILLISECONDS = 20_000;
+
+/** @param {number} milliseconds */
+function clockFace(milliseconds) {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {Table} table @param {number} seat */
+function noteOn(table, seat) {
+  if ([table.name1, table.name2][seat - 1] === undefined) return "free seat";
+  const notes = [
+    seat === table.seat && "you",
+    table.opponent === "engine" && table.seat === 3 - seat && table.level,
+    !table.present.includes(seat) && "away",
+    table.state === "setup" && (table.ready.includes(seat) ? "ready" : "setting up"),
+    table.turn === seat && "on turn",
+    table.winner === seat && "winner",
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
+
+/** @param {Drawing} drawing */
+export function players(drawing) {
+  const plates = [1, 2].map((seat) => {
+    const [name, note, clock] = [html("bdi", { class: "name" }), html("small"), html("span", { class: "clock", role: "timer" })];
+    return { seat, name, note, clock, plate: html("li", {}, drawing.badge(seat), html("div", {}, name, note), clock) };
+  });
+  /** @type {{table: Table, at: number} | undefined} */
+  let told;
+
+  /** The server says what is left with each change; in between, the page counts down. */
+  function tick() {
+    for (const { seat, clock } of plates) {
+      const left = told?.table.clock?.[seat - 1];
+      clock.hidden = left === undefined;
+      if (!told || left === undefined) continue;
+      const now = Math.max(0, left - (told.table.turn === seat ? performance.now() - told.at : 0));
+      write(clock, clockFace(now));
+      clock.classList.toggle("low", now < LOW_MILLISECONDS);
+    }
+  }
+
+  /** @param {Table} table @param {number} at When it was so, on `performance.now()`. */
+  function show(table, at) {
+    told = { table, at };
+    for (const { seat, name, note, plate } of plates) {
+      write(name, namesAt(table, drawing.sides)[seat - 1]);
+      write(note, noteOn(table, seat));
+      plate.classList.toggle("on-turn", table.turn === seat);
+    }
+    tick();
+  }
+
+  return { element: html("ul", { class: "players", "aria-label": "Players" }, ...plates.map(({ plate }) => plate)), show, tick };
+}

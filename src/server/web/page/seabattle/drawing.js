@@ -1,0 +1,43 @@
+// How the page draws and tells Sea Battle.
+
+import { figure, html, svg } from "../dom.js";
+import { ship, shipName, shot } from "./art.js";
+import { SeaBoard } from "./board.js";
+import { shotsOf } from "./waters.js";
+
+/** @import { Drawing, SeaView } from "../types.d.ts" */
+/** @import { Child } from "../dom.js" */
+
+/** @param {string} transform @param {Child} art */
+const put = (transform, art) => svg("g", { transform }, art);
+
+/** @type {Drawing<SeaView>} */
+export const seaBattle = {
+  title: "Sea Battle",
+  sides: ["Player 1", "Player 2"],
+  advice: {
+    arrange: "Drag a ship, or tap it and then a square. Tap it again, or press R, to turn it.",
+    move: "Choose where to fire in the enemy’s waters.",
+  },
+  emblem: () =>
+    figure(
+      "emblem seabattle",
+      "-70 -70 540 240",
+      ship("B", 4),
+      put("translate(200 100)", ship("S", 3)),
+      put("translate(200 0)", shot("hit")),
+      put("translate(100 100)", shot("miss")),
+      put("translate(400 0)", shot("miss")),
+    ),
+  badge: (seat) => figure(`badge seat-${seat}`, "-50 -50 100 100", svg("circle", { r: 46 }), svg("text", {}, String(seat))),
+  board: (view, actions) => new SeaBoard(view, actions),
+  recent: shotsOf,
+  tell({ move, result, ship: codes }) {
+    const [results, ships] = [result.split(","), codes?.split(",") ?? []];
+    return move.split(",").map((square, index) => {
+      const name = /^[A-Z]$/.test(ships[index] ?? "") ? `the ${shipName(ships[index])}` : "a ship";
+      const told = { miss: "misses", hit: `hits ${name}`, sink: `sinks ${name}` }[results[index]];
+      return html("span", { class: "told" }, figure("token", "-42 -42 84 84", shot(results[index])), `${square} ${told}. `);
+    });
+  },
+};
