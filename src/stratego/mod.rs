@@ -4,6 +4,7 @@ mod answer;
 mod belief;
 mod board;
 mod census;
+mod deploy;
 mod fields;
 mod layout;
 mod movegen;
@@ -87,6 +88,10 @@ impl Game for Stratego {
 
     fn deal(&self, seat: Seat, rng: &mut Rng) -> Result<Layout> {
         Ok(Layout::deal(self.rules.variant, seat, rng))
+    }
+
+    fn deploy(&self, seat: Seat, rng: &mut Rng) -> Result<Layout> {
+        Ok(deploy::deploy(self.rules.variant, seat, rng))
     }
 
     fn view(&self, seat: Seat, layout: &Layout) -> SeatView {

@@ -26,7 +26,7 @@ pub(crate) enum Repetition {
 }
 
 /// The hash of the piece from `home` standing on `square`: a multiply-xorshift mix.
-fn key(home: Square, square: Square) -> u64 {
+pub(super) fn key(home: Square, square: Square) -> u64 {
     let mixed =
         ((home.index() << 8 | square.index()) as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
@@ -56,6 +56,11 @@ impl Move {
 impl Trail {
     /// A chase that returns to a position in fewer plies only reverses its last move.
     const SHORTEST_CHASE: u32 = 3;
+
+    /// A side's last move, and how many times in a row it has gone to and fro.
+    pub fn shuttle(&self, seat: Seat) -> (Move, u8) {
+        (self.last[seat.index()], self.shuttled[seat.index()])
+    }
 }
 
 impl Board {

@@ -54,12 +54,7 @@ impl Terrain {
         self.grid.columns() & 15
     }
 
-    /// What a step in each direction adds to a square's index.
-    pub const fn strides(&self) -> [isize; 4] {
-        [1, -1, self.width() as isize, -(self.width() as isize)]
-    }
-
-    /// The land one step from `squares`, in each direction of [`Self::strides`].
+    /// The land one step from `squares`, in each of the four directions.
     #[inline]
     pub const fn steps(&self, squares: Bitboard) -> [Bitboard; 4] {
         [

@@ -4,12 +4,13 @@ use super::belief::{Belief, Insight};
 use super::board::{Board, Move, Piece};
 use super::census::Census;
 use super::layout::{Layout, read_outline};
+use super::player::Weights;
 use super::rank::{Rank, Strike};
 use super::rules::{Rules, colour};
 use super::{answer, fields, picture, player};
 use crate::game::{
-    Bitboard, Choice, Code, Ending, Fields, Keys, Keyword, Odds, Picture, Result, Search, Seat,
-    Square, View,
+    Appraisal, Bitboard, Choice, Code, Ending, Fields, Keys, Keyword, Odds, Picture, Result,
+    Search, Seat, Square, View,
 };
 
 /// A seat's own setup, and a board with only the enemy ranks that it has seen.
@@ -168,9 +169,18 @@ impl View for SeatView {
         &self,
         among: &[Move],
         search: &Search,
-        _report: &mut dyn FnMut(&Choice<Move>),
+        report: &mut dyn FnMut(&Choice<Move>),
     ) -> Result<Choice<Move>> {
-        player::choose(self, among, search)
+        Ok(player::choose(self, among, search, &Weights::TUNED, report))
+    }
+
+    fn appraise(
+        &self,
+        played: &Move,
+        answer: &Option<Strike>,
+        search: &Search,
+    ) -> Result<Appraisal<Move>> {
+        Ok(player::appraise(self, &self.moves(), (*played, *answer), search))
     }
 
     fn odds(&self, _search: &Search) -> Result<Odds> {

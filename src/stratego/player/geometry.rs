@@ -1,0 +1,60 @@
+//! Walking distances on the empty board.
+
+use std::sync::LazyLock;
+
+use crate::game::{Bitboard, Square};
+use crate::stratego::rules::Variant;
+use crate::stratego::terrain::Terrain;
+
+/// Steps from some squares to each other one.
+pub(super) type Distances = [u8; Square::LIMIT];
+
+/// Farther than any walk.
+pub(super) const FAR: u8 = 60;
+
+/// The steps from `start` to each square, going only over `open` ones.
+pub(super) fn distances(terrain: &Terrain, start: Bitboard, open: Bitboard) -> Distances {
+    let mut distances = [FAR; Square::LIMIT];
+    let (mut front, mut unseen, mut steps) = (start, open - start, 0);
+    while !front.is_empty() && steps < FAR {
+        front.into_iter().for_each(|square| distances[square.index()] = steps);
+        front = terrain.around(front) & unseen;
+        unseen = unseen - front;
+        steps += 1;
+    }
+    distances
+}
+
+pub(super) struct Geometry {
+    distances: Vec<Distances>,
+    within: [[Bitboard; Self::REACH + 1]; Square::LIMIT],
+}
+
+impl Geometry {
+    /// The greatest radius of [`Self::within`].
+    pub const REACH: usize = 5;
+
+    pub fn of(variant: Variant) -> &'static Self {
+        static SMALL: LazyLock<Geometry> = LazyLock::new(|| Geometry::new(Variant::Mini.terrain()));
+        static LARGE: LazyLock<Geometry> = LazyLock::new(|| Geometry::new(Variant::Duel.terrain()));
+        if variant.is_small() { &SMALL } else { &LARGE }
+    }
+
+    fn new(terrain: &Terrain) -> Self {
+        let squares = terrain.grid.all().into_iter();
+        let distances = squares.map(|from| distances(terrain, from.bit(), terrain.land)).collect();
+        let within = std::array::from_fn(|from| {
+            let grow = |area: Bitboard, _| area | terrain.around(area);
+            std::array::from_fn(|radius| (0..radius).fold(Square::new(from).bit(), grow))
+        });
+        Self { distances, within }
+    }
+
+    pub fn distance(&self, from: Square, to: Square) -> usize {
+        self.distances[from.index()][to.index()].into()
+    }
+
+    pub fn within(&self, radius: usize, of: Square) -> Bitboard {
+        self.within[of.index()][radius]
+    }
+}

@@ -1,0 +1,126 @@
+//! The player for the variants in which both sides move.
+//!
+//! A move's score is what a short search finds that it gains, with strikes on unknown pieces
+//! counted by their chances, plus what it does for plans that lie beyond the search.
+
+mod duels;
+mod field;
+mod fort;
+mod geometry;
+mod options;
+mod plan;
+mod root;
+mod safety;
+mod scene;
+mod strategy;
+mod tactics;
+mod weights;
+mod worth;
+
+pub(crate) use weights::Weights;
+
+use root::{Candidate, Root};
+use scene::Scene;
+use strategy::Strategy;
+
+use super::belief::Insight;
+use super::board::Move;
+use super::rank::Strike;
+use super::view::SeatView;
+use crate::game::{Appraisal, Choice, Fields, Level, Search, Value};
+
+/// The nodes of a move without limits: a few milliseconds.
+const USUAL_NODES: u64 = 20_000;
+
+/// What sets the levels apart.
+struct Skill {
+    insight: Insight,
+    depth: u8,
+    /// The most points by which a move is misjudged.
+    noise: f32,
+}
+
+impl Skill {
+    fn of(level: Level) -> Self {
+        match level {
+            Level::Random | Level::Easy => {
+                Self { insight: Insight::Counting, depth: 0, noise: 8.0 }
+            }
+            Level::Medium => Self { insight: Insight::Counting, depth: 0, noise: 1.0 },
+            Level::Hard => Self { insight: Insight::Reading, depth: 30, noise: 0.004 },
+        }
+    }
+}
+
+/// Searches `among` until a limit, and passes each finished depth to `report`.
+fn think<'a>(
+    scene: &'a Scene,
+    strategy: &Strategy,
+    among: &[Move],
+    search: &'a Search,
+    mut report: impl FnMut(&Root),
+) -> Root<'a> {
+    let (skill, mut rng) = (Skill::of(search.level), search.rng(0));
+    let candidates = among.iter().map(|&played| {
+        let (tried, bonus) = strategy.weigh(played);
+        Candidate::new(scene, played, tried, bonus + skill.noise * rng.unit() as f32)
+    });
+    let mut root = Root::new(scene, search, candidates.collect(), search.node_limit(USUAL_NODES));
+    let forced = among.len() == 1 && !search.open_ended;
+    while root.depth < skill.depth && !forced && root.deepen() {
+        report(&root);
+    }
+    root
+}
+
+/// The best of `among`, which is not empty.
+pub(crate) fn choose(
+    view: &SeatView,
+    among: &[Move],
+    search: &Search,
+    weights: &Weights,
+    report: &mut dyn FnMut(&Choice<Move>),
+) -> Choice<Move> {
+    let scene = Scene::new(view, Skill::of(search.level).insight, weights);
+    let strategy = Strategy::new(&scene);
+    let describe = |root: &Root| {
+        let best = root.best();
+        let line = root.line().into_iter().map(|played| view.board.write_move(played));
+        let mut choice = Choice::new(best.played, root.nodes);
+        choice.notes = Fields::new()
+            .with("depth", u32::from(root.depth) + 1)
+            .with("score", points(scene.worth.balance + best.score))
+            .with("line", Value::list(line))
+            .with("why", strategy.why(best.played));
+        choice
+    };
+    describe(&think(&scene, &strategy, among, search, |root| {
+        if search.open_ended {
+            report(&describe(root));
+        }
+    }))
+}
+
+/// Compares a legal move with the best, and its strike's result with what was to be expected.
+pub(crate) fn appraise(
+    view: &SeatView,
+    among: &[Move],
+    (played, strike): (Move, Option<Strike>),
+    search: &Search,
+) -> Appraisal<Move> {
+    let scene = Scene::new(view, Skill::of(search.level).insight, &Weights::TUNED);
+    let mut root = think(&scene, &Strategy::new(&scene), among, search, |_| {});
+    let best = root.best().played;
+    let scores = (best != played).then(|| root.score_of(best).zip(root.score_of(played)));
+    let cost = scores.flatten().map_or(0.0, |(best, played)| (best - played).max(0.0));
+    let luck = strike.map_or(0.0, |strike| {
+        let (own, foe) = (scene.field.own(played.from), scene.field.kind(played.to));
+        let ending = scene.umpire().ending(own, &scene.foes[foe], strike.defender, true);
+        ending.gain - scene.pairing(own, foe).attack.mean
+    });
+    Appraisal::new(best, points(cost), points(luck), "points")
+}
+
+fn points(value: f32) -> f64 {
+    (f64::from(value) * 100.0).round() / 100.0
+}

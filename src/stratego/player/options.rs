@@ -1,0 +1,169 @@
+//! The moves that the tactical search looks at: strikes, and steps that start or meet a threat.
+
+use super::duels::Holder;
+use super::field::{Field, THEM, US};
+use super::scene::Scene;
+use crate::game::{Bitboard, Square};
+use crate::stratego::board::Move;
+
+/// From this chance on, an enemy's strike is played out. A less likely one is only paid for.
+const SURE: f32 = 0.75;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    /// Any move far from the fighting.
+    Pass,
+    Walk(Move),
+    /// A strike, and the ending of it that is searched further.
+    Strike(Move, Holder),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Try {
+    pub action: Action,
+    /// Our gain, with what the endings that are not searched add to it.
+    pub gain: f32,
+    /// The higher, the sooner it is tried.
+    pub promise: f32,
+}
+
+impl Field {
+    pub fn after(&self, side: usize, action: Action) -> Self {
+        match action {
+            Action::Pass => self.passed(side),
+            Action::Walk(played) => self.walked(side, played),
+            Action::Strike(played, holder) => self.struck(side, played, holder),
+        }
+    }
+}
+
+impl Scene<'_> {
+    /// Calls `visit` with each move of `side` onto an enemy next to it.
+    #[inline]
+    fn contacts(&self, field: &Field, side: usize, mut visit: impl FnMut(Move)) {
+        let foes = field.sides[side ^ 1];
+        let able = if side == US { field.sides[US] & field.mobile } else { field.sides[THEM] };
+        for from in self.terrain.around(foes) & able {
+            (self.terrain.neighbours(from) & foes)
+                .into_iter()
+                .for_each(|to| visit(Move { from, to }));
+        }
+    }
+
+    /// Our gain if `side` makes its best strike, or none, and the search ends there.
+    pub fn settle(&self, field: &Field, side: usize) -> f32 {
+        let mut best = if side == US { 0.0 } else { self.snipe(field).0 };
+        self.contacts(field, side, |played| {
+            if side == US {
+                let own = field.own(played.from);
+                if self.pairing(own, field.kind(played.to)).attack.mean > best {
+                    best = best.max(self.attack_value(field, own, played));
+                }
+            } else if !field.risked.contains(played.to) {
+                best =
+                    best.min(self.raid_value(field, field.own(played.to), played, Bitboard::EMPTY));
+            }
+        });
+        best
+    }
+
+    /// Our strike as a move of the search.
+    pub fn attack(&self, field: &Field, played: Move) -> Try {
+        let own = field.own(played.from);
+        let likeliest = &self.pairing(own, field.kind(played.to)).attack.branches()[0];
+        let promise = self.attack_value(field, own, played);
+        // The search will meet the likeliest ending's sequel for itself.
+        let gain = promise - self.sequel(field, own, played, likeliest);
+        Try { action: Action::Strike(played, likeliest.holder), gain, promise }
+    }
+
+    /// Adds the moves of `side`, and gives the piece whose risk its quiet moves have paid for.
+    pub fn options(&self, field: &Field, side: usize, depth: u8, tries: &mut Vec<Try>) -> Bitboard {
+        let mut threatened = Bitboard::EMPTY;
+        self.contacts(field, side ^ 1, |Move { from, to }| {
+            if self.wants(field, side ^ 1, from, to, false) {
+                threatened |= to.bit();
+            }
+        });
+        let (gain, risked) = if side == US {
+            self.add_attacks(field, threatened, tries);
+            (0.0, Bitboard::EMPTY)
+        } else {
+            self.add_raids(field, tries)
+        };
+        tries.push(Try { action: Action::Pass, gain, promise: 0.0 });
+        let (last, shuttled) = field.shuttles[side];
+        let most = self.board.rules.two_squares;
+        let banned = (most != 0 && shuttled >= most).then_some(last.reversed());
+        let empty = self.terrain.land - field.occupied();
+        let cover = self.terrain.around(threatened);
+        for from in field.sides[side] & field.mobile & self.terrain.around(empty) {
+            let (ends, promise) = if threatened.contains(from) {
+                (empty, 1.0)
+            } else {
+                (cover | self.errands(field, side, from, depth), -1.0)
+            };
+            let moves = (self.terrain.neighbours(from) & empty & ends).into_iter();
+            let allowed = moves.map(|to| Move { from, to }).filter(|&step| Some(step) != banned);
+            tries.extend(allowed.map(|step| Try { action: Action::Walk(step), gain, promise }));
+        }
+        risked
+    }
+
+    fn add_attacks(&self, field: &Field, threatened: Bitboard, tries: &mut Vec<Try>) {
+        self.contacts(field, US, |played| {
+            let duel = &self.pairing(field.own(played.from), field.kind(played.to)).attack;
+            let desperate = threatened.contains(played.from)
+                || self.terrain.neighbours(played.to).intersects(threatened);
+            if duel.mean > 0.0 || desperate && duel.defeat < 1.0 {
+                tries.push(self.attack(field, played));
+            }
+        });
+    }
+
+    /// Adds the enemy's sure strikes, and gives the worst of the others with its victim.
+    fn add_raids(&self, field: &Field, tries: &mut Vec<Try>) -> (f32, Bitboard) {
+        let mut worst = self.snipe(field);
+        self.contacts(field, THEM, |played| {
+            let own = field.own(played.to);
+            let duel = &self.pairing(own, field.kind(played.from)).threat;
+            match duel.branches() {
+                [] => {}
+                [likeliest, ..] if duel.defeat.max(likeliest.chance) >= SURE => {
+                    let action = Action::Strike(played, likeliest.holder);
+                    tries.push(Try { action, gain: duel.mean, promise: -duel.mean });
+                }
+                _ if field.risked.contains(played.to) => {}
+                _ => {
+                    let value = self.raid_value(field, own, played, Bitboard::EMPTY);
+                    if value < worst.0 {
+                        worst = (value, played.to.bit());
+                    }
+                }
+            }
+        });
+        worst
+    }
+
+    /// Where a piece has reason to step: toward prey that it can reach in the plies left, or
+    /// anywhere when a hunter is near.
+    #[inline]
+    fn errands(&self, field: &Field, side: usize, from: Square, depth: u8) -> Bitboard {
+        let mut ends = Bitboard::EMPTY;
+        if depth < 2 {
+            return ends;
+        }
+        let radius = usize::from(depth / 2 + 1).min(4);
+        for other in self.geometry.within(radius, from) & field.sides[side ^ 1] {
+            let distance = self.geometry.distance(from, other);
+            if self.wants(field, side, from, other, distance > 2) {
+                ends |= self.geometry.within(distance - 1, other);
+            }
+            let is_hunter = distance == 2 && depth >= 3 && field.mobile.contains(other);
+            if is_hunter && self.wants(field, side ^ 1, other, from, true) {
+                return !Bitboard::EMPTY;
+            }
+        }
+        ends
+    }
+}

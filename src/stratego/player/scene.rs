@@ -1,0 +1,228 @@
+//! All that is worked out once before a search, and what a single strike is worth in it.
+
+use super::duels::{Branch, Duel, Foe, Holder, Own, Umpire};
+use super::field::{Field, THEM, US};
+use super::fort::Fort;
+use super::geometry::Geometry;
+use super::weights::Weights;
+use super::worth::Worth;
+use crate::game::{Bitboard, Seat, Square};
+use crate::stratego::belief::{Belief, Insight};
+use crate::stratego::board::{Board, Move};
+use crate::stratego::rank::Rank;
+use crate::stratego::terrain::Terrain;
+use crate::stratego::view::SeatView;
+
+/// The gains that are worth a step, and a longer walk.
+const TEMPTATIONS: [f32; 2] = [1.5, 6.0];
+
+/// Our strike on a foe, and its strike on us.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Pairing {
+    pub attack: Duel,
+    pub threat: Duel,
+    /// The expected loss to the foe as a scout from afar.
+    snipe: f32,
+}
+
+pub(super) struct Scene<'a> {
+    pub board: &'a Board,
+    pub seat: Seat,
+    pub weights: &'a Weights,
+    pub terrain: &'static Terrain,
+    pub geometry: &'static Geometry,
+    pub worth: Worth,
+    pub fort: Fort,
+    pub field: Field,
+    /// A known piece of each rank, then each enemy on the board.
+    pub foes: Vec<Foe>,
+    pairings: Vec<[Pairing; Own::COUNT]>,
+    /// By temptation, side and kind: the kinds of the other side that it would like to strike.
+    prey: [[[u64; 64]; 2]; 2],
+    /// Where our flag and spy stand, which any scout can take.
+    fragile: Bitboard,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(view: &'a SeatView, insight: Insight, weights: &'a Weights) -> Self {
+        let (board, seat) = (&view.board, view.seat);
+        let belief = Belief::of(board, seat.other(), insight);
+        let mut scene = Self {
+            board,
+            seat,
+            weights,
+            terrain: board.terrain,
+            geometry: Geometry::of(board.rules.variant),
+            worth: Worth::new(board, seat, &belief, weights),
+            fort: Fort::new(board, seat, weights),
+            field: Field {
+                sides: [board.side(seat), board.side(seat.other())],
+                mobile: board.mobile(seat),
+                kinds: [0; Square::LIMIT],
+                risked: Bitboard::EMPTY,
+                shuttles: [seat, seat.other()].map(|side| board.trail.shuttle(side)),
+                hash: 0,
+            },
+            foes: Rank::all().map(Foe::known).collect(),
+            pairings: Vec::new(),
+            prey: [[[0; 64]; 2]; 2],
+            fragile: board.select(seat, |p| matches!(p.rank, Some(Rank::Flag | Rank::Spy))),
+        };
+        for square in board.side(seat) {
+            scene.field.kinds[square.index()] =
+                Own::new(view.own_rank(square), board.piece(square)).0;
+        }
+        board.side(seat.other()).into_iter().for_each(|square| scene.add_foe(square, &belief));
+        scene.pair_all();
+        scene
+    }
+
+    fn add_foe(&mut self, square: Square, belief: &Belief) {
+        let piece = self.board.piece(square);
+        let flag_within = |radius| -> f64 {
+            let others =
+                (self.geometry.within(radius, square) & self.field.sides[THEM]) - square.bit();
+            others.into_iter().map(|other| belief.chances(other)[Rank::Flag.index()]).sum()
+        };
+        let cover = if piece.moved { 0.0 } else { 0.8 * flag_within(1) + 0.2 * flag_within(2) };
+        let mut foe = Foe {
+            chances: belief.chances(square).map(|chance| chance as f32),
+            hidden: piece.rank.is_none(),
+            bounty: self.fort.menace(square).map(|menace| menace / 2.0),
+        };
+        foe.bounty[Rank::Bomb.index()] = self.weights.dig * cover as f32;
+        if foe.chance(Rank::moves) > 0.6 {
+            self.field.mobile |= square.bit();
+        }
+        self.field.kinds[square.index()] = self.foes.len() as u8;
+        self.foes.push(foe);
+    }
+
+    pub fn umpire(&self) -> Umpire<'_> {
+        let own: Vec<Own> = self.field.sides[US].into_iter().map(|at| self.field.own(at)).collect();
+        Umpire::new(self.board.rules.variant, &self.worth, &own, self.weights)
+    }
+
+    fn pair_all(&mut self) {
+        let mut needed = [false; Own::COUNT];
+        for own in self.field.sides[US].into_iter().map(|square| self.field.own(square)) {
+            [own, own.moved(), own.shown()]
+                .iter()
+                .for_each(|own| needed[usize::from(own.0)] = true);
+        }
+        let umpire = self.umpire();
+        let pair = |own: Own, foe: &Foe| Pairing {
+            attack: if own.rank().moves() { umpire.attack(own, foe) } else { Duel::default() },
+            threat: umpire.threat(own, foe),
+            snipe: umpire.raid(own, foe, Rank::Scout).map_or(0.0, |end| end.chance * end.gain),
+        };
+        let row = |foe| {
+            std::array::from_fn(|own| {
+                if needed[own] { pair(Own(own as u8), foe) } else { Pairing::default() }
+            })
+        };
+        self.pairings = self.foes.iter().map(row).collect();
+        for (foe, row) in self.pairings.iter().enumerate() {
+            for (own, pairing) in row.iter().enumerate() {
+                for (prey, least) in self.prey.iter_mut().zip(TEMPTATIONS) {
+                    prey[US][own] |= u64::from(pairing.attack.mean > least) << foe;
+                    prey[THEM][foe] |= u64::from(pairing.threat.mean < -least) << own;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn pairing(&self, own: Own, foe: usize) -> &Pairing {
+        &self.pairings[foe][usize::from(own.0)]
+    }
+
+    /// Whether the piece of `side` on `hunter` gains by striking the one on `prey`: much, if `far`.
+    #[inline]
+    pub fn wants(
+        &self,
+        field: &Field,
+        side: usize,
+        hunter: Square,
+        prey: Square,
+        far: bool,
+    ) -> bool {
+        self.prey[usize::from(far)][side][field.kind(hunter) % 64] >> field.kind(prey) & 1 == 1
+    }
+
+    /// What the exchange on `played.to` goes on to bring, once our strike has ended in `branch`.
+    pub fn sequel(&self, field: &Field, own: Own, played: Move, branch: &Branch) -> f32 {
+        match branch.holder {
+            Holder::Own => self.worst_raid(field, own.shown(), played.to, played.from.bit()),
+            _ => 0.0,
+        }
+    }
+
+    /// The expected gain of our strike, with the exchange that follows.
+    pub fn attack_value(&self, field: &Field, own: Own, played: Move) -> f32 {
+        let duel = &self.pairing(own, field.kind(played.to)).attack;
+        let sequels = duel.branches().iter().map(|b| b.chance * self.sequel(field, own, played, b));
+        duel.mean + sequels.sum::<f32>()
+    }
+
+    /// The expected gain, at most 0, of the chance that the foe on `played.from` strikes `own`.
+    /// The pieces on `gone` have left their squares.
+    pub fn raid_value(&self, field: &Field, own: Own, played: Move, gone: Bitboard) -> f32 {
+        let (duel, gone) =
+            (&self.pairing(own, field.kind(played.from)).threat, gone | played.from.bit());
+        let value = |branch: &Branch| match branch.holder {
+            Holder::Enemy(rank) if own.rank() != Rank::Flag => {
+                branch.gain + self.revenge(field, rank, played.to, gone)
+            }
+            _ => branch.gain,
+        };
+        duel.branches().iter().map(|branch| branch.chance * value(branch).min(0.0)).sum()
+    }
+
+    fn worst_raid(&self, field: &Field, own: Own, to: Square, gone: Bitboard) -> f32 {
+        let raiders = (self.terrain.neighbours(to) & field.sides[THEM]) - gone;
+        let values =
+            raiders.into_iter().map(|from| self.raid_value(field, own, Move { from, to }, gone));
+        values.fold(0.0, f32::min)
+    }
+
+    /// What we gain from an enemy of `rank` that has just taken `to`.
+    fn revenge(&self, field: &Field, rank: Rank, to: Square, gone: Bitboard) -> f32 {
+        let mut best = if self.fort.gates.contains(to) { -self.fort.breach } else { 0.0 };
+        for from in (self.terrain.neighbours(to) & field.sides[US] & field.mobile) - gone {
+            let own = field.own(from);
+            if let [branch] = self.pairing(own, rank.index()).attack.branches()
+                && branch.gain > best
+            {
+                best = best.max(match branch.holder {
+                    Holder::Own => {
+                        branch.gain + self.worst_raid(field, own.shown(), to, gone | from.bit())
+                    }
+                    Holder::Nobody => branch.gain,
+                    Holder::Enemy(_) => best,
+                });
+            }
+        }
+        best
+    }
+
+    /// The worst that an enemy scout can do from afar, and to whom.
+    pub fn snipe(&self, field: &Field) -> (f32, Bitboard) {
+        let (mut worst, empty) = ((0.0, Bitboard::EMPTY), !field.occupied());
+        let spy_moved = self.terrain.around(self.fragile - field.sides[US]);
+        for square in ((self.fragile | spy_moved) & field.sides[US]) - field.risked {
+            let own = field.own(square);
+            if matches!(own.rank(), Rank::Flag | Rank::Spy)
+                && self.terrain.neighbours(square).intersects(empty)
+            {
+                for from in self.terrain.slides(square, empty) & field.sides[THEM] {
+                    let value = self.pairing(own, field.kind(from)).snipe;
+                    if value < worst.0 {
+                        worst = (value, square.bit());
+                    }
+                }
+            }
+        }
+        worst
+    }
+}

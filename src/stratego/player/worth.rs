@@ -1,0 +1,127 @@
+//! What each rank is worth, given the armies that are left.
+
+use super::weights::Weights;
+use crate::game::Seat;
+use crate::stratego::belief::Belief;
+use crate::stratego::board::Board;
+use crate::stratego::rank::{ByRank, Outcome, Rank};
+use crate::stratego::rules::Variant;
+
+/// One side's pieces, as expected numbers and as points.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Army {
+    pub count: ByRank<f32>,
+    /// How many pieces have not shown their rank.
+    hidden: f32,
+    body: ByRank<f32>,
+    /// What a piece loses by showing its rank.
+    secret: ByRank<f32>,
+}
+
+impl Army {
+    fn muster(board: &Board, seat: Seat, belief: &Belief) -> Self {
+        let mut army = Self::default();
+        for square in board.side(seat) {
+            let piece = board.piece(square);
+            army.hidden += f32::from(!piece.shown);
+            match piece.rank {
+                Some(rank) => army.count[rank.index()] += 1.0,
+                None => (army.count.iter_mut().zip(belief.chances(square)))
+                    .for_each(|(count, &chance)| *count += chance as f32),
+            }
+        }
+        army
+    }
+
+    fn of(&self, rank: Rank) -> f32 {
+        self.count[rank.index()]
+    }
+
+    fn sum(&self, each: impl Fn(Rank) -> f32) -> f32 {
+        Rank::all().filter(|rank| rank.moves()).map(|rank| self.of(rank) * each(rank)).sum()
+    }
+
+    /// Sets each rank's worth to this side, from what it is worth in a fight.
+    fn price(&mut self, fighting: &ByRank<f32>, foe: &Self, variant: Variant, weights: &Weights) {
+        let unexplored = foe.hidden / variant.army_size() as f32;
+        let spy_kills =
+            |rank| rank != Rank::Spy && variant.strike(Rank::Spy, rank).outcome == Outcome::Win;
+        let spy_prey = foe.sum(|rank| f32::from(spy_kills(rank)) * fighting[rank.index()]);
+        // The last pieces that can move stand between their side and defeat.
+        let lifeline = 100.0 / self.sum(|_| 1.0).max(1.0).powi(2);
+        let miners = weights.miners * foe.of(Rank::Bomb).min(2.0) / 2.0;
+        for rank in Rank::all().filter(|rank| rank.moves()) {
+            let talent = match rank {
+                Rank::Miner => miners / self.of(rank).max(0.7),
+                Rank::Scout => weights.scout * unexplored * 8.0 / self.of(rank).max(2.0),
+                Rank::Spy => weights.spy * spy_prey,
+                _ => 0.0,
+            };
+            self.body[rank.index()] = fighting[rank.index()] + talent + lifeline;
+        }
+        self.body[Rank::Bomb.index()] = weights.bomb;
+    }
+
+    fn price_secrets(&mut self, share: f32, bomb: f32, variant: Variant) {
+        // A secret is worth less as the ranks that it might be run out.
+        let cover = (self.hidden / variant.army_size() as f32).sqrt();
+        self.secret = self.body.map(|body| body * share * cover);
+        self.secret[Rank::Bomb.index()] = bomb;
+    }
+
+    /// What this side loses when a piece fights, and falls or not.
+    pub fn loss(&self, rank: Rank, hidden: bool, falls: bool) -> f32 {
+        f32::from(falls) * self.body[rank.index()] + f32::from(hidden) * self.secret[rank.index()]
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Worth {
+    pub own: Army,
+    pub enemy: Army,
+    /// Own points less the enemy's, and the same as a share of both, from -1 to 1.
+    pub balance: f32,
+    pub lead: f32,
+}
+
+impl Worth {
+    pub const OWN_FLAG: f32 = 500.0;
+
+    pub fn new(board: &Board, seat: Seat, belief: &Belief, weights: &Weights) -> Self {
+        let variant = board.rules.variant;
+        let [mut own, mut enemy] =
+            [seat, seat.other()].map(|side| Army::muster(board, side, belief));
+        let (mut fighting, mut stronger) = ([0.0; Rank::COUNT], 0.0);
+        for rank in Rank::all().filter(|rank| rank.moves()) {
+            let peers = (own.of(rank) + enemy.of(rank)) / 2.0;
+            let standing: f32 = 1.0 + stronger + peers.max(1.0) / 2.0;
+            fighting[rank.index()] =
+                weights.body + 100.0 * (1.5 / standing).powf(weights.steepness);
+            stronger += peers.max(0.2);
+        }
+        own.price(&fighting, &enemy, variant, weights);
+        enemy.price(&fighting, &own, variant, weights);
+        let [ours, theirs] = [own, enemy].map(|army| army.sum(|rank| fighting[rank.index()]));
+        let (balance, lead) = (ours - theirs, (ours - theirs) / (ours + theirs).max(1.0));
+
+        enemy.body = enemy.body.map(|body| body * (1.0 + 2.0 * weights.trade * lead).max(0.7));
+        own.price_secrets(weights.own_secret, weights.bomb_secret / 2.0, variant);
+        enemy.price_secrets(weights.enemy_secret, weights.bomb_secret, variant);
+        let urge = urge(board, lead, weights);
+        enemy.secret = enemy.secret.map(|secret| secret + urge);
+        enemy.body = enemy.body.map(|body| body + urge / 2.0);
+        own.body[Rank::Flag.index()] = Self::OWN_FLAG;
+        // A side that is behind has more to gain from a gamble on the flag.
+        enemy.body[Rank::Flag.index()] = weights.flag + (-balance).clamp(0.0, 200.0);
+        Self { own, enemy, balance, lead }
+    }
+}
+
+/// A bounty on progress, which grows while nothing happens and as a draw comes near.
+fn urge(board: &Board, lead: f32, weights: &Weights) -> f32 {
+    let spent = |plies: f32, limit: u32| if limit == 0 { 0.0 } else { plies / limit as f32 };
+    let (quiet, plies) = (board.trail.quiet as f32, board.history().len() as f32);
+    let lateness = spent(quiet, board.rules.max_quiet).max(spent(plies, board.rules.max_plies));
+    let waiting = weights.impatience * quiet.min(1_000.0) + 40.0 * lateness.powi(4);
+    waiting * (1.0 + 2.0 * lead).max(0.2) + weights.eagerness * 2.0 * lead.max(0.0)
+}

@@ -1,0 +1,52 @@
+//! Getting a piece to its strike, past its own side.
+
+use std::collections::{HashSet, VecDeque};
+
+use crate::game::{Bitboard, Seat, Square};
+use crate::stratego::board::{Board, Move};
+use crate::stratego::terrain::SMALL;
+
+/// The most arrangements that are tried to free a piece.
+const MOST_SHUFFLES: usize = 20_000;
+
+/// The shortest walk from `from` over `empty` squares, ending with the strike on `target`.
+fn walk(from: Square, target: Square, empty: Bitboard) -> Option<Vec<Move>> {
+    let (mut rings, mut unseen) = (vec![target.bit()], empty | from.bit());
+    while let Some(&ring) = rings.last().filter(|ring| !ring.contains(from)) {
+        let next = SMALL.around(ring) & unseen;
+        next.first()?;
+        unseen = unseen - next;
+        rings.push(next);
+    }
+    let steps = rings.iter().rev().skip(1).scan(from, |at, &ring| {
+        let to = (SMALL.neighbours(*at) & ring).first()?;
+        Some(Move { from: std::mem::replace(at, to), to })
+    });
+    Some(steps.collect())
+}
+
+/// The fewest moves that make room for the piece on `from`, and then its walk. The first move is
+/// one of `among`.
+pub(super) fn route(board: &Board, among: &[Move], from: Square, target: Square) -> Option<Vec<Move>> {
+    let movers = board.mobile(Seat::One);
+    let floor = (SMALL.land - board.occupied()) | movers;
+    let mut seen = HashSet::from([(from, movers)]);
+    let mut queue = VecDeque::from([(from, movers, Vec::new())]);
+    while let Some((piece, movers, moves)) = queue.pop_front().filter(|_| seen.len() < MOST_SHUFFLES) {
+        let may_start = |step: &Move| !moves.is_empty() || among.contains(step);
+        if let Some(walk) = walk(piece, target, floor - movers).filter(|walk| may_start(&walk[0])) {
+            return Some([moves, walk].concat());
+        }
+        let steps = movers.into_iter().flat_map(|from| {
+            (SMALL.neighbours(from) & (floor - movers)).into_iter().map(move |to| Move { from, to })
+        });
+        for step in steps.filter(may_start) {
+            let piece = if step.from == piece { step.to } else { piece };
+            let movers = movers ^ step.from.bit() ^ step.to.bit();
+            if seen.insert((piece, movers)) {
+                queue.push_back((piece, movers, [&moves[..], &[step]].concat()));
+            }
+        }
+    }
+    None
+}

@@ -1,0 +1,94 @@
+//! Tuning the player's weights by self-play, with simultaneous perturbation (SPSA).
+
+use super::player::{self, Weights};
+use super::rules::{Rules, Variant};
+use super::{Stratego, deploy};
+use crate::game::{Code, Game, Keyword, Purpose, Result, Search, Seat, Seed, View, did_you_mean, shown};
+
+/// How far each weight is moved either way for a pair of games, as a logarithm.
+const NUDGE: f32 = 0.35;
+
+/// How far a pair that one side wins twice moves each weight, at first, as a logarithm.
+const RATE: f32 = 0.04;
+
+/// A run of self-play. Pairs of games share their setups, and the players change colours.
+pub(crate) struct Tuner {
+    game: Stratego,
+    nodes: u64,
+    seed: Seed,
+    weights: Weights,
+}
+
+impl Tuner {
+    /// Starts from the built-in weights, changed by `NAME=VALUE` settings.
+    pub fn new(variant: &str, nodes: u64, seed: Seed, settings: &[String]) -> Result<Self> {
+        let rules = Rules::of(Variant::read("variant", variant)?);
+        if rules.is_solo() {
+            return Err(Code::BadArgument.because("solo has no weights: choose another variant"));
+        }
+        let mut weights = Weights::TUNED;
+        settings.iter().try_for_each(|setting| set(&mut weights, setting))?;
+        Ok(Self { game: Stratego { rules }, nodes, seed, weights })
+    }
+
+    /// Plays pair number `pair` of `pairs` between two opposite nudges, and follows the winner.
+    pub fn learn(&mut self, pair: u64, pairs: u64) {
+        let mut rng = self.seed.stream(Purpose::Part, pair, 1);
+        let signs: Vec<f32> = self.weights.entries().iter().map(|_| [-1.0, 1.0][rng.below(2)]).collect();
+        let shifted = |mut weights: Weights, by: f32| {
+            for ((_, weight), sign) in weights.entries().into_iter().zip(&signs) {
+                *weight *= (by * sign).exp();
+            }
+            weights
+        };
+        let players = [NUDGE, -NUDGE].map(|by| shifted(self.weights, by));
+        let margin = self.play_pair(pair, &players).iter().sum::<f32>() - 1.0;
+        let cooling = 1.0 - 0.7 * pair as f32 / pairs as f32;
+        self.weights = shifted(self.weights, RATE * cooling * margin);
+    }
+
+    /// The points, 1 for a win and a half for a draw, of a pair against the built-in weights.
+    pub fn verify(&self, pair: u64) -> [f32; 2] {
+        self.play_pair(pair, &[self.weights, Weights::TUNED])
+    }
+
+    /// The weights as [`Self::new`] reads them.
+    pub fn settings(&self) -> Vec<String> {
+        let mut weights = self.weights;
+        weights.entries().into_iter().map(|(name, weight)| format!("{name}={weight:.3}")).collect()
+    }
+
+    fn play_pair(&self, pair: u64, players: &[Weights; 2]) -> [f32; 2] {
+        let seed = self.seed.derive(Purpose::Part, pair, 0);
+        let layouts = Seat::BOTH.map(|seat| {
+            let mut rng = seed.stream(Purpose::Deploy, seat as u64, 0);
+            deploy::deploy(self.game.rules.variant, seat, &mut rng)
+        });
+        Seat::BOTH.map(|first| {
+            let mut truth = self.game.start(&layouts);
+            loop {
+                if let Some(ending) = Stratego::ending(&truth) {
+                    return ending.winner.map_or(0.5, |winner| f32::from(winner == first));
+                }
+                let view = truth.mover();
+                let place = (view.seat as u64, view.board.history().len() as u64);
+                let search = Search { place, ..Search::untimed(seed, Some(self.nodes)) };
+                let weights = &players[usize::from(view.seat != first)];
+                let chosen = player::choose(view, &view.moves(), &search, weights, &mut |_| {}).best;
+                truth.play(&chosen, &Stratego::judge(&truth, &chosen));
+            }
+        })
+    }
+}
+
+fn set(weights: &mut Weights, setting: &str) -> Result<()> {
+    let refuse = |fault: String| Code::BadArgument.because(format!("{}: {fault}", shown(setting)));
+    let (name, value) = setting.split_once('=').ok_or_else(|| refuse("give NAME=VALUE".into()))?;
+    let mut entries = weights.entries();
+    let guess = did_you_mean(name, entries.iter().map(|&(name, _)| name));
+    let (_, weight) = (entries.iter_mut().find(|(known, _)| *known == name))
+        .ok_or_else(|| refuse(format!("there is no such weight{guess}")))?;
+    **weight = (value.parse().ok().filter(|value| (0.0..=1000.0).contains(value)))
+        .ok_or_else(|| refuse("a weight is a number from 0 to 1000".into()))?;
+    Ok(())
+}
