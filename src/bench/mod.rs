@@ -4,6 +4,7 @@ mod report;
 mod seabattle;
 #[cfg(feature = "server")]
 mod server;
+mod stratego;
 
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ pub(crate) use report::{Report, Sample, Signature};
 use crate::game::{Code, Purpose, Result, Seed, did_you_mean, one_of, shown};
 
 /// Every part, in the order in which they run. A file of parts is one line here.
-const PARTS: &[&[Part]] = &[seabattle::PARTS];
+const PARTS: &[&[Part]] = &[seabattle::PARTS, stratego::PARTS];
 
 /// Parts that run only when they are named, since they start servers and take minutes.
 const ON_REQUEST: &[&[Part]] = &[

@@ -8,9 +8,24 @@ use crate::protocol::Engine;
 use crate::stratego::trials;
 
 pub(super) const PARTS: &[Part] = &[
-    Part { name: "stratego-moves", summary: "random classic games, and perft", games: 5_000, run: moves },
-    Part { name: "stratego-search", summary: "the player's speed in classic", games: 1, run: search },
-    Part { name: "stratego-solo", summary: "games of solo that each level wins", games: 20, run: solo },
+    Part {
+        name: "stratego-moves",
+        summary: "random classic games, and perft",
+        games: 5_000,
+        run: moves,
+    },
+    Part {
+        name: "stratego-search",
+        summary: "the player's speed in classic",
+        games: 1,
+        run: search,
+    },
+    Part {
+        name: "stratego-solo",
+        summary: "games of solo that each level wins",
+        games: 20,
+        run: solo,
+    },
 ];
 
 fn millions(count: usize, time: Duration) -> f64 {

@@ -13,6 +13,7 @@ mod review;
 #[cfg(feature = "server")]
 mod serve;
 mod test;
+mod tune;
 mod ucc;
 
 use std::ffi::OsString;
@@ -42,6 +43,7 @@ enum Command {
     Play(play::Arguments),
     Test(test::Arguments),
     Bench(bench::Arguments),
+    Tune(tune::Arguments),
     Match(Box<matches::Arguments>),
     Ucc(ucc::Arguments),
     Review(review::Arguments),
@@ -70,6 +72,7 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         Some(Command::Match(arguments)) => matches::run(&arguments, &catalog),
         Some(Command::Ucc(arguments)) => ucc::run(&arguments, catalog),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Review(arguments)) => review::run(arguments, catalog),
         #[cfg(feature = "server")]
         Some(Command::Serve(arguments)) => serve::run(arguments, catalog),

@@ -42,10 +42,15 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let numbers = (0..*pairs).progress().map(u64::from);
     if *verify {
         let games: Vec<[f32; 2]> = numbers.map(|pair| tuner.verify(pair)).collect();
-        let scores: Sample = games.iter().map(|[one, other]| f64::from(one + other) * 50.0).collect();
+        let scores: Sample =
+            games.iter().map(|[one, other]| f64::from(one + other) * 50.0).collect();
         let mut report = Report::default();
         report.add("games", 2 * games.len(), "");
-        report.add("draws", games.as_flattened().iter().filter(|&&points| points == 0.5).count(), "");
+        report.add(
+            "draws",
+            games.as_flattened().iter().filter(|&&points| points == 0.5).count(),
+            "",
+        );
         report.add_mean("score", &scores, "%");
         write!(io::stdout(), "{report}")?;
     } else {

@@ -25,7 +25,7 @@ impl Draft {
 
     /// Exchanges whatever stands on two squares.
     fn swapped(self, one: Square, other: Square) -> Self {
-        let both = one.bit() | other.bit();
+        let both = one.bit() ^ other.bit();
         Self(
             self.0
                 .map(|squares| if (squares & both).len() == 1 { squares ^ both } else { squares }),
@@ -73,12 +73,7 @@ impl Judge {
     fn walled_in(&self, draft: &Draft) -> Bitboard {
         let (terrain, zone) = (self.variant.terrain(), self.variant.zone(self.seat));
         let open = zone - draft.ranks(Rank::Bomb, Rank::Flag);
-        let (mut front, mut unreached) = (terrain.land - zone, open);
-        while !front.is_empty() {
-            front = terrain.around(front) & unreached;
-            unreached = unreached - front;
-        }
-        unreached & draft.ranks(Rank::Marshal, Rank::Spy)
+        draft.ranks(Rank::Marshal, Rank::Spy) - terrain.flood(terrain.land - zone, open)
     }
 
     /// The flag should be at the back behind bombs, and the bombs out of the lanes.

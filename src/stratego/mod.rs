@@ -8,16 +8,22 @@ mod deploy;
 mod fields;
 mod layout;
 mod movegen;
+mod moveset;
 mod notation;
 mod picture;
 mod player;
 mod rank;
 mod repetition;
 mod rules;
+mod solo;
 mod terrain;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trials;
+mod tune;
 mod view;
+
+pub(crate) use tune::Tuner;
 
 use board::Move;
 use layout::Layout;

@@ -1,4 +1,4 @@
-//! Legal moves, without allocation.
+//! The legal moves of single pieces, without allocation.
 
 use super::board::{Board, Move};
 use crate::game::{Bitboard, Seat, Square};
@@ -30,16 +30,11 @@ impl Board {
         moves.filter(move |&played| self.repetition(seat, played).is_none())
     }
 
-    /// The legal moves of the pieces that are known to be mobile: for the holder's side, all.
-    pub fn moves(&self, seat: Seat) -> impl Iterator<Item = Move> {
-        self.moves_of(seat, self.mobile(seat), self.scouts())
-    }
-
-    /// Whether [`Self::moves`] has any.
+    /// Whether a piece that is known to be mobile has a legal move.
     #[inline]
     pub fn has_move(&self, seat: Seat) -> bool {
         if self.may_repeat(seat) {
-            return self.moves(seat).next().is_some();
+            return self.moves_of(seat, self.mobile(seat), self.scouts()).next().is_some();
         }
         !(self.terrain.around(self.mobile(seat)) - self.side(seat)).is_empty()
     }

@@ -54,7 +54,12 @@ impl Terrain {
         self.grid.columns() & 15
     }
 
-    /// The land one step from `squares`, in each of the four directions.
+    /// What a step in each direction adds to a square's index.
+    pub const fn strides(&self) -> [isize; 4] {
+        [1, -1, self.width() as isize, -(self.width() as isize)]
+    }
+
+    /// The land one step from `squares`, in each direction of [`Self::strides`].
     #[inline]
     pub const fn steps(&self, squares: Bitboard) -> [Bitboard; 4] {
         [
@@ -75,6 +80,16 @@ impl Terrain {
     #[inline]
     pub const fn neighbours(&self, square: Square) -> Bitboard {
         self.neighbours[square.index()]
+    }
+
+    /// `start`, and all that can be walked to from it over `open` squares.
+    pub fn flood(&self, start: Bitboard, open: Bitboard) -> Bitboard {
+        let (mut reached, mut front) = (start, start);
+        while !front.is_empty() {
+            front = (self.around(front) & open) - reached;
+            reached |= front;
+        }
+        reached
     }
 
     /// Where a scout on `from` can slide: over `empty` squares, and onto the first that is not.

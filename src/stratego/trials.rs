@@ -2,14 +2,15 @@
 
 use super::board::Board;
 use super::layout::Layout;
-use super::movegen::MoveList;
+use super::moveset::MoveSet;
 use super::rules::{Rules, Variant};
 use super::{Stratego, solo};
 use crate::game::{Purpose, Search, Seat, Seed};
 
 /// The setups that `new` deals for a seed.
 fn dealt(variant: Variant, seed: Seed) -> [Layout; 2] {
-    Seat::BOTH.map(|seat| Layout::deal(variant, seat, &mut seed.stream(Purpose::Deal, seat as u64, 0)))
+    Seat::BOTH
+        .map(|seat| Layout::deal(variant, seat, &mut seed.stream(Purpose::Deal, seat as u64, 0)))
 }
 
 /// Plays a game of `classic` under all its rules, each move drawn evenly from the legal ones, and
@@ -20,10 +21,10 @@ pub(crate) fn random_game(seed: Seed) -> usize {
     for (seat, layout) in Seat::BOTH.into_iter().zip(dealt(variant, seed)) {
         board.set_up(seat, layout.pieces().map(|(square, rank)| (square, Some(rank))));
     }
-    let mut moves = MoveList::default();
+    let mut moves = MoveSet::new();
     while board.public_ending().is_none() {
-        board.list_moves(board.turn(), &mut moves);
-        let Some(&played) = rng.pick(moves.as_slice()) else { break };
+        moves.fill(&board);
+        let Some(played) = moves.get(rng.below(moves.len())) else { break };
         let rank = |square| board.piece(square).rank.filter(|_| board.occupied().contains(square));
         let ranks = rank(played.from).zip(rank(played.to));
         board.play(played, ranks.map(|(attacker, defender)| variant.strike(attacker, defender)));

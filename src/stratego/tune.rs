@@ -3,7 +3,9 @@
 use super::player::{self, Weights};
 use super::rules::{Rules, Variant};
 use super::{Stratego, deploy};
-use crate::game::{Code, Game, Keyword, Purpose, Result, Search, Seat, Seed, View, did_you_mean, shown};
+use crate::game::{
+    Code, Game, Keyword, Purpose, Result, Search, Seat, Seed, View, did_you_mean, shown,
+};
 
 /// How far each weight is moved either way for a pair of games, as a logarithm.
 const NUDGE: f32 = 0.35;
@@ -34,7 +36,8 @@ impl Tuner {
     /// Plays pair number `pair` of `pairs` between two opposite nudges, and follows the winner.
     pub fn learn(&mut self, pair: u64, pairs: u64) {
         let mut rng = self.seed.stream(Purpose::Part, pair, 1);
-        let signs: Vec<f32> = self.weights.entries().iter().map(|_| [-1.0, 1.0][rng.below(2)]).collect();
+        let signs: Vec<f32> =
+            self.weights.entries().iter().map(|_| [-1.0, 1.0][rng.below(2)]).collect();
         let shifted = |mut weights: Weights, by: f32| {
             for ((_, weight), sign) in weights.entries().into_iter().zip(&signs) {
                 *weight *= (by * sign).exp();
@@ -74,7 +77,8 @@ impl Tuner {
                 let place = (view.seat as u64, view.board.history().len() as u64);
                 let search = Search { place, ..Search::untimed(seed, Some(self.nodes)) };
                 let weights = &players[usize::from(view.seat != first)];
-                let chosen = player::choose(view, &view.moves(), &search, weights, &mut |_| {}).best;
+                let chosen =
+                    player::choose(view, &view.moves(), &search, weights, &mut |_| {}).best;
                 truth.play(&chosen, &Stratego::judge(&truth, &chosen));
             }
         })

@@ -4,10 +4,11 @@ use super::belief::{Belief, Insight};
 use super::board::{Board, Move, Piece};
 use super::census::Census;
 use super::layout::{Layout, read_outline};
+use super::moveset::MoveSet;
 use super::player::Weights;
 use super::rank::{Rank, Strike};
 use super::rules::{Rules, colour};
-use super::{answer, fields, picture, player};
+use super::{answer, fields, picture, player, solo};
 use crate::game::{
     Appraisal, Bitboard, Choice, Code, Ending, Fields, Keys, Keyword, Odds, Picture, Result,
     Search, Seat, Square, View,
@@ -98,8 +99,11 @@ impl View for SeatView {
     }
 
     fn moves(&self) -> Vec<Move> {
-        let mut moves = Vec::with_capacity(64);
-        self.board.moves(self.seat).for_each(|legal| moves.push(legal));
+        let mut set = MoveSet::new();
+        set.fill(&self.board);
+        let mut moves = Vec::with_capacity(set.len());
+        set.iter().for_each(|legal| moves.push(legal));
+        moves.sort_unstable_by_key(|legal| legal.from.index() << 8 | legal.to.index());
         moves
     }
 
@@ -171,7 +175,11 @@ impl View for SeatView {
         search: &Search,
         report: &mut dyn FnMut(&Choice<Move>),
     ) -> Result<Choice<Move>> {
-        Ok(player::choose(self, among, search, &Weights::TUNED, report))
+        Ok(if self.board.rules.is_solo() {
+            solo::choose(self, among, search, report)
+        } else {
+            player::choose(self, among, search, &Weights::TUNED, report)
+        })
     }
 
     fn appraise(
@@ -180,7 +188,8 @@ impl View for SeatView {
         answer: &Option<Strike>,
         search: &Search,
     ) -> Result<Appraisal<Move>> {
-        Ok(player::appraise(self, &self.moves(), (*played, *answer), search))
+        let appraise = if self.board.rules.is_solo() { solo::appraise } else { player::appraise };
+        Ok(appraise(self, &self.moves(), (*played, *answer), search))
     }
 
     fn odds(&self, _search: &Search) -> Result<Odds> {

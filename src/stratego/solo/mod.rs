@@ -36,7 +36,8 @@ fn puzzle(view: &SeatView) -> Puzzle {
 
 /// A strike's merit without looking ahead.
 fn at_a_glance(puzzle: &Puzzle, (rank, square): Blow, level: Level) -> f64 {
-    let survives = puzzle.defenders(square).filter(|&(other, _)| !outcome(rank, other).attacker_falls());
+    let survives =
+        puzzle.defenders(square).filter(|&(other, _)| !outcome(rank, other).attacker_falls());
     let safety: f64 = survives.map(|(_, chance)| chance).sum();
     f64::from(BACK.contains(square)) + if level == Level::Easy { 0.0 } else { safety }
 }
@@ -71,13 +72,18 @@ fn rank<'a>(puzzle: &Puzzle, search: &'a Search, mut report: impl FnMut(&Ranking
 }
 
 /// The best strike that can be reached, by the shortest route among equals.
-fn best_route(view: &SeatView, among: &[Move], ranking: &Ranking) -> Option<(Blow, f64, Vec<Move>)> {
+fn best_route(
+    view: &SeatView,
+    among: &[Move],
+    ranking: &Ranking,
+) -> Option<(Blow, f64, Vec<Move>)> {
     let mut blows = ranking.blows.clone();
     blows.sort_by(|one, other| other.1.total_cmp(&one.1));
     blows.chunk_by(|one, other| one.1 - other.1 < TOLERANCE).find_map(|equals| {
         let routes = equals.iter().flat_map(|&(blow @ (rank, target), merit)| {
             let pieces = view.board.select(Seat::One, |piece| piece.rank == Some(rank)).into_iter();
-            let routes = pieces.filter_map(move |from| route::route(&view.board, among, from, target));
+            let routes =
+                pieces.filter_map(move |from| route::route(&view.board, among, from, target));
             routes.map(move |route| (blow, merit, route))
         });
         // Once a piece has room it walks: the others' shuffles are not weighed again.
@@ -93,7 +99,10 @@ fn describe(view: &SeatView, among: &[Move], ranking: &Ranking) -> Choice<Move> 
         let nearest = || among.iter().min_by_key(|played| played.to).unwrap_or(&among[0]);
         let mut choice = Choice::new(*strike.unwrap_or_else(nearest), ranking.nodes);
         let line = Value::list([view.board.write_move(choice.best)]);
-        choice.notes = Fields::new().with("score", 0.0).with("line", line).with("why", "no way to the flag is left");
+        choice.notes = Fields::new()
+            .with("score", 0.0)
+            .with("line", line)
+            .with("why", "no way to the flag is left");
         return choice;
     };
     let (piece, enemy) = (rank.name(), view.board.describe(target));
@@ -110,7 +119,9 @@ fn describe(view: &SeatView, among: &[Move], ranking: &Ranking) -> Choice<Move> 
     if ranking.solver.is_some() {
         choice.notes.add("score", merit);
     }
-    choice.notes.add("line", Value::list(route.into_iter().map(|step| view.board.write_move(step))));
+    choice
+        .notes
+        .add("line", Value::list(route.into_iter().map(|step| view.board.write_move(step))));
     choice.notes.add("why", why);
     choice
 }

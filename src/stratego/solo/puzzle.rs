@@ -54,10 +54,11 @@ impl Puzzle {
 
     /// The strikes on known pieces that cost nothing.
     pub fn gifts(&self) -> impl Iterator<Item = Blow> {
-        let known = self.frontier().into_iter().filter_map(|square| match self.cells[square.index()] {
-            Cell::Known(rank) => Some((square, rank)),
-            _ => None,
-        });
+        let known =
+            self.frontier().into_iter().filter_map(|square| match self.cells[square.index()] {
+                Cell::Known(rank) => Some((square, rank)),
+                _ => None,
+            });
         known.flat_map(|(square, defender)| {
             let wins = move |&rank: &Rank| !outcome(rank, defender).attacker_falls();
             self.ranks().filter(wins).map(move |rank| (rank, square))
@@ -91,7 +92,8 @@ impl Puzzle {
             let flag = f64::from(BACK.contains(square)) / places as f64;
             let others = f64::from(self.unseen[..5].iter().sum::<u8>().max(1));
             for (corps, &unseen) in Variant::Solo.army().iter().zip(&self.unseen) {
-                let share = (1.0 - flag) * f64::from(unseen) / others / corps.ranks().count() as f64;
+                let share =
+                    (1.0 - flag) * f64::from(unseen) / others / corps.ranks().count() as f64;
                 corps.ranks().for_each(|rank| chances[rank.index()] = share);
             }
             chances[Rank::Flag.index()] = flag;
@@ -124,7 +126,9 @@ impl Puzzle {
         let cells = self.cells.iter().map(|&cell| match cell {
             Cell::Open => 12,
             Cell::Unknown => 13,
-            Cell::Known(rank) if self.ranks().any(|own| outcome(own, rank).defender_falls()) => rank as u8,
+            Cell::Known(rank) if self.ranks().any(|own| outcome(own, rank).defender_falls()) => {
+                rank as u8
+            }
             Cell::Known(_) => 14,
         });
         let digits = cells.chain(self.army).chain(self.unseen);

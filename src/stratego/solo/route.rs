@@ -27,12 +27,19 @@ fn walk(from: Square, target: Square, empty: Bitboard) -> Option<Vec<Move>> {
 
 /// The fewest moves that make room for the piece on `from`, and then its walk. The first move is
 /// one of `among`.
-pub(super) fn route(board: &Board, among: &[Move], from: Square, target: Square) -> Option<Vec<Move>> {
+pub(super) fn route(
+    board: &Board,
+    among: &[Move],
+    from: Square,
+    target: Square,
+) -> Option<Vec<Move>> {
     let movers = board.mobile(Seat::One);
     let floor = (SMALL.land - board.occupied()) | movers;
     let mut seen = HashSet::from([(from, movers)]);
     let mut queue = VecDeque::from([(from, movers, Vec::new())]);
-    while let Some((piece, movers, moves)) = queue.pop_front().filter(|_| seen.len() < MOST_SHUFFLES) {
+    while let Some((piece, movers, moves)) =
+        queue.pop_front().filter(|_| seen.len() < MOST_SHUFFLES)
+    {
         let may_start = |step: &Move| !moves.is_empty() || among.contains(step);
         if let Some(walk) = walk(piece, target, floor - movers).filter(|walk| may_start(&walk[0])) {
             return Some([moves, walk].concat());
