@@ -60,7 +60,7 @@ impl Server {
             .with("loaded", self.hall.loaded())
             .with("searches", self.pool.searches())
             .with("requests", stats.requests.get())
-            .with("played", stats.played.get())
+            .with("moves-played", stats.played.get())
             .with("commits", stats.commits.get())
             .with("failures", stats.failures.get())
     }

@@ -6,6 +6,8 @@ mod manual;
 mod random_play;
 mod records;
 mod rules;
+#[cfg(feature = "server")]
+mod server;
 mod stream;
 mod support;
 mod transcripts;

@@ -12,7 +12,7 @@ use fogline::{Code, Engine};
 pub const FOGLINE: &str = env!("CARGO_BIN_EXE_fogline");
 
 /// Far longer than any reply takes. It turns a hang into a failure, and measures nothing.
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// What a finished run left.
 #[derive(Debug)]

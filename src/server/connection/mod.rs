@@ -113,7 +113,6 @@ impl Connection {
             if waiting.is_some() || self.wire.ended {
                 return Ok(waiting);
             }
-            self.wire.flush().await?;
             self.attend(true).await?;
         }
     }
@@ -158,8 +157,9 @@ impl Connection {
         })
     }
 
-    /// Waits for one thing to happen, and deals with it. It loses nothing when cancelled.
+    /// Writes all output, and deals with the next thing to happen. It may be cancelled.
     async fn attend(&mut self, wants_input: bool) -> io::Result<()> {
+        self.wire.flush().await?;
         tokio::select! {
             biased;
             event = next(self.visit.as_mut().map(|visit| &mut visit.inbox)) => {

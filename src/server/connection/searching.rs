@@ -82,7 +82,6 @@ impl Connection {
             if may_stop && (stopped || asked.is_raised()) {
                 switch.raise();
             }
-            self.wire.flush().await?;
             // Waiting for a reply is not being idle.
             self.last_line = Instant::now() + server.limits.max_wait + server.limits.max_think;
             tokio::select! {

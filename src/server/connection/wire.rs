@@ -27,6 +27,8 @@ pub(super) struct Wire {
     max_stall: Duration,
     pub lines: Lines,
     pub unwritten: String,
+    /// How much of it a flush that was cancelled has sent.
+    sent: usize,
     /// Whether the client has ended its input. It may still be reading.
     pub ended: bool,
     /// Whether any bytes have come.
@@ -36,7 +38,7 @@ pub(super) struct Wire {
 impl Wire {
     pub fn new(stream: Box<dyn Stream>, max_stall: Duration) -> Self {
         let (lines, unwritten) = Default::default();
-        Self { stream, max_stall, lines, unwritten, ended: false, greeted: false }
+        Self { stream, max_stall, lines, unwritten, sent: 0, ended: false, greeted: false }
     }
 
     /// Waits for input, and hands it to `lines`. It loses nothing when cancelled.
@@ -65,21 +67,22 @@ impl Wire {
         Ok(())
     }
 
+    /// Writes all output. It loses nothing when cancelled.
     pub async fn flush(&mut self) -> io::Result<()> {
-        let mut rest = self.unwritten.as_bytes();
-        while !rest.is_empty() {
-            let written = time::timeout(self.max_stall, self.stream.write(rest)).await;
-            match written.unwrap_or_else(|_| Err(io::Error::other("it stopped reading"))) {
-                Ok(count @ 1..) => rest = &rest[count..],
-                failed => {
-                    self.unwritten.clear();
-                    return failed.and(Err(io::ErrorKind::WriteZero.into()));
-                }
+        let mut outcome = Ok(());
+        while outcome.is_ok() && self.sent < self.unwritten.len() {
+            let write = self.stream.write(&self.unwritten.as_bytes()[self.sent..]);
+            match time::timeout(self.max_stall, write).await {
+                Ok(Ok(0)) => outcome = Err(io::ErrorKind::WriteZero.into()),
+                Ok(Ok(count)) => self.sent += count,
+                Ok(Err(error)) => outcome = Err(error),
+                Err(_) => outcome = Err(io::Error::other("it stopped reading")),
             }
         }
+        self.sent = 0;
         self.unwritten.clear();
         self.unwritten.shrink_to(CHUNK);
-        Ok(())
+        outcome
     }
 
     pub async fn close(mut self) {

@@ -195,3 +195,74 @@ fn private_file(path: &Path) -> io::Result<File> {
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.write(true).create(true).truncate(false).open(path)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Fields, Level, Purpose, Seed};
+    use crate::server::store::{Entry, Snapshot};
+    use crate::session::State;
+
+    fn whole(number: Number, record: &str) -> Change {
+        let (id, level, players) = (Facts::public_id(number), Level::Easy, [None, None]);
+        Change::Table(Box::new(Snapshot {
+            facts: Facts { number, id, private: false, assist: false, level, clock: None, players },
+            names: Fields::new().with("game", "g").with("variant", "v"),
+            stage: Stage::Playing,
+            state: State::Playing { ply: record.lines().count(), turn: Seat::One },
+            record: record.to_owned(),
+        }))
+    }
+
+    /// One change for some of the tables: mostly a move, and now and then the whole record.
+    fn batch(records: &mut [String], below: &mut impl FnMut(usize) -> usize) -> Vec<Change> {
+        let changes = (0..).zip(records).filter_map(|(number, record): (Number, _)| {
+            // The higher its number, the more seldom a table plays.
+            (below(1 + number as usize) == 0).then(|| {
+                let (ply, line) = (record.lines().count() + 1, format!("move {}", below(1000)));
+                record.extend([&line, "\n"]);
+                match below(50) {
+                    0 => whole(number, record),
+                    _ => Change::Move(Entry { number, ply, line, left: None }),
+                }
+            })
+        });
+        changes.collect()
+    }
+
+    #[test]
+    fn records_stay_whole_through_folds_failures_and_crashes() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut rng = Seed(1).stream(Purpose::Part, 0, 0);
+        let mut records = vec![String::new(); 100];
+        let check = |database: &Database, records: &[String]| {
+            for (number, record) in (0..).zip(records) {
+                assert_eq!(&database.load(number).unwrap().unwrap().1, record, "table {number}");
+            }
+        };
+        for _life in 0..3 {
+            let (mut database, _) = Database::open(folder.path()).unwrap();
+            database.connection.execute_batch("PRAGMA synchronous = OFF").unwrap();
+            database.journal = Journal::new(20);
+            if database.load(0).unwrap().is_none() {
+                database
+                    .commit(&(0..100).map(|number| whole(number, "")).collect::<Vec<_>>())
+                    .unwrap();
+            }
+            check(&database, &records);
+            for _ in 0..200 {
+                let mut changes = batch(&mut records, &mut |bound| rng.below(bound));
+                // A second table with the id t0 fails the transaction at its very end.
+                let Change::Table(mut clash) = whole(0, "") else { unreachable!() };
+                clash.facts.number = 1000;
+                changes.push(Change::Table(clash));
+                database.commit(&changes).unwrap_err();
+                database.commit(&changes[..changes.len() - 1]).unwrap();
+            }
+            check(&database, &records);
+            let count = "SELECT count(*) FROM journal";
+            let rows: i64 = database.connection.query_row(count, [], |row| row.get(0)).unwrap();
+            assert!((20..300).contains(&rows), "{rows} rows of about a thousand moves");
+        }
+    }
+}

@@ -18,8 +18,8 @@ use self::guests::Guests;
 use super::Server;
 use super::hall::Room;
 use super::permissions::Standing;
-use crate::game::{Code, Fields, Level, Result, Seat, Seed};
-use crate::protocol::{Host, Hosting, Opponent, Request, Stage};
+use crate::game::{Code, Fields, Level, Reason, Result, Seat, Seed};
+use crate::protocol::{Command, Host, Hosting, Opponent, Request, Stage};
 use crate::session::{NewGame, Session, Setup, State};
 
 pub(super) struct Table {
@@ -41,6 +41,14 @@ pub(super) struct Table {
 impl Server {
     /// The game for a new table, in which an engine opponent has set up.
     pub(super) fn deal(&self, hosting: &Hosting, level: Level) -> Result<Box<dyn Session>> {
+        let NewGame { game, rules, .. } = &hosting.game;
+        if let Some(about) =
+            self.catalog.games().find(|about| about.name.eq_ignore_ascii_case(game))
+        {
+            // The catalog would do this too, but would suggest the keys of `new`.
+            let keys = Command::find("host")?.keys().chain(about.rule_keys.iter().map(|key| key.0));
+            rules.refuse_unknown("host", keys)?;
+        }
         let refereed = NewGame { seat: None, ..hosting.game.clone() };
         let mut session = self.catalog.start(&refereed, Seed(self.sandbox.entropy()?))?;
         if hosting.opponent == Opponent::Engine && matches!(level, Level::Medium | Level::Hard) {
@@ -129,12 +137,10 @@ impl Table {
 }
 
 fn stage_of(facts: &Facts, session: &dyn Session) -> Stage {
-    use crate::game::Reason::Resign;
-
     let started = Seat::BOTH.into_iter().all(|seat| facts.is_ready(seat));
     match session.state() {
         // Before the start, any other ending comes from setups that may still change.
-        State::Over { ending, .. } if started || ending.reason == Resign => Stage::Over,
+        State::Over { ending, .. } if started || ending.reason == Reason::Resign => Stage::Over,
         _ if started => Stage::Playing,
         _ if facts.free_seat().is_some() => Stage::Open,
         _ => Stage::Setup,

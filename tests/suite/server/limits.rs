@@ -1,0 +1,131 @@
+//! Each limit, set low enough to reach.
+
+use std::io::Write;
+use std::thread::sleep;
+use std::time::Duration;
+
+use super::{Daemon, assert_has, field};
+use crate::support::PATIENCE;
+
+#[test]
+fn a_long_line_is_refused_and_the_next_works() {
+    for (flags, most) in [("", 64 * 1024), ("--max-line 100", 100)] {
+        let daemon = Daemon::start(flags);
+        let mut client = daemon.connect();
+        let padded = |length: usize| "isready".to_owned() + &" ".repeat(length - 7);
+        let outcomes = [most, most + 1, 1 << 20, 7].map(|length| client.outcome(&padded(length)));
+        assert_eq!(outcomes, ["ok", "too-long", "too-long", "ok"]);
+    }
+}
+
+#[test]
+fn a_connection_too_many_is_told_so() {
+    for flags in ["--max-connections 2", "--max-per-address 2"] {
+        let daemon = Daemon::start(flags);
+        let [mut first, mut second] = [daemon.connect(), daemon.connect()];
+        second.ok("isready");
+        let mut third = daemon.connect();
+        assert_eq!((third.outcome("isready"), third.line()), ("busy".to_owned(), None));
+        second.ok("quit");
+        first.await_stats("connections=1");
+        daemon.connect().ok("isready");
+    }
+}
+
+#[test]
+fn only_unfinished_tables_count_against_their_limit() {
+    let mut daemon = Daemon::start("--max-tables 1");
+    let token = field(&daemon.connect().ok("host seabattle"), "token");
+    daemon.restart("--max-tables 1");
+    let mut client = daemon.connect();
+    assert_eq!(client.outcome("host seabattle"), "busy");
+    client.ok(&format!("rejoin {token}"));
+    client.ok("resign");
+    daemon.connect().ok("host seabattle");
+}
+
+#[test]
+fn requests_over_the_rate_are_busy() {
+    let daemon = Daemon::start("--max-rate 5");
+    let mut client = daemon.connect();
+    client.send(&["isready"; 200].join("\n"));
+    let replies: Vec<String> = (0..200).map(|_| client.reply()).collect();
+    assert_eq!(replies[..5], ["ok"; 5]);
+    assert!(replies.iter().filter(|reply| reply.starts_with("error busy")).count() > 100);
+    daemon.connect().ok("isready");
+    client.ok("quit");
+}
+
+#[test]
+fn a_search_ends_at_the_limit_of_time() {
+    let daemon = Daemon::start("--max-think 20ms");
+    let mut client = daemon.connect();
+    client.ok("new stratego variant=classic");
+    client.ok("go movetime=86400000");
+    assert_eq!(client.outcome("perft 40"), "busy");
+    client.ok("analyze");
+    while !client.notice().ends_with("done=yes") {}
+}
+
+#[test]
+fn a_full_pool_holds_up_only_other_searches() {
+    let daemon = Daemon::start("--max-searches 1 --max-think 1h --max-wait 20ms");
+    let [mut hog, mut other] = [daemon.connect(), daemon.connect()];
+    hog.ok("new seabattle");
+    hog.send("perft 40");
+    other.await_stats("searches=1");
+    other.ok("new stratego variant=mini");
+    assert_eq!(other.outcome("go"), "busy");
+    other.ok("analyze");
+    other.ok("stop");
+    assert_has(other.notices.back().unwrap(), "done=yes");
+    other.notices.clear();
+    other.ok("host seabattle opponent=engine level=easy first=2");
+    other.ok("ready");
+    assert_has(&other.notice(), "type=move seat=2");
+    hog.send("stop");
+    assert!(hog.reply().starts_with("error busy stopped"));
+    other.await_stats("searches=0");
+}
+
+#[test]
+fn an_idle_connection_is_closed() {
+    assert_eq!(Daemon::start("--max-idle 50ms").connect().line(), None);
+}
+
+#[test]
+fn a_client_that_stops_reading_is_dropped_while_its_table_plays_on() {
+    let daemon = Daemon::start("--max-stall 100ms");
+    let mut table = daemon.game("seabattle");
+    let deaf = table.two.stream.get_mut();
+    deaf.set_write_timeout(Some(PATIENCE)).unwrap();
+    // Far more output than the system's buffers hold. The write fails if the drop comes first.
+    _ = deaf.write_all("record\n".repeat(100_000).as_bytes());
+    table.one.ok("move A1");
+    assert_has(&table.one.notice(), "type=left seat=2");
+    assert_has(&daemon.connect().ok(&format!("rejoin {}", table.tokens[1])), "ply=1");
+}
+
+#[test]
+fn only_abandoned_tables_are_deleted() {
+    let daemon = Daemon::start("--max-abandoned 100ms");
+    let mut attended = daemon.game("seabattle");
+    daemon.game("seabattle").one.ok("resign");
+    let mut abandoned = daemon.game("seabattle");
+    abandoned.one.ok("move A1");
+    let token = abandoned.tokens[0].clone();
+    drop(abandoned);
+    attended.one.await_stats("unfinished=1 finished=1 loaded=1");
+    sleep(Duration::from_millis(200));
+    assert_eq!(attended.one.ok("tables"), "ok tables=t2,t1");
+    assert_eq!(daemon.connect().outcome(&format!("rejoin {token}")), "not-found");
+}
+
+#[test]
+fn a_browser_that_posts_requests_is_turned_away() {
+    let daemon = Daemon::start("");
+    let mut browser = daemon.connect();
+    assert_eq!(browser.outcome("POST / HTTP/1.1\r\n\r\nhost seabattle"), "syntax");
+    assert_eq!(browser.line(), None);
+    assert_has(&daemon.connect().ok("stats"), "unfinished=0");
+}
