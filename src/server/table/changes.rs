@@ -9,9 +9,6 @@ use crate::server::secrets::TokenHash;
 use crate::server::store::{Change, Entry, Snapshot};
 use crate::session::{Play, Session, Setup, State, Undo};
 
-/// How often both sides are dealt again to get a game that is not decided before it starts.
-const REDEALS: usize = 8;
-
 impl Table {
     pub async fn save_new(&self) -> Result<()> {
         self.server.store.write(snapshot(&self.facts, self.session.as_ref())?).await
@@ -56,12 +53,6 @@ impl Table {
         self.check_clock().await?;
         self.check_not_over()?;
         let mut session = self.session.duplicate();
-        // During setup one side may stand without a move, and so have "lost" already.
-        for side in Seat::BOTH.into_iter().cycle().take(2 * REDEALS) {
-            if matches!(session.state(), State::Over { .. }) {
-                session.setup(Some(side), &Setup::Random)?;
-            }
-        }
         session.resign(Some(seat))?;
         self.replace(self.facts_now(), session, Some(cause)).await?;
         Ok(self.state())

@@ -26,7 +26,7 @@ const MATRIX: &str = "
     . ... ... ...  leave
     . ... ... ...  quit
     . DDD DDD DDD  host seabattle
-    + DDD DDD DDD  join t1
+    . DDD DDD DDD  join t1
     + DDD DDD DDD  rejoin 0
     . DDD DDD DDD  watch t1
     + ..D ..D ..D  ready
@@ -105,7 +105,7 @@ fn every_command_is_allowed_only_where_the_matrix_says() {
         let has_row = rows().any(|(_, request)| request.split(' ').next() == Some(command));
         assert!(has_row, "{command} needs a row in the matrix");
     }
-    daemon.table(SMALL);
+    daemon.connect().ok("host seabattle");
     for column in 0..10 {
         let mut client = client_for(&daemon, column);
         for (marks, request) in rows() {
@@ -168,33 +168,6 @@ fn what_a_seat_or_watcher_sees_does_not_depend_on_the_other_side() {
         assert_eq!(first, second, "{game}");
         assert!(first.contains("layout=") && !first.contains("seed"), "{first}");
     }
-}
-
-#[test]
-fn a_setup_without_a_move_shows_only_at_the_start() {
-    let daemon = Daemon::start("");
-    let walled_in = |table: &mut Seated| {
-        let layout = field(&table.one.ok("setup"), "layout");
-        let mut ranks: Vec<char> = layout.chars().filter(|&rank| rank != '/').collect();
-        ranks.sort_by_key(|&rank| rank != 'B');
-        let [bombs, rest] = [&ranks[..6], &ranks[6..]].map(String::from_iter);
-        let front =
-            format!("{}{}{}{}{}", &bombs[..2], &rest[..2], &bombs[2..4], &rest[2..4], &bombs[4..]);
-        table.one.ok(&format!(
-            "setup layout={front}/{}/{}/{}",
-            &rest[4..14],
-            &rest[14..24],
-            &rest[24..]
-        ))
-    };
-    let mut table = daemon.table("stratego variant=classic");
-    walled_in(&mut table);
-    assert_eq!(table.two.ok("ready"), "ok ply=0 state=setup");
-    assert_eq!(table.one.ok("ready"), "ok ply=0 state=over winner=2 reason=no-moves");
-
-    let mut table = daemon.table("stratego variant=classic");
-    walled_in(&mut table);
-    assert_eq!(table.two.ok("resign"), "ok ply=0 state=over winner=1 reason=resign");
 }
 
 #[test]
