@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use super::{Failure, Outcome};
 use crate::game::{Keyword, Level, Result, Seed, read_number};
-use crate::repl::play::{self, Opponent, Options, Trouble};
+use crate::repl::play::{self, Opponent, Options, TableOptions, Trouble};
+
+const AT_A_TABLE: &str = "At a table";
 
 /// Play a game at the terminal
 #[derive(clap::Args)]
@@ -12,6 +14,7 @@ use crate::repl::play::{self, Opponent, Options, Trouble};
   fogline play seabattle --opponent engine --level easy
   fogline play stratego --variant classic --save game.fog
   fogline play --resume game.fog
+  fogline play --connect localhost --name Ann
 
 At any prompt, help lists what can be typed.")]
 pub(super) struct Arguments {
@@ -50,6 +53,29 @@ pub(super) struct Arguments {
     /// Go on with a saved game, or any record. The file decides the rules and the setups
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
+    /// Play at a table of `fogline serve`, at HOST or HOST:PORT
+    #[arg(long, value_name = "ADDR", conflicts_with_all = ["seed", "fair"], help_heading = AT_A_TABLE)]
+    connect: Option<String>,
+    /// The name that others see
+    #[arg(long, requires = "connect", help_heading = AT_A_TABLE)]
+    name: Option<String>,
+    /// Take the free seat of this table
+    #[arg(long, value_name = "TABLE", requires = "connect", help_heading = AT_A_TABLE)]
+    #[arg(conflicts_with_all = ["rejoin", "resume", "clock", "private", "assist", "rules"])]
+    join: Option<String>,
+    /// Return to the seat that this token holds
+    #[arg(long, value_name = "TOKEN", requires = "connect", help_heading = AT_A_TABLE)]
+    #[arg(conflicts_with = "resume")]
+    rejoin: Option<String>,
+    /// Host a table with a clock: seconds for each side, and seconds gained with a move
+    #[arg(long, value_name = "SECONDS+INCREMENT", requires = "connect", help_heading = AT_A_TABLE)]
+    clock: Option<String>,
+    /// Host a table that is not listed
+    #[arg(long, requires = "connect", help_heading = AT_A_TABLE)]
+    private: bool,
+    /// Host a table at which both players may ask for hints
+    #[arg(long, requires = "connect", help_heading = AT_A_TABLE)]
+    assist: bool,
 }
 
 fn read_keyword<K: Keyword>(text: &str) -> Result<K> {
@@ -83,6 +109,15 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         fair: arguments.fair,
         save: arguments.save,
         resume: arguments.resume,
+        connect: arguments.connect,
+        table: TableOptions {
+            name: arguments.name,
+            join: arguments.join,
+            rejoin: arguments.rejoin,
+            clock: arguments.clock,
+            private: arguments.private,
+            assist: arguments.assist,
+        },
     };
     play::run(options).map_err(|trouble| match trouble {
         Trouble::Usage(message) => Failure::Usage(message),

@@ -1,6 +1,6 @@
 //! One player's place in a game, and the words that work at any prompt of it.
 
-use super::console::Console;
+use super::console::{Console, read_yes_or_no};
 use super::link::Link;
 use super::saving::{Notes, Saver};
 use super::text::recorded;
@@ -15,6 +15,8 @@ pub(super) enum Rival {
     /// A person at another workstation, whose moves and answers are typed in here.
     Spoken,
     Engine,
+    /// Whoever has the other seat at a server's table.
+    Table,
 }
 
 /// How far a turn has got when a question is asked.
@@ -88,6 +90,9 @@ impl<'a> Desk<'a> {
         match reply {
             Ok(reply) => Ok(Some(reply)),
             Err(error) if error.code() == Code::GameOver => Err(Break::Redraw),
+            Err(error) if self.link.table().is_some_and(|table| table.is_lost()) => {
+                Err(error.into())
+            }
             Err(error) => self.console.explain(&error).map(|()| None),
         }
     }
@@ -127,7 +132,14 @@ impl<'a> Desk<'a> {
 
     /// The engine's choice for this seat, with its reasons. `keys` are more keys of `go`.
     pub fn hint(&mut self, keys: &str) -> Flow<Option<Fields>> {
-        Ok(self.offer(&format!("go explain=yes {keys}"))?.map(|choice| choice.fields))
+        match self.link.send(&format!("go explain=yes {keys}")) {
+            Err(error) if error.code() == Code::Denied => {
+                self.console
+                    .say("There are no hints at this table: it was opened without --assist.")?;
+                Ok(None)
+            }
+            choice => Ok(self.accepted(choice)?.map(|choice| choice.fields)),
+        }
     }
 
     /// Asks for an entry that is not one of the words of [`Self::help`], and obeys those.
@@ -151,6 +163,7 @@ impl<'a> Desk<'a> {
             let request = match self.rival {
                 Rival::Spoken => "undo".to_owned(),
                 Rival::Engine => format!("undo seat={}", self.seat()),
+                Rival::Table => return self.console.say("At a table no move is taken back."),
             };
             if self.link.send(&request).is_err() {
                 return self.console.say("There is no turn to take back yet.");
@@ -174,10 +187,20 @@ impl<'a> Desk<'a> {
         }
     }
 
+    /// Asks until the answer is yes or no.
+    pub fn confirm(&mut self, question: &str, stage: Stage) -> Flow<bool> {
+        loop {
+            match read_yes_or_no(&self.ask(question, stage)?) {
+                Ok(answer) => return Ok(answer),
+                Err(complaint) => self.console.say(complaint)?,
+            }
+        }
+    }
+
     fn help(&mut self) -> Flow {
         let spoken = self.rival == Rival::Spoken;
         let common = [
-            ("undo", "take back a turn", true),
+            ("undo", "take back a turn", self.rival != Rival::Table),
             ("board", "draw the board again", true),
             ("setup", "change your setup, before the first move", !self.setup_is_fixed),
             ("qq", "give up the game", true),

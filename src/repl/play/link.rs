@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::thread;
 
 use super::Options;
+use super::remote::Remote;
 use crate::game::{Code, Fields, Level, Result, Seat, quoted};
 use crate::protocol::{Engine, Reply};
 use crate::session::State;
@@ -13,34 +14,43 @@ const MOST_THREADS: usize = 4;
 
 pub(super) enum Link {
     Local(Box<Local>),
+    Table(Box<Remote>),
 }
 
 impl Link {
+    pub fn table(&mut self) -> Option<&mut Remote> {
+        match self {
+            Self::Local(_) => None,
+            Self::Table(remote) => Some(remote),
+        }
+    }
+
     pub fn send(&mut self, line: &str) -> Result<Reply> {
         match self {
             Self::Local(local) => local.engine.send(line),
+            Self::Table(remote) => remote.send(line),
         }
     }
 
     pub fn state(&mut self) -> Result<State> {
-        state_of(&self.send("status")?)
+        match self {
+            Self::Local(local) => state_of(local.engine.send("status")?.fields()),
+            Self::Table(remote) => remote.state(),
+        }
     }
 
     /// Plays a move that was typed, with `keys` such as its answer.
     pub fn play(&mut self, typed: &str, keys: &str) -> Result<Reply> {
-        self.send(&format!("move {} {keys}", quoted(typed)))
-    }
-
-    /// The opponent's next moves, each as the fields of a reply to `move`.
-    pub fn opponent_moves(&mut self, level: Level, among: Option<String>) -> Result<Vec<Fields>> {
+        let request = format!("move {} {keys}", quoted(typed));
         match self {
-            Self::Local(local) => Ok(vec![local.engine_move(level, among)?]),
+            Self::Local(local) => local.engine.send(&request),
+            Self::Table(remote) => remote.play(&request),
         }
     }
 }
 
-pub(super) fn state_of(reply: &Reply) -> Result<State> {
-    reply.state().ok_or_else(|| Code::Io.because("the reply does not say how the game stands"))
+pub(super) fn state_of(fields: &Fields) -> Result<State> {
+    State::from_fields(fields).ok_or_else(|| Code::Io.because("the reply lacks the game's state"))
 }
 
 /// An engine in this process.
@@ -60,7 +70,7 @@ impl Local {
     }
 
     /// The engine faces a person, though the person's hints and review do not.
-    fn engine_move(&mut self, level: Level, among: Option<String>) -> Result<Fields> {
+    pub fn engine_move(&mut self, level: Level, among: Option<String>) -> Result<Fields> {
         let among = among.map_or_else(String::new, |moves| format!("moves={moves}"));
         self.engine.send("set prior=human")?;
         let played = self.engine.send(&format!("auto level={level} {among}"));

@@ -7,10 +7,10 @@ use crate::game::Keyword;
 use crate::protocol::Engine;
 
 /// One line of a menu: the word that chooses it, and what it means.
-pub(super) type Item = (String, String);
+type Item = (String, String);
 
-/// Fills in the game, and the variant and opponent where no flag has.
-pub(super) fn choose_game(console: &mut Console, options: &mut Options) -> Flow {
+/// Asks for the game and gives it. Asks for the variant and opponent too, where no flag has them.
+pub(super) fn choose_game(console: &mut Console, options: &mut Options) -> Flow<String> {
     let game = choose_kind(console, options)?;
     let solo = options.variant.as_deref() == Some("solo");
     if options.opponent.is_none() && options.level.is_none() && !options.fair && !solo {
@@ -21,8 +21,8 @@ pub(super) fn choose_game(console: &mut Console, options: &mut Options) -> Flow 
         let items = opponents.map(|(who, meaning)| (who.word().to_owned(), meaning.to_owned()));
         options.opponent = Some(opponents[pick(console, "Who is your opponent", &items)?].0);
     }
-    options.game = Some(game);
-    Ok(())
+    console.say("")?;
+    Ok(game)
 }
 
 /// Asks for the game and its variant, where no flag has named them, and gives the game.
@@ -48,7 +48,7 @@ pub(super) fn choose_kind(console: &mut Console, options: &mut Options) -> Flow<
 }
 
 /// Lists `items`, and asks for one by its number or word. Enter takes the first.
-pub(super) fn pick(console: &mut Console, question: &str, items: &[Item]) -> Flow<usize> {
+fn pick(console: &mut Console, question: &str, items: &[Item]) -> Flow<usize> {
     let rows = (1..).zip(items).map(|(n, (word, meaning))| format!("{n:>3}  {word:<10} {meaning}"));
     console.paragraph(rows)?;
     console.say("")?;

@@ -6,6 +6,7 @@ mod console;
 mod desk;
 mod link;
 mod menu;
+mod remote;
 mod saving;
 mod seabattle;
 mod stratego;
@@ -15,12 +16,15 @@ mod turns;
 use std::io;
 use std::path::PathBuf;
 
+pub(crate) use self::remote::lobby::TableOptions;
+
 use self::console::Console;
 use self::desk::Desk;
 use self::link::{Link, Local};
-use self::saving::{Notes, Saver};
+use self::remote::lobby;
+use self::saving::{Notes, Saved, Saver};
 use self::turns::Dialogue;
-use crate::game::{Error, Level, Seat, Seed, did_you_mean, keywords, one_of, shown};
+use crate::game::{Error, Level, Seed, did_you_mean, keywords, one_of, shown};
 
 keywords! {
     /// Who plays the other side.
@@ -45,6 +49,8 @@ pub(crate) struct Options {
     pub fair: bool,
     pub save: Option<PathBuf>,
     pub resume: Option<PathBuf>,
+    pub connect: Option<String>,
+    pub table: TableOptions,
 }
 
 /// Why a dialogue could not go on.
@@ -113,25 +119,32 @@ pub(crate) fn run(options: Options) -> Result<(), Trouble> {
 }
 
 fn play(console: &mut Console, mut options: Options) -> Flow {
-    let saver = Saver::for_options(console, &options)?;
-    if options.game.is_none() && options.resume.is_none() {
-        menu::choose_game(console, &mut options)?;
-    }
-    let (mut desk, dialogue) = match &options.resume {
-        Some(path) => saving::resume(console, path, &options)?,
-        None => start(console, &options)?,
+    let saved = options.resume.as_deref().map(Saved::read).transpose()?;
+    let saver = Saver::for_options(console, &options)?.or(saved.as_ref().and_then(Saved::saver));
+    let (mut desk, dialogue) = match (options.connect.clone(), saved) {
+        (Some(address), saved) => {
+            let notes = saved.map_or(Ok(Notes::new()), Saved::table_notes)?.with(&options);
+            lobby::sit_down(console, &address, &mut options, (notes, saver))?
+        }
+        (None, Some(saved)) => saved.resume(console, &options, saver)?,
+        (None, None) => start(console, &mut options, saver)?,
     };
-    desk.saver = saver.or(desk.saver);
     turns::play_out(&mut desk, dialogue)
 }
 
 fn start<'a>(
     console: &'a mut Console,
-    options: &Options,
+    options: &mut Options,
+    saver: Option<Saver>,
 ) -> Flow<(Desk<'a>, &'static dyn Dialogue)> {
-    let dialogue = dialogue_of(options.game.as_deref().unwrap_or_default())?;
+    let game = options.game.clone().map_or_else(|| menu::choose_game(console, options), Ok)?;
+    let dialogue = dialogue_of(&game)?;
+    if options.opponent == Some(Opponent::Human) {
+        options.variant = options.variant.take().or(dialogue.variant_for_two());
+    }
     let link = Link::Local(Box::new(Local::new(console.screen.color)?));
-    let mut desk = Desk::new(console, link, Notes::new(Seat::One).with(options));
+    let mut desk = Desk::new(console, link, Notes::new().with(options));
+    desk.saver = saver;
     dialogue.start(&mut desk, options)?;
     Ok((desk, dialogue))
 }

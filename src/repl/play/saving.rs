@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use super::console::{Console, read_yes_or_no};
 use super::desk::{Desk, Rival};
 use super::link::{Link, Local};
-use super::text::{recorded, sentence};
+use super::text::{recorded, sentence, shell_word};
 use super::turns::Dialogue;
 use super::{Break, Flow, Options, dialogue_of, misuse};
-use crate::game::{Fields, Keyword, Level, Result, Seat, printable, read_flag};
+use crate::game::{Fields, Keyword, Level, Result, Seat, read_flag};
 use crate::protocol::{Host, System, decode};
 
 /// What a dialogue knows that the record does not.
@@ -21,11 +21,27 @@ pub(super) struct Notes {
     pub recall: bool,
     /// The code that the opponent gave before a game under `--fair`.
     pub pledge: Option<String>,
+    pub ticket: Option<Ticket>,
+}
+
+/// The way back to a seat at a table.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Ticket {
+    pub server: String,
+    pub token: String,
+}
+
+impl Ticket {
+    pub fn command(&self) -> String {
+        let (server, token) = (shell_word(&self.server), shell_word(&self.token));
+        format!("fogline play --connect {server} --rejoin {token}")
+    }
 }
 
 impl Notes {
-    pub fn new(seat: Seat) -> Self {
-        Self { seat, level: Level::default(), auto_sink: false, recall: false, pledge: None }
+    pub fn new() -> Self {
+        let (level, auto_sink, recall, pledge, ticket) = Default::default();
+        Self { seat: Seat::One, level, auto_sink, recall, pledge, ticket }
     }
 
     /// These notes, with whatever the flags say instead.
@@ -45,6 +61,9 @@ impl Notes {
             .with("auto-sink", self.auto_sink)
             .with("recall", self.recall);
         fields.append(self.pledge.iter().map(|code| ("pledge", code.clone())).collect());
+        if let Some(Ticket { server, token }) = self.ticket.clone() {
+            fields = fields.with("server", server).with("token", token);
+        }
         format!("# dialogue {fields}")
     }
 
@@ -56,6 +75,7 @@ impl Notes {
         let Some(fields) = found.find(|fields| fields.get("seat").is_some()) else {
             return Ok(None);
         };
+        let text = |key| fields.text(key).map(str::to_owned);
         let flag = |key| read_flag(key, fields.text(key).unwrap_or("no"));
         let level = fields.text("level").map(|level| Level::read("level", level));
         Ok(Some(Self {
@@ -63,7 +83,10 @@ impl Notes {
             level: level.transpose()?.unwrap_or_default(),
             auto_sink: flag("auto-sink")?,
             recall: flag("recall")?,
-            pledge: fields.text("pledge").map(str::to_owned),
+            pledge: text("pledge"),
+            ticket: text("server")
+                .zip(text("token"))
+                .map(|(server, token)| Ticket { server, token }),
         }))
     }
 }
@@ -81,9 +104,10 @@ impl Saver {
         let Some(path) = &options.save else { return Ok(None) };
         let is_taken = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
         if is_taken && options.resume.as_ref() != Some(path) && console.is_attended() {
-            let question = format!("{} exists already. Replace it (Y/N)?", shell_word(path));
+            let question = format!("{} exists already. Replace it (Y/N)?", path_word(path));
             if !console.ask_until(&question, read_yes_or_no)? {
-                console.say(format!("To go on with a game in it: {}", resume_command(path)))?;
+                console
+                    .say(format!("To go on with a game in it: {}", resume_command(path, None)))?;
                 return Err(Break::Left);
             }
         }
@@ -91,13 +115,13 @@ impl Saver {
     }
 }
 
-fn shell_word(path: &Path) -> String {
-    let text = printable(&path.to_string_lossy()).into_owned();
-    shlex::try_quote(&text).map_or_else(|_| text.clone(), Into::into)
+fn path_word(path: &Path) -> String {
+    shell_word(&path.to_string_lossy())
 }
 
-fn resume_command(path: &Path) -> String {
-    format!("fogline play --resume {}", shell_word(path))
+fn resume_command(path: &Path, ticket: Option<&Ticket>) -> String {
+    let server = ticket.map(|ticket| format!(" --connect {}", shell_word(&ticket.server)));
+    format!("fogline play --resume {}{}", path_word(path), server.unwrap_or_default())
 }
 
 impl Desk<'_> {
@@ -123,39 +147,70 @@ impl Desk<'_> {
                 "The game is saved only up to an earlier turn"
             }
         };
-        *farewell = Some(format!("{state}. To go on with it: {}", resume_command(&saver.path)));
+        let command = resume_command(&saver.path, self.notes.ticket.as_ref());
+        *farewell = Some(format!("{state}. To go on with it: {command}"));
         Ok(())
     }
 }
 
-/// Loads a game. One that a dialogue saved goes on being saved in its file.
-pub(super) fn resume<'a>(
-    console: &'a mut Console,
-    path: &Path,
-    options: &Options,
-) -> Flow<(Desk<'a>, &'static dyn Dialogue)> {
-    let lines = decode(&System::default().read(path)?);
-    let mut local = Local::new(console.screen.color)?;
-    let loaded = local.engine.replay(&lines).and_then(|()| Notes::read(&lines));
-    let notes = loaded.map_err(|error| error.at(path.display()))?;
-    let saver = notes.is_some().then(|| Saver { path: path.to_owned(), written: None });
-    let notes = notes.unwrap_or(Notes::new(Seat::One)).with(options);
-    let mut desk = Desk::new(console, Link::Local(Box::new(local)), notes);
-    let rules = desk.rules()?;
-    let dialogue = dialogue_of(rules.text("new").unwrap_or_default())?;
-    if let Some(game) = &options.game
-        && dialogue_of(game)?.game() != dialogue.game()
-    {
-        let (path, found) = (path.display(), dialogue.game());
-        return Err(misuse(format!("{path} holds a game of {found}, not of {game}")));
+/// The file of `--resume`.
+pub(super) struct Saved {
+    path: PathBuf,
+    lines: Vec<String>,
+    notes: Option<Notes>,
+}
+
+impl Saved {
+    pub fn read(path: &Path) -> Result<Self> {
+        let lines = decode(&System::default().read(path)?);
+        let notes = Notes::read(&lines).map_err(|error| error.at(path.display()))?;
+        Ok(Self { path: path.to_owned(), lines, notes })
     }
-    if let Some(seat) = rules.text("seat").and_then(Seat::find) {
-        desk.notes.seat = seat;
-        desk.face(Rival::Spoken)?;
+
+    /// A game that a dialogue saved goes on being saved there. Any other record is only read.
+    pub fn saver(&self) -> Option<Saver> {
+        self.notes.is_some().then(|| Saver { path: self.path.clone(), written: None })
     }
-    desk.setup_is_fixed = desk.notes.pledge.is_some();
-    desk.saver = saver;
-    dialogue.welcome(&mut desk)?;
-    desk.news.push(format!("The game in {} goes on.", shell_word(path)));
-    Ok((desk, dialogue))
+
+    /// The notes of a game at a table.
+    pub fn table_notes(self) -> Flow<Notes> {
+        self.notes.filter(|notes| notes.ticket.is_some()).ok_or_else(|| {
+            misuse(format!("{} is not from a table: leave out --connect", self.path.display()))
+        })
+    }
+
+    /// Loads a game that was played in this process.
+    pub fn resume<'a>(
+        self,
+        console: &'a mut Console,
+        options: &Options,
+        saver: Option<Saver>,
+    ) -> Flow<(Desk<'a>, &'static dyn Dialogue)> {
+        let (path, notes) = (self.path.display(), self.notes.unwrap_or_else(Notes::new));
+        if let Some(ticket) = &notes.ticket {
+            let command = resume_command(&self.path, Some(ticket));
+            return Err(misuse(format!("{path} is a game at a table: run {command}")));
+        }
+        if options.fair && notes.pledge.is_none() {
+            return Err(misuse(format!("the game in {path} was begun without --fair")));
+        }
+        let mut local = Local::new(console.screen.color)?;
+        local.engine.replay(&self.lines).map_err(|error| error.at(&path))?;
+        let mut desk = Desk::new(console, Link::Local(Box::new(local)), notes.with(options));
+        let rules = desk.rules()?;
+        let dialogue = dialogue_of(rules.text("new").unwrap_or_default())?;
+        if let Some(game) = &options.game
+            && dialogue_of(game)?.game() != dialogue.game()
+        {
+            return Err(misuse(format!("{path} holds a game of {}, not {game}", dialogue.game())));
+        }
+        if let Some(seat) = rules.text("seat").and_then(Seat::find) {
+            desk.notes.seat = seat;
+            desk.face(Rival::Spoken)?;
+        }
+        (desk.saver, desk.setup_is_fixed) = (saver, desk.notes.pledge.is_some());
+        dialogue.welcome(&mut desk)?;
+        desk.news.push(format!("The game in {} goes on.", path_word(&self.path)));
+        Ok((desk, dialogue))
+    }
 }

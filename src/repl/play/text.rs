@@ -33,6 +33,12 @@ pub(super) fn sentence(error: &Error) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
+/// A user's text as it is safely typed into a shell.
+pub(super) fn shell_word(text: &str) -> String {
+    let text = printable(text);
+    shlex::try_quote(&text).map_or_else(|_| text.to_string(), Into::into)
+}
+
 /// Fills lines with `items`, which are kept whole, and indents all lines but the first.
 pub(super) fn fill(items: impl IntoIterator<Item = impl AsRef<str>>, indent: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();

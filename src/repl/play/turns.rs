@@ -1,7 +1,7 @@
 //! The course of a game, whichever game it is.
 
-use super::console::read_yes_or_no;
 use super::desk::{Desk, Rival, Stage};
+use super::link::Link;
 use super::{Break, Flow, Options};
 use crate::game::{Ending, Fields, Seat, Topic};
 use crate::session::State;
@@ -10,6 +10,11 @@ use crate::session::State;
 pub(super) trait Dialogue {
     /// The game's name in the protocol.
     fn game(&self) -> &'static str;
+
+    /// The variant for two people, if the default will not do.
+    fn variant_for_two(&self) -> Option<String> {
+        None
+    }
 
     /// What `help` lists before the words that all games share.
     fn words(&self, rival: Rival) -> Vec<Topic>;
@@ -62,34 +67,33 @@ pub(super) fn play_out(desk: &mut Desk, dialogue: &dyn Dialogue) -> Flow {
 }
 
 fn take_turn(desk: &mut Desk, dialogue: &dyn Dialogue, turn: Seat) -> Flow {
-    dialogue.show(desk, turn)?;
-    if turn == desk.seat() || desk.rival == Rival::Spoken {
+    let asking = turn == desk.seat() || desk.rival == Rival::Spoken;
+    // A table's board would be ahead of the story if the opponent moved while it was drawn.
+    if asking || desk.link.table().is_none_or(|table| !table.is_move_at_hand()) {
+        desk.news.extend(desk.link.table().and_then(|table| table.clocks()));
+        dialogue.show(desk, turn)?;
+    }
+    if asking {
         desk.console.say("")?;
         return dialogue.ask_move(desk, turn);
     }
-    let among = dialogue.sensible_moves(desk)?;
-    let moves = desk.link.opponent_moves(desk.notes.level, among)?;
+    let among = if desk.rival == Rival::Engine { dialogue.sensible_moves(desk)? } else { None };
+    let moves = match &mut desk.link {
+        Link::Local(local) => vec![local.engine_move(desk.notes.level, among)?],
+        Link::Table(remote) => remote.opponent_moves()?,
+    };
     moves.iter().try_for_each(|played| dialogue.tell(desk, turn, played))
 }
 
 fn finish(desk: &mut Desk, dialogue: &dyn Dialogue, plies: usize, ending: Ending) -> Flow {
-    if desk.notes.pledge.is_none() {
-        *desk.console.farewell() = None;
-    }
     dialogue.close(desk, ending)?;
+    // Up to here there was something to come back for: the proofs of a fair game.
     *desk.console.farewell() = None;
     if plies == 0 {
         return Ok(());
     }
     desk.console.say("")?;
-    let wanted = loop {
-        match read_yes_or_no(
-            &desk.ask("Would you like a review of your moves (Y/N)?", Stage::Settled)?,
-        ) {
-            Ok(wanted) => break wanted,
-            Err(complaint) => desk.console.say(complaint)?,
-        }
-    };
+    let wanted = desk.confirm("Would you like a review of your moves (Y/N)?", Stage::Settled)?;
     if wanted && let Some(review) = desk.offer(&format!("review seat={}", desk.seat()))? {
         desk.console.paragraph(review.body())?;
     }

@@ -80,7 +80,7 @@ impl Chart {
     pub fn fleet(&self) -> Vec<Ship<'_>> {
         let ships = list(&self.view, "fleet").into_iter().filter_map(|ship| {
             let (code, length) = ship.split_at_checked(1)?;
-            Some(Ship { code, length: length.parse().ok()? })
+            Some(Ship { code, length: length.parse::<u8>().ok()?.into() })
         });
         ships.collect()
     }

@@ -53,13 +53,12 @@ pub(super) fn ask_targets(desk: &mut Desk, chart: &Chart, seat: Seat) -> Flow<Ve
         if old.is_empty() || old == warned || desk.rules()?.text("repeat") != Some("yes") {
             return Ok(targets);
         }
-        desk.console.say(format!(
-            "{} already fired at {}. Enter {} once more to spend the {}, or another square.",
-            if own { "You have" } else { "Your opponent has" },
-            old.join(", "),
-            if targets.len() == 1 { "it" } else { "the salvo" },
-            if targets.len() == 1 { "turn" } else { "shot" },
-        ))?;
+        let who = if own { "You have" } else { "Your opponent has" };
+        let choice = match targets.len() {
+            1 => "Enter it once more to spend the turn, or another square.",
+            _ => "Enter the salvo once more to spend the shot, or change it.",
+        };
+        desk.console.say(format!("{who} already fired at {}.\n{choice}", old.join(", ")))?;
         warned = old;
     }
 }

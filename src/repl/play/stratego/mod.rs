@@ -17,6 +17,10 @@ impl Dialogue for Stratego {
         "stratego"
     }
 
+    fn variant_for_two(&self) -> Option<String> {
+        Some("mini".to_owned())
+    }
+
     fn words(&self, _rival: Rival) -> Vec<Topic> {
         vec![
             ("D2", "the square of a piece; its new square is asked for next"),
@@ -63,8 +67,9 @@ impl Dialogue for Stratego {
     }
 
     fn ask_move(&self, desk: &mut Desk, seat: Seat) -> Flow {
-        let played = moves::ask(desk, seat)?;
-        self.tell(desk, seat, &played)
+        let before = desk.view()?;
+        let played = moves::ask(desk, &before, seat)?;
+        desk.console.paragraph(words::story(desk.console.screen, &before, seat, &played))
     }
 
     fn tell(&self, desk: &mut Desk, seat: Seat, played: &Fields) -> Flow {
@@ -84,9 +89,7 @@ impl Dialogue for Stratego {
 fn start_spoken(desk: &mut Desk, game: &str, options: &Options) -> Flow {
     let started = desk.link.send(&format!("new {game}")).map_err(misuse)?;
     if started.fields().text("variant") == Some("solo") {
-        return Err(misuse(
-            "in solo BLUE never moves: for two people, add --variant mini or classic",
-        ));
+        return Err(misuse("in solo BLUE never moves: for two people, choose another variant"));
     }
     desk.face(Rival::Spoken)?;
     desk.notes.seat =

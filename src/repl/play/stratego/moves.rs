@@ -26,13 +26,13 @@ impl Entry {
 }
 
 /// Asks until `seat` has made a legal move, and gives the fields of its reply.
-pub(super) fn ask(desk: &mut Desk, seat: Seat) -> Flow<Fields> {
-    let (view, own) = (desk.view()?, seat == desk.seat());
+pub(super) fn ask(desk: &mut Desk, view: &Fields, seat: Seat) -> Flow<Fields> {
+    let own = seat == desk.seat();
     let prompt = if own { "Square of the piece to move:" } else { "Ask Opponent For Move:" };
     loop {
-        let played = match Entry::read(&ask_entry(desk, &view, prompt, Stage::Settled)?) {
-            Entry::Move(typed) => play(desk, &view, &typed, own)?,
-            Entry::Square(from) if own => ask_new_square(desk, &view, &from)?,
+        let played = match Entry::read(&ask_entry(desk, view, prompt, Stage::Settled)?) {
+            Entry::Move(typed) => play(desk, view, &typed, own)?,
+            Entry::Square(from) if own => ask_new_square(desk, view, &from)?,
             _ if own => desk.console.say("Please name a square, such as D2.").map(|()| None)?,
             _ => desk.console.say("Please name both squares, such as B2 C2.").map(|()| None)?,
         };
@@ -97,20 +97,19 @@ fn hint(desk: &mut Desk, view: &Fields) -> Flow {
 /// Plays a move, or says why it is refused.
 fn play(desk: &mut Desk, view: &Fields, typed: &str, own: bool) -> Flow<Option<Fields>> {
     let mut reply = desk.link.play(typed, "");
-    let mut doubted = None;
-    let key = if own { "defender" } else { "attacker" };
-    while let Err(error) = &reply
-        && matches!(error.code(), Code::ResultNeeded | Code::Contradiction)
+    let mut keys = String::new();
+    if reply.as_ref().is_err_and(|error| error.code() == Code::ResultNeeded) {
+        keys = format!("{}={}", if own { "defender" } else { "attacker" }, ask_rank(desk, view)?);
+        reply = desk.link.play(typed, &keys);
+    }
+    if let Err(error) = &reply
+        && error.code() == Code::Contradiction
     {
-        if error.code() == Code::Contradiction {
-            desk.console.explain(error)?;
-            desk.console
-                .say("Ask again, then correct the rank, or give it once more to keep it.")?;
+        desk.console.explain(error)?;
+        if !desk.confirm("That cannot be true. Keep it all the same (Y/N)?", Stage::Midway)? {
+            return Ok(None);
         }
-        let rank = ask_rank(desk, view)?;
-        let force = if doubted == Some(rank) { "force=yes" } else { "" };
-        reply = desk.link.play(typed, &format!("{key}={rank} {force}"));
-        doubted = Some(rank);
+        reply = desk.link.play(typed, &format!("{keys} force=yes"));
     }
     Ok(desk.accepted(reply)?.map(|reply| reply.fields))
 }

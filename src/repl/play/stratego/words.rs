@@ -44,7 +44,7 @@ pub(super) fn print_rules(desk: &mut Desk) -> Flow {
     desk.console.paragraph(legend(&view))?;
     desk.console.paragraph([
         "Name a piece's square and then its new one, or both on one line.",
-        "QQ gives up the game. You can also type hint, undo or help.",
+        "QQ gives up the game, and help lists what else you can type, such as hint.",
     ])
 }
 
@@ -54,10 +54,7 @@ fn rules(view: &Fields, keys: &Fields) -> Vec<String> {
     let said = |applies: bool, rule: &str| applies.then(|| rule.to_owned());
     let spy_beats = if small { "a 1 or a 2" } else { "the Marshal" };
     let rules = [
-        said(
-            true,
-            "A piece moves one square up, down, left or right. Bombs and the flag stay put.",
-        ),
+        said(true, "Pieces step up, down, left or right, one square. Bombs and flags never move."),
         said(!small, "A scout slides any distance in a line. No piece may enter a lake (~)."),
         said(
             true,
@@ -92,14 +89,18 @@ fn legend(view: &Fields) -> Vec<String> {
 
 /// Obeys `pieces`.
 pub(super) fn print_pieces(desk: &mut Desk, view: &Fields) -> Flow {
+    let counted = |count: String, ranks: &str| match ranks.split_once('-') {
+        Some((best, worst)) => format!("{count} ranked {best} to {worst}"),
+        None => format!("{count} {}", rank(view, ranks)),
+    };
     desk.console.paragraph(legend(view))?;
-    let army = map(view, "army").map(|(ranks, count)| format!("{count} of {ranks}"));
+    let army = map(view, "army").map(|(ranks, count)| counted(count.to_string(), ranks));
     let mut lines = listing("Each army:", army.collect());
     for (seat, mark) in Seat::BOTH.into_iter().zip(["r", "b"]) {
         let captured = list(view, "captured");
         let lost = map(view, "ranks").filter_map(|(symbol, _)| {
             let count = captured.iter().filter(|&&piece| piece == [mark, symbol].concat()).count();
-            (count > 0).then(|| format!("{count} of {symbol}"))
+            (count > 0).then(|| counted(count.to_string(), symbol))
         });
         lines.extend(listing(&format!("{} has lost:", colour(seat)), lost.collect()));
     }
@@ -112,14 +113,14 @@ fn listing(title: &str, items: Vec<String>) -> Vec<String> {
     fill(format!("{title}\n{items}.").lines(), "  ")
 }
 
-/// A move of `seat` in words, from the fields of its reply.
+/// A move of `seat` in words, from the fields of its reply. An own move needs the view before it.
 pub(super) fn story(screen: Screen, view: &Fields, seat: Seat, played: &Fields) -> Vec<String> {
     let field = |name| played.text(name).unwrap_or_default();
     let (from, to) = field("move").split_once('-').unwrap_or_default();
     let [mover, other] = [seat, seat.other()].map(|seat| side(screen, seat));
     if field("result") == "move" {
         let own = view.get("seat") == Some(&seat.into());
-        let piece = if own { rank_on(view, to) } else { "piece".to_owned() };
+        let piece = if own { rank_on(view, from) } else { "piece".to_owned() };
         return vec![format!("{mover}'s {piece} moves from {from} to {to}.")];
     }
     let attacker = format!("{mover}'s {}", rank(view, field("attacker")));
