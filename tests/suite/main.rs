@@ -10,4 +10,5 @@ mod rules;
 mod server;
 mod stream;
 mod support;
+mod terminal;
 mod transcripts;

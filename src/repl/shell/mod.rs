@@ -4,7 +4,7 @@ mod analysis;
 mod complete;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{env, io};
 
 use rustyline::error::ReadlineError;
@@ -105,6 +105,7 @@ impl Shell {
                 }
                 Err(error) => return Err(editor_failure(error)),
             };
+            *self.interrupt() = Stop::default();
             self.remember(&typed);
             // Pasted text can hold several lines.
             for parsed in typed.lines().filter_map(parse) {
@@ -113,6 +114,10 @@ impl Shell {
                 }
             }
         }
+    }
+
+    fn interrupt(&self) -> MutexGuard<'_, Stop> {
+        self.interrupt.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn remember(&mut self, typed: &str) {
@@ -151,10 +156,10 @@ impl Shell {
         Ok(match step {
             Step::Done(reply) => Ok(reply),
             Step::Job(job) => {
-                let stop = Stop::default();
-                *self.interrupt.lock().unwrap_or_else(PoisonError::into_inner) = stop.clone();
+                let stop = self.interrupt().clone();
                 let finished = job.run(&stop);
                 if stop.is_raised() {
+                    *self.interrupt() = Stop::default();
                     // The terminal has echoed ^C.
                     self.screen.line("")?;
                 }

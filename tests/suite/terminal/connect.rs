@@ -1,0 +1,210 @@
+//! `fogline play --connect`, against a real server behind a line that the test can cut.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use tempfile::TempDir;
+
+use super::{SMALL, arguments, assert_refused, assert_shows, screen, screen_of};
+use crate::support::Talk;
+
+const GUEST: &str = "--name Bo --layout C:B2-B4,P:D1-E1";
+
+/// What the line is to lose next.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Loss {
+    Move,
+    ReplyToMove,
+}
+
+#[derive(Default)]
+struct Route {
+    server: Option<String>,
+    loss: Option<Loss>,
+}
+
+/// A server, and an address for it that stays the same when it is started again.
+struct Club {
+    address: String,
+    data: TempDir,
+    route: Arc<Mutex<Route>>,
+    server: Option<Talk>,
+}
+
+impl Club {
+    fn open() -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let (address, data) = (listener.local_addr().unwrap().to_string(), TempDir::new().unwrap());
+        let mut club = Self { address, data, route: Arc::default(), server: None };
+        let route = Arc::clone(&club.route);
+        thread::spawn(move || listener.incoming().flatten().for_each(|at| _ = patch(at, &route)));
+        club.start();
+        club
+    }
+
+    fn start(&mut self) {
+        let data = self.data.path().to_str().unwrap();
+        let mut server = Talk::start(&["serve", "--listen", "127.0.0.1:0", "--data", data]);
+        self.route.lock().unwrap().server = server.line().rsplit(' ').next().map(str::to_owned);
+        self.server = Some(server);
+    }
+
+    fn kill(&mut self) {
+        self.route.lock().unwrap().server = None;
+        self.server = None;
+    }
+
+    fn player(&self, flags: &str) -> Talk {
+        Talk::start(&arguments(flags, &["--connect", &self.address]))
+    }
+
+    /// Ann and Bo at a game of Sea Battle, in which Ann is on turn.
+    fn pair(&self) -> (Talk, Talk) {
+        let mut ann = self.player(&format!("{SMALL} --name Ann"));
+        until(&mut ann, "Waiting for an opponent");
+        let mut bo = self.player(&format!("{GUEST} --join t1"));
+        until(&mut bo, "Ann is to move");
+        until(&mut ann, "Player: 2");
+        (ann, bo)
+    }
+}
+
+fn patch(client: TcpStream, route: &Arc<Mutex<Route>>) -> io::Result<()> {
+    let Some(address) = route.lock().unwrap().server.clone() else { return Ok(()) };
+    let server = TcpStream::connect(address)?;
+    for (from, to, start, loss) in [
+        (&client, &server, "move ", Loss::Move),
+        (&server, &client, r#"{"ok":true,"seat":1,"move""#, Loss::ReplyToMove),
+    ] {
+        let (from, mut to, route) = (from.try_clone()?, to.try_clone()?, Arc::clone(route));
+        thread::spawn(move || {
+            let is_lost = |line: &String| {
+                line.starts_with(start)
+                    && route.lock().unwrap().loss.take_if(|next| *next == loss).is_some()
+            };
+            let lines = BufReader::new(from).lines().map_while(Result::ok);
+            let mut passed = lines.take_while(|line| !is_lost(line));
+            _ = passed.try_for_each(|line| to.write_all((line + "\n").as_bytes()));
+            _ = to.shutdown(Shutdown::Both);
+        });
+    }
+    Ok(())
+}
+
+/// The lines up to and with the first that holds `text`.
+fn until(player: &mut Talk, text: &str) -> String {
+    let mut shown = String::new();
+    while !shown.contains(text) {
+        shown += &(player.line() + "\n");
+    }
+    shown
+}
+
+fn enter(player: &mut Talk, entries: &str) {
+    entries.split(';').for_each(|entry| player.send(entry));
+}
+
+#[test]
+fn two_people_meet_in_the_list_and_play_sea_battle_to_its_end() {
+    let club = Club::open();
+    let mut ann = club.player(&format!("{SMALL} --name Ann --clock 3600+5"));
+    assert_shows(&until(&mut ann, "Waiting for an opponent"), "--join t1");
+    let mut bo = club.player(GUEST);
+    enter(&mut bo, "t9;t1;A1;A1;hint;undo;A2;A3;A4");
+    enter(&mut ann, "D1;E1;B2;B3;B4");
+
+    let won = until(&mut ann, "Congratulations");
+    for text in ["Bo has joined", "Your opponent fires at A1: a hit!", "Time left: you "] {
+        assert_shows(&won, text);
+    }
+    let lost = until(&mut bo, "GAME OVER");
+    for text in ["Ann, clock 3600+5", "fired at already", "no hints", "no move is taken back"] {
+        assert_shows(&lost, text);
+    }
+    let (hidden, last) = lost.rsplit_once("PRIMARY").unwrap();
+    assert!(!hidden.contains(" X [C][C]") && last.contains(" X [C][C]"), "{lost}");
+    assert_eq!([ann, bo].map(|player| player.finish().0), [Some(0); 2]);
+}
+
+#[test]
+fn two_people_arrange_their_armies_and_play_stratego() {
+    let club = Club::open();
+    let mut red = club.player("stratego --layout 78S46/BFBB2");
+    enter(&mut red, "host;D1-C1");
+    until(&mut red, "Waiting for an opponent");
+    let mut blue = club.player("--join t1");
+    enter(&mut blue, "BFBB2/78S46;B1 B4;ready;B1;C1");
+    assert_shows(&until(&mut blue, "captures"), "RED's piece moves from D1 to C1.");
+    until(&mut red, "BLUE's Major (4) captures RED's Sergeant (7).");
+    red.send("QQ");
+    until(&mut blue, "Congratulations! RED gives up");
+}
+
+#[test]
+fn the_engine_plays_and_gives_hints_at_a_table() {
+    let club = Club::open();
+    let flags = format!("{SMALL} --level random --assist --connect {}", club.address);
+    let shown = screen(&flags, "hint;A1;B1;qq");
+    assert_shows(&shown, "The engine would fire at");
+    assert_eq!(shown.matches("Your opponent fires at").count(), 2, "{shown}");
+    assert_shows(&shown, "You forfeit");
+}
+
+#[test]
+fn a_move_is_played_once_whichever_line_is_lost() {
+    let club = Club::open();
+    let (mut ann, mut bo) = club.pair();
+    for (loss, target, answer) in [(Loss::Move, "D1", "A2"), (Loss::ReplyToMove, "B2", "A3")] {
+        club.route.lock().unwrap().loss = Some(loss);
+        ann.send(target);
+        bo.send(answer);
+        let shown = until(&mut ann, &format!("Your opponent fires at {answer}"));
+        assert_shows(&shown, "Connected again");
+        assert_eq!(shown.matches(&format!("You fire at {target}: a hit!")).count(), 1, "{shown}");
+        until(&mut bo, &format!("Your opponent fires at {target}: a hit!"));
+    }
+}
+
+#[test]
+fn both_players_carry_on_after_the_server_is_killed() {
+    let mut club = Club::open();
+    let (mut ann, mut bo) = club.pair();
+    club.kill();
+    ann.send("D1");
+    until(&mut ann, "Reconnecting");
+    until(&mut bo, "Reconnecting");
+    club.start();
+    until(&mut bo, "Your opponent fires at D1: a hit!");
+    bo.send("E4");
+    until(&mut ann, "Your opponent fires at E4: a hit!");
+}
+
+#[test]
+fn a_player_returns_by_token_or_by_saved_file() {
+    let club = Club::open();
+    let file = club.data.path().join("game.fog").to_str().unwrap().to_owned();
+    let flags = format!("{SMALL} --level random --connect {}", club.address);
+    let left = screen_of(&arguments(&flags, &["--save", &file]), "A1");
+    let way_back = left.lines().find(|line| line.contains("--rejoin")).unwrap();
+    let by_token = screen_of(&way_back.split_whitespace().skip(1).collect::<Vec<_>>(), "A1;B1");
+    assert_shows(&by_token, "A1 has been fired at already");
+    let by_file = screen_of(&["play", "--resume", &file, "--connect", &club.address], "B1");
+    assert_shows(&by_file, "B1 has been fired at already");
+}
+
+#[test]
+fn what_the_server_refuses_is_said() {
+    let mut club = Club::open();
+    let address = club.address.clone();
+    let refused = |flags, status, cause| {
+        assert_refused(&arguments(flags, &["--connect", &address]), status, cause);
+    };
+    refused("--join t7", 1, "t7");
+    refused("--rejoin 00", 1, "token");
+    refused("seabattle --clock soon", 2, "clock");
+    refused("seabattle --seed 1", 2, "--seed");
+    club.kill();
+    refused("seabattle", 1, "cannot reach a server");
+}

@@ -1,0 +1,139 @@
+//! The program on a pseudo-terminal: editing, colour and Ctrl-C.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::process::{Child, Command};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use nix::pty::{Winsize, openpty};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use tempfile::TempDir;
+
+use super::assert_shows;
+use crate::support::{FOGLINE, PATIENCE};
+
+const RED: &str = "\x1b[1;31m";
+
+struct Terminal {
+    child: Child,
+    keys: File,
+    output: Receiver<Vec<u8>>,
+    unread: String,
+}
+
+impl Terminal {
+    /// The program works in `home`, and has only the `variables` and those of a colour terminal.
+    fn start(home: &TempDir, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
+        let size = Winsize { ws_row: 50, ws_col: 200, ws_xpixel: 0, ws_ypixel: 0 };
+        let pty = openpty(&size, None).unwrap();
+        let side = || pty.slave.try_clone().unwrap();
+        let mut command = Command::new(FOGLINE);
+        command.args(arguments).current_dir(home).env_clear().envs(variables.iter().copied());
+        command.env("HOME", home.path()).env("TERM", "xterm");
+        let child = command.stdin(side()).stdout(side()).stderr(side()).spawn().unwrap();
+        let keys = File::from(pty.master);
+        let (mut screen, (sender, output)) = (keys.try_clone().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(length @ 1..) = screen.read(&mut bytes) {
+                _ = sender.send(bytes[..length].to_vec());
+            }
+        });
+        Self { child, keys, output, unread: String::new() }
+    }
+
+    /// What is written up to and with `text`.
+    fn until(&mut self, text: &str) -> String {
+        loop {
+            if let Some(at) = self.unread.find(text) {
+                return self.unread.drain(..at + text.len()).collect();
+            }
+            let more = self.output.recv_timeout(PATIENCE);
+            let more = more.unwrap_or_else(|_| panic!("no {text:?} in {:?}", self.unread));
+            self.unread += &String::from_utf8_lossy(&more);
+        }
+    }
+
+    /// Presses `keys` once `prompt` has appeared.
+    fn answer(&mut self, prompt: &str, keys: &str) -> String {
+        let before = self.until(prompt);
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        before
+    }
+
+    fn interrupt(&self) {
+        kill(Pid::from_raw(self.child.id() as i32), Signal::SIGINT).unwrap();
+    }
+
+    fn status(&mut self) -> Option<i32> {
+        self.child.wait().unwrap().code()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+#[test]
+fn the_repl_greets_completes_draws_and_remembers() {
+    let home = TempDir::new().unwrap();
+    let mut repl = Terminal::start(&home, &[], &[]);
+    assert_shows(&repl.answer("fogline> ", "ne\tsea\tvar\tcl\t\r"), "help");
+    repl.until("variant=classic seed=");
+    assert_shows(&repl.answer("fogline> ", "move E5\r"), "PRIMARY");
+    repl.until("move=E5");
+    assert_shows(&repl.answer("fogline> ", "\x04"), "TRACKING");
+    assert_eq!(repl.status(), Some(0));
+
+    let mut again = Terminal::start(&home, &[], &[]);
+    again.answer("fogline> ", "\x1b[A\x1b[A\r");
+    again.until("variant=classic seed=");
+}
+
+#[test]
+fn ctrl_c_ends_a_search_or_an_analysis_and_not_the_repl() {
+    let home = TempDir::new().unwrap();
+    let mut repl = Terminal::start(&home, &[], &[]);
+    repl.answer("fogline> ", "new stratego variant=classic seed=1\r");
+    repl.until("state=playing");
+    // Pasted together, so that the first reply shows that the editor has let go of Ctrl-C.
+    repl.answer("fogline> ", "\x1b[200~@a isready\nperft 30\x1b[201~\r");
+    repl.until("@a ok");
+    repl.interrupt();
+    repl.until("error busy");
+    repl.answer("fogline> ", "@b analyze\r");
+    repl.until("@b ok");
+    repl.answer("fogline> ", "\x03");
+    repl.until("done=yes");
+    repl.keys.write_all(b"\r").unwrap();
+    assert_eq!(repl.child.try_wait().unwrap(), None);
+}
+
+#[test]
+fn a_dialogue_has_colour_unless_that_is_turned_off() {
+    for (variables, coloured) in [(&[][..], true), (&[("NO_COLOR", "1")], false)] {
+        let home = TempDir::new().unwrap();
+        let shown = Terminal::start(&home, &["play", "stratego"], variables).until("to move:");
+        assert_eq!([RED, "\x1b[0m"].map(|code| shown.contains(code)), [coloured; 2], "{shown}");
+    }
+}
+
+#[test]
+fn ctrl_c_says_how_to_resume_and_the_file_is_not_replaced_unasked() {
+    let (home, arguments) = (TempDir::new().unwrap(), ["play", "stratego", "--save", "a.fog"]);
+    let mut first = Terminal::start(&home, &arguments, &[]);
+    first.answer("to move: ", "\x03");
+    first.until("fogline play --resume a.fog");
+    assert_eq!(first.status(), Some(0));
+
+    let saved = fs::read(home.path().join("a.fog")).unwrap();
+    let mut second = Terminal::start(&home, &arguments, &[]);
+    second.answer("Replace it (Y/N)? ", "n\r");
+    assert_eq!(second.status(), Some(0));
+    assert_eq!(fs::read(home.path().join("a.fog")).unwrap(), saved);
+}
