@@ -12,8 +12,7 @@ type Item = (String, String);
 /// Asks for the game and gives it. Asks for the variant and opponent too, where no flag has them.
 pub(super) fn choose_game(console: &mut Console, options: &mut Options) -> Flow<String> {
     let game = choose_kind(console, options)?;
-    let solo = options.variant.as_deref() == Some("solo");
-    if options.opponent.is_none() && options.level.is_none() && !options.fair && !solo {
+    if options.implied_opponent().is_none() && !options.fair {
         let opponents = [
             (Opponent::Engine, "the computer"),
             (Opponent::Human, "a person at another workstation; you call your moves aloud"),

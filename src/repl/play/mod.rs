@@ -53,6 +53,14 @@ pub(crate) struct Options {
     pub table: TableOptions,
 }
 
+impl Options {
+    /// The opponent, where only the flags can tell: a level or `solo` means the engine.
+    fn implied_opponent(&self) -> Option<Opponent> {
+        let is_solo = self.variant.as_deref().is_some_and(|name| name.eq_ignore_ascii_case("solo"));
+        self.opponent.or((self.level.is_some() || is_solo).then_some(Opponent::Engine))
+    }
+}
+
 /// Why a dialogue could not go on.
 #[derive(Debug)]
 pub(crate) enum Trouble {
@@ -140,7 +148,7 @@ fn start<'a>(
     let game = options.game.clone().map_or_else(|| menu::choose_game(console, options), Ok)?;
     let dialogue = dialogue_of(&game)?;
     if options.opponent == Some(Opponent::Human) {
-        options.variant = options.variant.take().or(dialogue.variant_for_two());
+        dialogue.suit_two_people(options)?;
     }
     let link = Link::Local(Box::new(Local::new(console.screen.color)?));
     let mut desk = Desk::new(console, link, Notes::new().with(options));

@@ -148,7 +148,7 @@ impl Desk<'_> {
             }
         };
         let command = resume_command(&saver.path, self.notes.ticket.as_ref());
-        *farewell = Some(format!("{state}. To go on with it: {command}"));
+        *farewell = Some(format!("{state}. To go on with it:\n  {command}"));
         Ok(())
     }
 }

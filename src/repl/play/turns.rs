@@ -1,7 +1,7 @@
 //! The course of a game, whichever game it is.
 
 use super::desk::{Desk, Rival, Stage};
-use super::link::Link;
+use super::link::{Link, Local};
 use super::{Break, Flow, Options};
 use crate::game::{Ending, Fields, Seat, Topic};
 use crate::session::State;
@@ -11,9 +11,9 @@ pub(super) trait Dialogue {
     /// The game's name in the protocol.
     fn game(&self) -> &'static str;
 
-    /// The variant for two people, if the default will not do.
-    fn variant_for_two(&self) -> Option<String> {
-        None
+    /// Sees to it that the variant is one that two people can play.
+    fn suit_two_people(&self, _options: &mut Options) -> Flow {
+        Ok(())
     }
 
     /// What `help` lists before the words that all games share.
@@ -94,8 +94,22 @@ fn finish(desk: &mut Desk, dialogue: &dyn Dialogue, plies: usize, ending: Ending
     }
     desk.console.say("")?;
     let wanted = desk.confirm("Would you like a review of your moves (Y/N)?", Stage::Settled)?;
-    if wanted && let Some(review) = desk.offer(&format!("review seat={}", desk.seat()))? {
-        desk.console.paragraph(review.body())?;
+    if wanted { review(desk) } else { Ok(()) }
+}
+
+fn review(desk: &mut Desk) -> Flow {
+    desk.console.say("The engine is going through them...")?;
+    let request = format!("review seat={}", desk.seat());
+    let reply = match &mut desk.link {
+        Link::Local(local) => local.engine.send(&request),
+        // A server would cut a long review short, and the record has no secrets now.
+        Link::Table(remote) => {
+            let mut engine = Local::new(desk.console.screen.color)?.engine;
+            engine.replay(remote.send("record")?.body()).and_then(|()| engine.send(&request))
+        }
+    };
+    match reply {
+        Ok(review) => desk.console.paragraph(review.body()),
+        Err(error) => desk.console.explain(&error),
     }
-    Ok(())
 }

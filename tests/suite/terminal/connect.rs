@@ -143,13 +143,13 @@ fn two_people_arrange_their_armies_and_play_stratego() {
 }
 
 #[test]
-fn the_engine_plays_and_gives_hints_at_a_table() {
+fn the_engine_plays_hints_and_reviews_at_a_table() {
     let club = Club::open();
     let flags = format!("{SMALL} --level random --assist --connect {}", club.address);
-    let shown = screen(&flags, "hint;A1;B1;qq");
+    let shown = screen(&flags, "hint;A1;B1;qq;y");
     assert_shows(&shown, "The engine would fire at");
     assert_eq!(shown.matches("Your opponent fires at").count(), 2, "{shown}");
-    assert_shows(&shown, "You forfeit");
+    assert_shows(shown.split_once("You forfeit").unwrap().1, "B1");
 }
 
 #[test]

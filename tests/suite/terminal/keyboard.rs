@@ -124,6 +124,14 @@ fn a_dialogue_has_colour_unless_that_is_turned_off() {
 }
 
 #[test]
+fn lines_that_are_typed_ahead_are_kept() {
+    let home = TempDir::new().unwrap();
+    let mut game = Terminal::start(&home, &["play", "stratego"], &[]);
+    game.answer("to move: ", "board\rqq\r");
+    game.until("wins by forfeit");
+}
+
+#[test]
 fn ctrl_c_says_how_to_resume_and_the_file_is_not_replaced_unasked() {
     let (home, arguments) = (TempDir::new().unwrap(), ["play", "stratego", "--save", "a.fog"]);
     let mut first = Terminal::start(&home, &arguments, &[]);

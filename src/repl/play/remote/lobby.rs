@@ -55,7 +55,7 @@ pub(in crate::repl::play) fn sit_down<'a>(
     let remote = Remote { address: address.to_owned(), screen, wire, token, seat, table, heard };
     let (introduction, arranging) = (introduce(&remote), !remote.lists("ready", seat));
     let way_back = ticket.command();
-    *console.farewell() = Some(format!("Your seat is kept. To return to it: {way_back}"));
+    *console.farewell() = Some(format!("Your seat is kept. To return to it:\n  {way_back}"));
     let notes = Notes { seat, ticket: Some(ticket), ..notes };
     let mut desk = Desk::new(console, Link::Table(Box::new(remote)), notes);
     (desk.rival, desk.saver, desk.setup_is_fixed) = (Rival::Table, saver, true);
@@ -123,7 +123,7 @@ impl Lobby<'_> {
             return Ok(self.join(table, options)??);
         }
         let has_terms = clock.is_some() || *private || *assist || !options.rules.is_empty();
-        if has_terms || options.opponent == Some(Opponent::Engine) || options.level.is_some() {
+        if has_terms || options.implied_opponent() == Some(Opponent::Engine) {
             return self.host(options);
         }
         loop {
@@ -131,11 +131,12 @@ impl Lobby<'_> {
             let entry =
                 self.console.ask("Table to join, (H)ost a new one, or Enter to look again:")?;
             if is_any(&entry, &["h", "host"]) {
+                self.console.say("")?;
                 return self.host(options);
             }
             if !entry.is_empty() {
                 match self.join(&entry.to_lowercase(), options)? {
-                    Ok(table) => return Ok(table),
+                    Ok(table) => return self.console.say("").map(|()| table),
                     Err(error) => self.console.explain(&error)?,
                 }
             }
@@ -169,12 +170,16 @@ impl Lobby<'_> {
     fn host(&mut self, options: &mut Options) -> Flow<Reply> {
         let game = match options.game.clone() {
             Some(game) => game,
-            None => menu::choose_kind(self.console, options)?,
+            None => {
+                let game = menu::choose_kind(self.console, options)?;
+                self.console.say("")?;
+                game
+            }
         };
-        let usual = if options.level.is_some() { Opponent::Engine } else { Opponent::Human };
-        let (dialogue, opponent) = (dialogue_of(&game)?, options.opponent.unwrap_or(usual));
+        let dialogue = dialogue_of(&game)?;
+        let opponent = options.implied_opponent().unwrap_or(Opponent::Human);
         if opponent == Opponent::Human {
-            options.variant = options.variant.take().or(dialogue.variant_for_two());
+            dialogue.suit_two_people(options)?;
         }
         let TableOptions { name, clock, private, assist, .. } = &options.table;
         let terms = Fields::new().with("private", *private).with("assist", *assist);

@@ -42,8 +42,7 @@ impl Dialogue for SeaBattle {
     }
 
     fn start(&self, desk: &mut Desk, options: &Options) -> Flow {
-        let usual = if options.level.is_some() { Opponent::Engine } else { Opponent::Human };
-        match options.opponent.unwrap_or(usual) {
+        match options.implied_opponent().unwrap_or(Opponent::Human) {
             Opponent::Human => desk.face(Rival::Spoken)?,
             Opponent::Engine if options.fair => return Err(misuse(FAIR_NEEDS_TWO)),
             Opponent::Engine => {}

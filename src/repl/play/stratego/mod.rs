@@ -17,8 +17,11 @@ impl Dialogue for Stratego {
         "stratego"
     }
 
-    fn variant_for_two(&self) -> Option<String> {
-        Some("mini".to_owned())
+    fn suit_two_people(&self, options: &mut Options) -> Flow {
+        if options.variant.get_or_insert_with(|| "mini".to_owned()).eq_ignore_ascii_case("solo") {
+            return Err(misuse("in solo BLUE never moves: for two people, choose another variant"));
+        }
+        Ok(())
     }
 
     fn words(&self, _rival: Rival) -> Vec<Topic> {
@@ -87,10 +90,8 @@ impl Dialogue for Stratego {
 
 /// Opens a game between two workstations.
 fn start_spoken(desk: &mut Desk, game: &str, options: &Options) -> Flow {
-    let started = desk.link.send(&format!("new {game}")).map_err(misuse)?;
-    if started.fields().text("variant") == Some("solo") {
-        return Err(misuse("in solo BLUE never moves: for two people, choose another variant"));
-    }
+    // Wrong rules are refused before any question is asked.
+    desk.link.send(&format!("new {game}")).map_err(misuse)?;
     desk.face(Rival::Spoken)?;
     desk.notes.seat =
         desk.console.ask_until("Will you play as RED (1) or as BLUE (2)?", read_seat)?;
