@@ -134,10 +134,9 @@ impl Entrant {
         }
     }
 
-    /// A program with no limits but `limits`.
-    pub(super) fn outside(program: Program, limits: Limits, timeout: Duration) -> Self {
-        let (name, timeout) = (program.short_name(), Some(timeout));
-        Self { name, program: Some(program), limits, timeout, ..Self::built_in(String::new()) }
+    /// The same keys, for an outside engine.
+    pub fn running(self, program: Program) -> Self {
+        Self { name: program.short_name(), program: Some(program), ..self }
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Matches between engines: who plays, the referee, the statistics, and the compliance suite.
 
+mod check;
 mod entrant;
 mod plan;
 mod players;
@@ -9,6 +10,7 @@ mod runner;
 mod stats;
 mod ucc;
 
+pub(crate) use check::{Candidate, Check, Finding, Rule, Tier};
 pub(crate) use entrant::Entrant;
 pub(crate) use plan::{Plan, Rules, Shard};
 pub(crate) use players::Log;

@@ -7,7 +7,7 @@ use super::entrant::{Protocol, Style};
 use super::{Entrant, ucc};
 use crate::game::{Code, Error, Fields, Purpose, Result, Seat, Seed, read_number, shown};
 use crate::protocol::Request;
-use crate::session::{Catalog, NewGame, Session};
+use crate::session::{Catalog, MAX_PLIES, NewGame, Session};
 
 /// The most engines in one match.
 pub(super) const MAX_ENGINES: usize = 64;
@@ -25,6 +25,8 @@ pub(crate) struct Rules {
     pub(super) unit: &'static str,
     /// The keys of `move` that carry the answer.
     pub(super) answer_keys: &'static [&'static str],
+    /// The length at which the referee calls a game a draw.
+    pub(super) most_plies: usize,
 }
 
 impl Rules {
@@ -44,7 +46,14 @@ impl Rules {
         (new.game, new.variant) = (about.name.to_owned(), Some(variant.to_owned()));
         let spelled = format!("{} {keys}", about.name);
         let (unit, answer_keys) = (about.move_unit, about.answer_keys);
-        Ok(Self { catalog: catalog.clone(), new, spelled, unit, answer_keys })
+        Ok(Self {
+            catalog: catalog.clone(),
+            new,
+            spelled,
+            unit,
+            answer_keys,
+            most_plies: MAX_PLIES,
+        })
     }
 
     pub(super) fn referee(&self, seed: Seed) -> Result<Box<dyn Session>> {

@@ -7,7 +7,7 @@ use super::plan::Fixture;
 use super::players::{Action, Exchange, Player, Seating, Trouble, Turn};
 use super::{Entrant, Rules};
 use crate::game::{Ending, Reason, Result, Seat};
-use crate::session::{MAX_PLIES, Play, Session, Setup, State};
+use crate::session::{Play, Session, Setup, State};
 
 /// A finished game.
 pub(super) struct Played {
@@ -57,7 +57,8 @@ pub(super) fn play(rules: &Rules, fixture: Fixture, sides: [Side; 2]) -> Result<
     let session = rules.referee(fixture.seed)?;
     let mut table = Table { sides, session, efforts: Default::default(), begun: 0 };
     let mut fouls = Vec::new();
-    let ending = match table.set_up(rules, &fixture).and_then(|()| table.play_out()) {
+    let ending = match table.set_up(rules, &fixture).and_then(|()| table.play_out(rules.most_plies))
+    {
         Ok(ending) => ending,
         Err((_, Trouble::Interrupted)) => return Ok(None),
         Err((_, Trouble::Fatal(error))) => return Err(error),
@@ -113,11 +114,11 @@ impl Table<'_> {
         }
     }
 
-    fn play_out(&mut self) -> Blamed<Ending> {
+    fn play_out(&mut self, most_plies: usize) -> Blamed<Ending> {
         loop {
             let seat = match self.session.state() {
                 State::Over { ending, .. } => return Ok(ending),
-                State::Playing { ply: MAX_PLIES.., turn } => {
+                State::Playing { ply, turn } if ply >= most_plies => {
                     return self.declare(Ending::draw(Reason::Limit)).map_err(|e| (turn, e.into()));
                 }
                 State::Playing { turn, .. } => turn,

@@ -1,5 +1,6 @@
 //! `fogline bench`: the parts, and what each is given to measure with.
 
+mod arena;
 mod report;
 mod seabattle;
 #[cfg(feature = "server")]
@@ -16,7 +17,7 @@ pub(crate) use report::{Report, Sample, Signature};
 use crate::game::{Code, Purpose, Result, Seed, did_you_mean, one_of, shown};
 
 /// Every part, in the order in which they run. A file of parts is one line here.
-const PARTS: &[&[Part]] = &[seabattle::PARTS, stratego::PARTS];
+const PARTS: &[&[Part]] = &[seabattle::PARTS, stratego::PARTS, arena::PARTS];
 
 /// Parts that run only when they are named, since they start servers and take minutes.
 const ON_REQUEST: &[&[Part]] = &[

@@ -1,6 +1,7 @@
 //! The command line: arguments, and wiring them to the front ends.
 
 mod bench;
+mod check;
 mod failure;
 #[cfg(feature = "server")]
 mod gui;
@@ -45,6 +46,7 @@ enum Command {
     Bench(bench::Arguments),
     Tune(tune::Arguments),
     Match(Box<matches::Arguments>),
+    Check(check::Arguments),
     Ucc(ucc::Arguments),
     Review(review::Arguments),
     #[cfg(feature = "server")]
@@ -70,6 +72,7 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Match(arguments)) => matches::run(&arguments, &catalog),
+        Some(Command::Check(arguments)) => check::run(&arguments, &catalog),
         Some(Command::Ucc(arguments)) => ucc::run(&arguments, catalog),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Tune(arguments)) => tune::run(&arguments),

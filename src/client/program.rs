@@ -24,6 +24,12 @@ impl Program {
         Self { path: path.into(), arguments, folder: None }
     }
 
+    /// The program that is running.
+    pub fn this_one() -> Result<Self> {
+        let lost = |error| Code::Io.because(format!("cannot find this program's file: {error}"));
+        Ok(Self::new(std::env::current_exe().map_err(lost)?, None::<&str>))
+    }
+
     /// Splits a line as a shell would. The path of an existing file needs no quotes for its spaces.
     pub fn parse(line: &str) -> Result<Self> {
         let line = line.trim();

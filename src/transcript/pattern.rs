@@ -81,7 +81,7 @@ fn is_any_body(line: &str) -> bool {
     Line::parse(line.trim_end()).is_ok_and(|line| line.output == Output::Body(ANY_BODY.into()))
 }
 
-pub(super) fn line_matches(expected: &str, actual: &str) -> bool {
+pub(crate) fn line_matches(expected: &str, actual: &str) -> bool {
     let (expected, actual) = (expected.trim_end(), actual.trim_end());
     let (Ok(wanted), Ok(came)) = (Line::parse(expected), Line::parse(actual)) else {
         return expected == actual;

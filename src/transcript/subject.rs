@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::client::{Fault, Process, Program};
-use crate::game::{Code, Result, Stop};
+use crate::game::{Result, Stop};
 
 /// The most output of one run, in bytes. More is a flood: no transcript could hold it.
 const MAX_OUTPUT: usize = 64 << 20;
@@ -18,11 +18,7 @@ pub(crate) struct Subject {
 impl Subject {
     /// The program of a command line, or without one this program.
     pub fn new(command: Option<&str>, patience: Duration, stop: Stop) -> Result<Self> {
-        let lost = |error| Code::Io.because(format!("cannot find this program's file: {error}"));
-        let program = match command {
-            Some(command) => Program::parse(command)?,
-            None => Program::new(std::env::current_exe().map_err(lost)?, None::<&str>),
-        };
+        let program = command.map_or_else(Program::this_one, Program::parse)?;
         Ok(Self { program, patience, stop })
     }
 

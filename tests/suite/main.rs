@@ -1,6 +1,7 @@
 //! The integration tests, as one program so that it is linked once.
 #![cfg(feature = "cli")]
 
+mod arena;
 mod fair_play;
 mod manual;
 mod random_play;

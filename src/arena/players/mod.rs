@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use channel::Log;
 pub(super) use channel::{Channel, Exchange, cannot_write};
+pub(super) use outside::MAX_CHATTER;
 
 use super::entrant::Protocol;
 use super::plan::Fixture;

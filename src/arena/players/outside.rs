@@ -14,7 +14,7 @@ use crate::session::Setup;
 const MAX_QUEUED: usize = 16;
 
 /// How much an engine may write before the line that ends a reply, in bytes.
-const MAX_CHATTER: usize = 4 << 20;
+pub(in crate::arena) const MAX_CHATTER: usize = 4 << 20;
 
 pub(super) struct Outside<'a> {
     entrant: &'a Entrant,

@@ -154,6 +154,11 @@ impl Results {
         self.engines.len()
     }
 
+    /// How many games were forfeited, by all engines.
+    pub fn forfeits(&self) -> u64 {
+        self.engines.iter().map(|engine| engine.forfeits).sum()
+    }
+
     /// How many moves were made, by all engines.
     pub fn moves(&self) -> u64 {
         self.engines.iter().map(|engine| engine.moves).sum()

@@ -1,0 +1,60 @@
+//! The checks of the full level that are fixed conversations. Their notation is in the file.
+
+use super::probe::Probe;
+use super::{Candidate, Check, Finding, Rule, Tier};
+
+const SCRIPTS: &str = include_str!("scripts.txt");
+
+pub(super) fn checks() -> impl Iterator<Item = Check> {
+    SCRIPTS.split("\n== ").skip(1).map(|script| {
+        let mut lines = script.lines().filter(|line| !line.is_empty());
+        let title = lines.next().and_then(|title| title.split_once(": "));
+        let (heading, claim) = title.expect("a script starts with its rule and its claim");
+        let steps: Vec<&str> = lines.collect();
+        let game = steps.iter().find_map(|step| step.strip_prefix("> new ")?.split(' ').next());
+        Check {
+            tier: Tier::Full,
+            claim: claim.to_owned(),
+            rule: Rule::of_protocol(heading),
+            game: game.map(str::to_owned),
+            trial: Box::new(move |candidate| run(candidate, &steps)),
+        }
+    })
+}
+
+fn run(candidate: &Candidate, steps: &[&str]) -> Result<(), Finding> {
+    let mut probe = Probe::start(candidate)?;
+    for group in steps.chunk_by(|step, next| step.starts_with('>') && next.starts_with('>')) {
+        match group[0].split_once(' ').unwrap_or((group[0], "")) {
+            (">", _) => {
+                probe.send(&group.iter().flat_map(|step| bytes_of(step)).collect::<Vec<_>>())?
+            }
+            ("close", _) => probe.close_input(),
+            ("exit", _) => probe.expect_exit()?,
+            ("info", pattern) => probe.expect_info(pattern, true)?,
+            ("had-info", pattern) => probe.expect_info(pattern, false)?,
+            ("body", pattern) => {
+                if probe.expect(pattern)?.body().is_empty() {
+                    return Err(probe.finding("expected body lines before this one"));
+                }
+            }
+            _ => _ = probe.expect(group[0])?,
+        }
+    }
+    Ok(())
+}
+
+/// What a `>` step sends.
+fn bytes_of(step: &str) -> Vec<u8> {
+    let mut parts = step.get(2..).unwrap_or_default().split('%');
+    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
+    for part in parts {
+        let (hex, rest) = part.split_at(2);
+        bytes.push(u8::from_str_radix(hex, 16).expect("% is followed by two hex digits"));
+        bytes.extend(rest.bytes());
+    }
+    if bytes.pop_if(|last| *last == b'$').is_none() {
+        bytes.push(b'\n');
+    }
+    bytes
+}

@@ -1,0 +1,60 @@
+//! What the match runner itself costs.
+
+use std::time::Duration;
+
+use super::{Bench, Part, Report, timed};
+use crate::arena::{Entrant, Plan, Results, Rules, Runner};
+use crate::client::Program;
+use crate::game::{Code, Result, Stop};
+use crate::session::Catalog;
+
+pub(super) const PARTS: &[Part] = &[
+    Part {
+        name: "match-built-in",
+        summary: "classic Sea Battle games a second between two built-in random players",
+        games: 10_000,
+        run: built_in,
+    },
+    Part {
+        name: "match-outside",
+        summary: "the runner's time for a move between two outside engines",
+        games: 40,
+        run: outside,
+    },
+];
+
+fn built_in(bench: &Bench) -> Result<Report> {
+    let (results, time) = play(bench, "seabattle", Entrant::parse("level=random", "")?)?;
+    let mut report = Report::default();
+    report.add("games", results.played() as f64 / time.as_secs_f64(), "a second");
+    report.add("move", micros_a_move(&results, time), "µs");
+    Ok(report)
+}
+
+fn outside(bench: &Bench) -> Result<Report> {
+    let entrant = Entrant::parse("level=random", "")?.running(Program::this_one()?);
+    let mut report = Report::default();
+    for game in bench.steps("playing", 2).map(|at| ["seabattle", "stratego"][at]) {
+        let (results, time) = play(bench, game, entrant.clone())?;
+        report.add(format!("{game}-move"), micros_a_move(&results, time), "µs");
+    }
+    Ok(report)
+}
+
+/// A match of `entrant` against itself. One game at a time is played on the calling thread, so
+/// the time has all of the runner's work, system calls included, and none of an outside engine's.
+fn play(bench: &Bench, game: &str, entrant: Entrant) -> Result<(Results, Duration)> {
+    let rules = Rules::parse(&Catalog::default(), &format!("{game} variant=classic"))?;
+    let plan = Plan::new(rules, vec![entrant; 2], bench.games as u64, bench.seed(0))?;
+    match timed(|| Runner::new(&plan, &Stop::default()).run()) {
+        ((_, Some(error)), _) => Err(error),
+        ((results, None), _) if results.forfeits() > 0 => {
+            Err(Code::Io.because("an engine forfeited, so the figure would mean nothing"))
+        }
+        ((results, None), time) => Ok((results, time)),
+    }
+}
+
+fn micros_a_move(results: &Results, time: Duration) -> f64 {
+    1e6 * time.as_secs_f64() / results.moves().max(1) as f64
+}

@@ -1,0 +1,115 @@
+//! `fogline check`: the compliance suite, on any engine.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use super::{Failure, Outcome, interrupt};
+use crate::arena::{Candidate, Check, Finding, Rule, Rules, Tier};
+use crate::client::Program;
+use crate::game::{Keyword, Result};
+use crate::session::Catalog;
+
+/// Test whether a program speaks the protocol
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  fogline check --level bot python3 bot.py\n  fogline check fogline"
+)]
+pub(super) struct Arguments {
+    /// bot: what a match needs; full: that, and the whole protocol
+    #[arg(long, default_value = "full", value_parser = |text: &str| Tier::read("level", text))]
+    level: Tier,
+    /// Play the matches in this game only; may be repeated [default: all that hello names]
+    #[arg(long = "game", value_name = "GAME")]
+    games: Vec<String>,
+    /// How long a reply may take. A move may overrun its limit by a tenth of this
+    #[arg(long, value_name = "MS", default_value_t = 10_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
+    timeout: u64,
+    /// The program, and its arguments
+    #[arg(value_name = "CMD", required = true, trailing_var_arg = true)]
+    command: Vec<OsString>,
+}
+
+#[derive(Default, Clone, Copy)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    skipped: usize,
+}
+
+pub(super) fn run(arguments: &Arguments, catalog: &Catalog) -> Outcome {
+    let usage = |error: crate::game::Error| Failure::Usage(error.to_string());
+    let games = arguments.games.iter().map(|game| Rules::parse(catalog, game));
+    let checks =
+        Check::all(arguments.level, catalog, games.collect::<Result<_>>().map_err(usage)?)?;
+    let candidate = Candidate {
+        program: program(&arguments.command).map_err(usage)?,
+        timeout: Duration::from_millis(arguments.timeout),
+        stop: interrupt::catch(),
+    };
+    let greeting = candidate.greet();
+    tell(&candidate, Tier::Bot, "hello is answered", Candidate::GREETING, greeting.as_ref().err())?;
+    let offered = greeting.map_err(|_| Failure::Reported)?;
+    if !checks.iter().any(|check| check.is_match() && check.applies(offered.as_deref())) {
+        return Err(Failure::Job("the engine's hello names none of the games to play".to_owned()));
+    }
+    let mut tallies = [Tally { passed: 1, ..Tally::default() }, Tally::default()];
+    for check in checks {
+        let tally = &mut tallies[check.tier as usize];
+        if check.applies(offered.as_deref()) {
+            let finding = check.run(&candidate).err();
+            tell(&candidate, check.tier, &check.claim, check.rule, finding.as_ref())?;
+            *(if finding.is_some() { &mut tally.failed } else { &mut tally.passed }) += 1;
+        } else {
+            tally.skipped += 1;
+        }
+    }
+    sum_up(&tallies[..=arguments.level as usize])
+}
+
+/// A single word may be a whole command line, as in `cmd=`.
+fn program(command: &[OsString]) -> Result<Program> {
+    match command.first().and_then(|word| word.to_str()) {
+        Some(line) if command.len() == 1 => Program::parse(line),
+        _ => Ok(Program::new(&command[0], &command[1..])),
+    }
+}
+
+fn tell(
+    candidate: &Candidate,
+    tier: Tier,
+    claim: &str,
+    rule: Rule,
+    finding: Option<&Finding>,
+) -> Outcome {
+    if candidate.stop.is_raised() {
+        return Err(Failure::Job("interrupted".to_owned()));
+    }
+    Ok(match finding {
+        None => writeln!(io::stdout(), "ok    {tier:<4}  {claim}"),
+        Some(finding) => {
+            writeln!(io::stdout(), "FAIL  {tier:<4}  {claim}\n{finding}\n    rule:  {rule}")
+        }
+    }?)
+}
+
+fn sum_up(tallies: &[Tally]) -> Outcome {
+    let mut out = io::stdout();
+    writeln!(out)?;
+    for (tier, Tally { passed, failed, skipped }) in Tier::ALL.iter().zip(tallies) {
+        write!(out, "{tier} level: {passed} passed, {failed} failed")?;
+        if *skipped > 0 {
+            write!(out, ", {skipped} skipped for games that hello does not name")?;
+        }
+        writeln!(out)?;
+    }
+    match tallies {
+        [Tally { failed: 0, .. }] | [Tally { failed: 0, .. }, Tally { failed: 0, .. }] => Ok(()),
+        [Tally { failed: 0, .. }, _] => {
+            writeln!(out, "It can play in matches. --level bot checks only that.")?;
+            Err(Failure::Reported)
+        }
+        _ => Err(Failure::Reported),
+    }
+}

@@ -1,0 +1,121 @@
+//! Matches against engines that misbehave.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use super::{CLASSIC, count, play, results, stand_in};
+use crate::support::replies;
+
+fn against(fault: &str, keys: &str) -> Value {
+    let engine = format!("{} {keys}", stand_in(&format!("bot {fault}")));
+    results(CLASSIC, &[&engine, "level=random"], &["--games", "2"])
+}
+
+/// Both games are lost in the same way, which shows that the engine was restarted for the second.
+fn assert_forfeits(results: &Value, reason: &str, deed: &str) {
+    assert_eq!((count(results, "losses"), &results["forfeits"]), (2, &json!([2, 0])), "{deed}");
+    assert_eq!(results["reasons"], json!({reason: 2}));
+    for game in 0..2 {
+        let what = results["engines"][0]["incidents"][game]["what"].as_str().unwrap();
+        assert!(what.contains(deed), "{what}");
+    }
+}
+
+#[test]
+fn each_foul_forfeits_the_game_and_is_reported() {
+    for (fault, deed) in [
+        ("crash", "3); its last words: lost at sea"),
+        ("flood", "flooded its output"),
+        ("endless-line", "wrote a line of more than"),
+        ("illegal", "moved illegally"),
+        ("no-move", "replied without move="),
+        ("chatter", "broke the protocol"),
+        ("bad-setup", "gave an illegal setup"),
+        ("refuse", "contradiction I doubt it"),
+    ] {
+        assert_forfeits(&against(fault, ""), "forfeit", deed);
+    }
+}
+
+#[test]
+fn an_engine_that_hangs_or_dawdles_loses_on_time() {
+    for (fault, keys) in [("hang", "movetime=20"), ("hang", "clock=0.02"), ("slow", "movetime=20")]
+    {
+        assert_forfeits(&against(fault, &format!("{keys} grace=10")), "time", "");
+    }
+}
+
+#[test]
+fn grace_and_noise_cost_nothing() {
+    for fault in ["slow", "noisy"] {
+        assert_eq!(against(fault, "movetime=1")["reasons"], json!({"fleet-sunk": 2}));
+    }
+}
+
+#[test]
+fn a_crash_after_the_end_changes_no_result() {
+    let results = against("crash-at-end", "");
+    assert_eq!(
+        (&results["forfeits"], &results["reasons"]),
+        (&json!([0, 0]), &json!({"fleet-sunk": 2}))
+    );
+    assert_eq!(results["engines"][0]["incidents"][1]["forfeit"], false);
+}
+
+#[test]
+fn the_table_and_the_record_tell_of_a_forfeit_in_safe_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let more = ["--games", "1", "--records", folder.path().to_str().unwrap()];
+    let engine = format!("{} name=rogue", stand_in("bot chatter"));
+    let table = play(CLASSIC, &[&engine, "level=random"], &more).stdout;
+    assert!(
+        table.contains("rogue forfeited game 1") && table.contains("sent:  go moves="),
+        "{table}"
+    );
+    assert!(table.contains("reply: thinking\u{fffd}[2J") && !table.contains('\u{1b}'));
+    let record = fs::read_to_string(folder.path().join("game-000001.fog")).unwrap();
+    assert!(record.contains("# seat 1 broke the protocol") && !record.contains('\u{1b}'));
+    assert!(replies(record).last().unwrap().contains("winner=2 reason=forfeit"));
+}
+
+#[test]
+fn an_engine_that_cannot_play_stops_the_match_with_the_reason() {
+    for (engine, reason) in [
+        ("cmd=no-such-program".to_owned(), "cannot start no-such-program"),
+        (stand_in("bot stillborn"), "lost at sea"),
+        (stand_in("bot mute") + " timeout=50", "after \"hello\" it did not answer in time"),
+        (stand_in("bot other-game"), "I play chess"),
+    ] {
+        let output = play(CLASSIC, &["level=random", &engine], &["--json"]);
+        assert_eq!((output.status, output.stdout.as_str()), (Some(1), ""));
+        assert!(output.stderr.contains(reason), "{}", output.stderr);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_match_prints_its_results_and_leaves_no_process() {
+    use std::io::Read;
+    use std::net::TcpListener;
+    use std::time::Duration;
+
+    use nix::sys::signal::{Signal, kill};
+    use nix::unistd::Pid;
+
+    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let engine = stand_in(&format!("bot orphan {}", listener.local_addr().unwrap()));
+        let arguments = super::match_arguments(CLASSIC, &[&engine, "level=random"], &["--json"]);
+        let runner = crate::support::spawn(&arguments);
+        // In its second game the engine starts a program that connects here, and both hang.
+        let (mut lifeline, _) = listener.accept().unwrap();
+        kill(Pid::from_raw(runner.id().cast_signed()), signal).unwrap();
+        let output = runner.wait_with_output().unwrap();
+        let results: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((output.status.code(), count(&results, "games")), (Some(1), 1));
+        assert_eq!((&results["complete"], &results["forfeits"]), (&json!(false), &json!([0, 0])));
+        lifeline.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        assert_eq!(lifeline.read(&mut [0]).unwrap(), 0);
+    }
+}

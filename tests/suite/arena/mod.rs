@@ -1,0 +1,78 @@
+//! `fogline match`, `fogline check` and `fogline ucc`.
+
+mod check;
+mod faults;
+mod matches;
+// A module too only so that it is formatted and linted.
+#[allow(dead_code)]
+mod stand_in;
+mod ucc;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use serde_json::Value;
+
+use crate::support::{Output, run};
+
+const CLASSIC: &str = "seabattle variant=classic";
+
+/// Limits that no loaded machine reaches, for the tests that are not about time.
+const PATIENT: &str = "timeout=120000 grace=120000";
+
+/// The program built from `stand_in.rs`. Its path has spaces, so every test tries that too.
+static STAND_IN: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut hasher = DefaultHasher::new();
+    include_str!("stand_in.rs").hash(&mut hasher);
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let path = folder.join(format!("stand in {:x}{}", hasher.finish(), env::consts::EXE_SUFFIX));
+    if !path.exists() {
+        // Built aside and moved, since tests may run in several processes at once.
+        let aside = tempfile::tempdir_in(folder).unwrap();
+        let built = aside.path().join("stand_in.exe");
+        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/suite/arena/stand_in.rs");
+        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+        assert!(
+            rustc.args(["--edition=2024", source, "-o"]).arg(&built).status().unwrap().success()
+        );
+        _ = fs::rename(built, &path);
+    }
+    path
+});
+
+/// The `cmd` key that runs `program` with `arguments`.
+fn cmd(program: impl AsRef<Path>, arguments: &str) -> String {
+    let path = program.as_ref().to_str().unwrap().replace('\\', "\\\\");
+    format!("cmd=\"{path} {arguments}\"")
+}
+
+fn stand_in(arguments: &str) -> String {
+    cmd(&*STAND_IN, arguments)
+}
+
+fn match_arguments<'a>(game: &'a str, engines: &[&'a str], more: &[&'a str]) -> Vec<&'a str> {
+    let engines = engines.iter().flat_map(|keys| ["--engine", keys]);
+    let start = ["match", "--game", game, "--seed", "1", "--each", PATIENT];
+    start.into_iter().chain(engines).chain(more.iter().copied()).collect()
+}
+
+fn play(game: &str, engines: &[&str], more: &[&str]) -> Output {
+    run(&match_arguments(game, engines, more), "")
+}
+
+/// The JSON of a match that runs to its end.
+fn results(game: &str, engines: &[&str], more: &[&str]) -> Value {
+    json(&play(game, engines, &[more, &["--json"]].concat()))
+}
+
+fn json(output: &Output) -> Value {
+    assert_eq!((output.status, output.stderr.as_str()), (Some(0), ""));
+    serde_json::from_str(&output.stdout).unwrap()
+}
+
+fn count(results: &Value, key: &str) -> u64 {
+    results[key].as_u64().unwrap()
+}
