@@ -6,7 +6,7 @@ use super::entrant::Style;
 use super::plan::Fixture;
 use super::players::{Action, Exchange, Player, Seating, Trouble, Turn};
 use super::{Entrant, Rules};
-use crate::game::{Ending, Reason, Result, Seat};
+use crate::game::{Ending, Reason, Result, Seat, printable};
 use crate::session::{Play, Session, Setup, State};
 
 /// A finished game.
@@ -33,7 +33,7 @@ pub(super) struct Foul {
     pub seat: Seat,
     /// Whether it lost the game by this.
     pub forfeits: bool,
-    /// What the engine did, as the rest of a sentence that starts with its name.
+    /// What the engine did, as the rest of a sentence that starts with its name. It is printable.
     pub deed: String,
     pub exchange: Option<Exchange>,
 }
@@ -172,6 +172,7 @@ impl Table<'_> {
     }
 
     fn expel(&mut self, seat: Seat, forfeits: bool, deed: String) -> Foul {
+        let deed = printable(&deed).into_owned();
         Foul { seat, forfeits, deed, exchange: self.sides[seat.index()].player.expel() }
     }
 }

@@ -10,6 +10,7 @@ use super::players::{Player, cannot_write, player};
 use super::referee::{self, Played, Side};
 use super::{Log, Plan, Results, Sprt};
 use crate::game::{Code, Error, Result, Seat, Stop};
+use crate::protocol::SEARCH_STACK;
 
 /// How to play a plan.
 pub(crate) struct Runner<'a> {
@@ -57,7 +58,8 @@ impl<'a> Runner<'a> {
         let work = || self.work(&board, &taken).unwrap_or_else(fail);
         thread::scope(|scope| {
             for _ in 1..self.plan.len().min(self.concurrency as u64) {
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
+                let worker = thread::Builder::new().stack_size(SEARCH_STACK);
+if let Err(error) = worker.spawn_scoped(scope, work) {
                     fail(Code::Busy.because(format!("cannot start a thread: {error}")));
                 }
             }

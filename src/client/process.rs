@@ -149,7 +149,7 @@ impl Process {
         };
         wait_until(PATIENCE, || self.drain.is_finished());
         let stderr = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
-        match String::from_utf8_lossy(&stderr).lines().rfind(|line| !line.trim().is_empty()) {
+        match String::from_utf8_lossy(&stderr).lines().rfind(|line| is_telling(line)) {
             Some(last) => format!("{fate}; its last words: {}", printable(last.trim())),
             None => fate,
         }
@@ -182,6 +182,12 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+/// Whether a line of stderr may name a cause, and is not part of a stack trace.
+fn is_telling(line: &str) -> bool {
+    let is_frame = line.starts_with(char::is_whitespace);
+    !(line.is_empty() || is_frame || line.ends_with(':') || line.starts_with("note: "))
 }
 
 fn keep_tail(mut pipe: ChildStderr, tail: &Mutex<Vec<u8>>) {
@@ -239,7 +245,7 @@ mod tests {
 
     #[test]
     fn an_obituary_has_the_status_and_the_end_of_stderr() {
-        let mut process = shell("echo first >&2; echo last >&2; exit 3");
+        let mut process = shell("echo first >&2; echo last >&2; echo '  at main' >&2; exit 3");
         assert_eq!(process.receive(far()), Err(Fault::Closed));
         assert_eq!(process.obituary(), "exited (exit status: 3); its last words: last");
     }

@@ -36,7 +36,9 @@ impl Program {
         let ends = [line.len()].into_iter().chain(line.rmatch_indices(' ').map(|(at, _)| at));
         let mut cuts = ends.map(|end| line.split_at(end));
         if let Some((path, rest)) = cuts.find(|(path, _)| Path::new(path).is_file()) {
-            return Ok(Self::new(path, words(rest)?));
+            // A bare name with spaces is this file, and nothing to look for on the PATH.
+            let folder = Path::new(if path.contains(' ') { "." } else { "" });
+            return Ok(Self::new(folder.join(path), words(rest)?));
         }
         match words(line)?.split_first() {
             Some((path, arguments)) => Ok(Self::new(path, arguments)),

@@ -109,9 +109,8 @@ impl<'a> Channel<'a> {
         self.process = None;
     }
 
-    pub fn kill(&mut self) -> Exchange {
+    pub fn kill(&mut self) {
         self.process = None;
-        std::mem::take(&mut self.last)
     }
 
     /// Sends whole lines, each with its line feed.

@@ -44,8 +44,13 @@ impl<'a> Outside<'a> {
     fn flush(&mut self, deadline: Instant) -> Result<Fields, Trouble> {
         let requests = std::mem::take(&mut self.queue);
         self.queued = 0;
+        // Replies that were left unread would be taken for those of later requests.
+        self.exchange(&requests, deadline).inspect_err(|_| self.channel.kill())
+    }
+
+    fn exchange(&mut self, requests: &str, deadline: Instant) -> Result<Fields, Trouble> {
         self.channel.await_reply_to(requests.lines().next().unwrap_or_default());
-        self.channel.send(&requests, deadline)?;
+        self.channel.send(requests, deadline)?;
         requests.lines().try_fold(Fields::new(), |_, request| {
             self.channel.await_reply_to(request);
             self.read_reply(deadline)
@@ -164,7 +169,8 @@ impl Player for Outside<'_> {
 
     fn expel(&mut self) -> Option<Exchange> {
         (self.queue, self.queued) = (String::new(), 0);
-        Some(self.channel.kill())
+        self.channel.kill();
+Some(std::mem::take(&mut self.channel.last))
     }
 }
 

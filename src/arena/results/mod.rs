@@ -14,7 +14,7 @@ use super::Plan;
 use super::players::Exchange;
 use super::referee::Played;
 use super::stats::Sample;
-use crate::game::{Keyword, Seat, printable};
+use crate::game::{Keyword, Reason, Seat};
 
 /// The version of the JSON form.
 const FORMAT: u32 = 1;
@@ -180,12 +180,11 @@ impl Results {
 
 impl Contender {
     fn add(&mut self, played: &Played, seat: Seat) {
-        use crate::game::Reason::{Forfeit, Resign, Time};
         let effort = played.efforts[seat.index()];
         self.moves += effort.moves;
         self.seconds += effort.time.as_secs_f64();
         self.slowest_seconds = self.slowest_seconds.max(effort.slowest.as_secs_f64());
-        let on_the_board = !matches!(played.ending.reason, Resign | Time | Forfeit);
+        let on_the_board = !matches!(played.ending.reason, Reason::Resign | Reason::Time | Reason::Forfeit);
         if played.ending.winner == Some(seat) && on_the_board {
             let parts = effort.parts as f64;
             self.to_win =
@@ -198,7 +197,7 @@ impl Contender {
                 self.incidents.push(Incident {
                     game: played.fixture.number,
                     forfeit: foul.forfeits,
-                    what: printable(&foul.deed).into_owned(),
+                    what: foul.deed.clone(),
                     sent: exchange.map(|exchange| Exchange::excerpt(&exchange.sent)),
                     reply: exchange.and_then(|last| last.reply.as_deref()).map(Exchange::excerpt),
                 });

@@ -112,6 +112,7 @@ impl Player for Guest<'_> {
     }
 
     fn expel(&mut self) -> Option<Exchange> {
-        Some(self.channel.kill())
+        self.channel.kill();
+Some(std::mem::take(&mut self.channel.last))
     }
 }

@@ -113,7 +113,7 @@ fn ucc(fault: &str) {
         let board: Vec<Vec<u8>> = (0..10).map(|_| read().into_bytes()).collect();
         if turn == 0 {
             assert_eq!(board[if is_red { 0 } else { 9 }], b"FB8sB479B8");
-            assert_eq!(board[4], b"..++..++..");
+            assert!([2, 3, 6, 7].iter().all(|&x| board[4][x] == b'+' && board[5][x] == b'+'));
         }
         let steps = steps(&board);
         let answer = match fault {
