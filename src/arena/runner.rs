@@ -59,7 +59,7 @@ impl<'a> Runner<'a> {
         thread::scope(|scope| {
             for _ in 1..self.plan.len().min(self.concurrency as u64) {
                 let worker = thread::Builder::new().stack_size(SEARCH_STACK);
-if let Err(error) = worker.spawn_scoped(scope, work) {
+                if let Err(error) = worker.spawn_scoped(scope, work) {
                     fail(Code::Busy.because(format!("cannot start a thread: {error}")));
                 }
             }

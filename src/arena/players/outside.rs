@@ -170,7 +170,7 @@ impl Player for Outside<'_> {
     fn expel(&mut self) -> Option<Exchange> {
         (self.queue, self.queued) = (String::new(), 0);
         self.channel.kill();
-Some(std::mem::take(&mut self.channel.last))
+        Some(std::mem::take(&mut self.channel.last))
     }
 }
 

@@ -184,7 +184,8 @@ impl Contender {
         self.moves += effort.moves;
         self.seconds += effort.time.as_secs_f64();
         self.slowest_seconds = self.slowest_seconds.max(effort.slowest.as_secs_f64());
-        let on_the_board = !matches!(played.ending.reason, Reason::Resign | Reason::Time | Reason::Forfeit);
+        let on_the_board =
+            !matches!(played.ending.reason, Reason::Resign | Reason::Time | Reason::Forfeit);
         if played.ending.winner == Some(seat) && on_the_board {
             let parts = effort.parts as f64;
             self.to_win =

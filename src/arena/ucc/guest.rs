@@ -113,6 +113,6 @@ impl Player for Guest<'_> {
 
     fn expel(&mut self) -> Option<Exchange> {
         self.channel.kill();
-Some(std::mem::take(&mut self.channel.last))
+        Some(std::mem::take(&mut self.channel.last))
     }
 }
