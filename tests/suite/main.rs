@@ -6,6 +6,7 @@ mod fair_play;
 mod manual;
 mod random_play;
 mod records;
+mod review;
 mod rules;
 #[cfg(feature = "server")]
 mod server;
@@ -13,3 +14,4 @@ mod stream;
 mod support;
 mod terminal;
 mod transcripts;
+mod web;

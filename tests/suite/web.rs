@@ -1,0 +1,96 @@
+//! `fogline serve --http`, without a browser. The page itself is tested in tests/browser.
+#![cfg(feature = "server")]
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+
+use tempfile::TempDir;
+
+use crate::support::spawn;
+
+const UPGRADE: &str = "Connection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
+    Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
+
+/// A server of the page. It is killed when dropped.
+struct Site {
+    child: Child,
+    address: String,
+    _data: TempDir,
+}
+
+type Stream = BufReader<TcpStream>;
+
+impl Site {
+    fn start(flags: &str) -> Self {
+        let data = tempfile::tempdir().unwrap();
+        let call = format!("serve --listen 127.0.0.1:0 --http 127.0.0.1:0 {flags} --data");
+        let call: Vec<_> = call.split_whitespace().chain(data.path().to_str()).collect();
+        let mut child = spawn(&call);
+        let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().nth(1).unwrap().unwrap();
+        let address = line.strip_prefix("page at http://").unwrap().trim_end_matches('/').into();
+        Self { child, address, _data: data }
+    }
+
+    /// The head of the response, and the stream after it.
+    fn get(&self, path: &str, host: &str, headers: &str) -> (String, Stream) {
+        let mut stream = BufReader::new(TcpStream::connect(&self.address).unwrap());
+        let request = format!("GET {path} HTTP/1.1\r\nHost: {host}\r\n{headers}\r\n");
+        stream.get_mut().write_all(request.as_bytes()).unwrap();
+        let lines = stream.by_ref().lines().map_while(Result::ok);
+        (lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"), stream)
+    }
+
+    fn status(&self, path: &str, host: &str, headers: &str) -> String {
+        self.get(path, host, headers).0.split(' ').nth(1).unwrap_or("closed").to_owned()
+    }
+}
+
+impl Drop for Site {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+/// Sends a text message of under 126 bytes, with a mask of zeros.
+fn send(socket: &mut Stream, text: &str) {
+    let frame = [&[0x81, 0x80 | text.len() as u8, 0, 0, 0, 0], text.as_bytes()].concat();
+    socket.get_mut().write_all(&frame).unwrap();
+}
+
+fn receive(socket: &mut Stream) -> String {
+    let mut head = [0; 2];
+    socket.read_exact(&mut head).unwrap();
+    assert!(head[1] < 126, "the message should be a short one");
+    let mut text = vec![0; head[1].into()];
+    socket.read_exact(&mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+#[test]
+fn the_page_is_served_with_its_policy_and_under_known_names_only() {
+    let site = Site::start("--http-host club.example");
+    let (head, _) = site.get("/", &site.address, "");
+    assert!(head.contains(" 200 ") && head.contains("text/html"), "{head}");
+    assert!(head.contains("content-security-policy: default-src 'none'"), "{head}");
+    assert!(site.get("/main.js", "club.example", "").0.contains("text/javascript"));
+    assert_eq!(site.status("/", "other.example", ""), "403");
+    assert_eq!(site.status("/../Cargo.toml", "localhost", ""), "404");
+    let from = |origin| site.status("/ws", "localhost", &format!("{UPGRADE}Origin: {origin}\r\n"));
+    assert_eq!(["http://localhost", "http://other.example"].map(from), ["101", "403"]);
+}
+
+#[test]
+fn a_socket_has_the_permissions_and_limits_of_any_connection() {
+    let site = Site::start("--max-line 64 --max-connections 1");
+    let (_, mut socket) = site.get("/ws", &site.address, UPGRADE);
+    send(&mut socket, "@1 isready\n@2 set threads=2");
+    assert_eq!(receive(&mut socket), "@1 ok");
+    assert!(receive(&mut socket).starts_with("@2 error denied"));
+    send(&mut socket, &"x".repeat(100));
+    assert!(receive(&mut socket).starts_with("error too-long"));
+    assert_eq!(site.status("/", &site.address, ""), "closed");
+    send(&mut socket, "quit");
+    assert_eq!([receive(&mut socket), receive(&mut socket)], ["ok", ""]);
+}
