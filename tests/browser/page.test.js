@@ -128,7 +128,7 @@ test("two browsers and a watcher at one table, with a reload, a restart, and a n
   await cy.page.getByRole("link", { name: `${MARKUP} and Bo` }).click();
 
   const playRound = async () => {
-    for (const player of [ann, bo]) if (await player.hasTurn()) await player.advance();
+    for (const player of [ann, bo]) if (await player.hasTurn()) await player.advance(/empty.*legal move/);
   };
   await playRound();
   const before = await bo.squares("Board", /Blue/);

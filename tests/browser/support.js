@@ -144,10 +144,10 @@ export class Person {
     return this.moves(() => this.page.locator(".far .active").first().click());
   }
 
-  /** Moves the first piece that can move, and strikes if it can. */
-  async advance() {
+  /** Moves the first piece that can move. @param {RegExp} [liked] The kind of square to prefer. */
+  async advance(liked = /(Red|Blue).*legal move/) {
     await this.cell("Board", (await this.squares("Board", /can move/))[0]).click();
-    const targets = [...(await this.squares("Board", /(Red|Blue).*legal move/)), ...(await this.squares("Board", /legal move/))];
+    const targets = [...(await this.squares("Board", liked)), ...(await this.squares("Board", /legal move/))];
     await this.moves(() => this.cell("Board", targets[0]).click());
   }
 

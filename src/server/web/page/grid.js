@@ -37,6 +37,9 @@ const STEPS = {
 /** @param {number} value @param {number} most */
 export const clamp = (value, most) => Math.max(0, Math.min(value, most));
 
+/** Art that fills a square. @param {string} kind */
+export const tile = (kind) => svg("rect", { class: kind, x: -50, y: -50, width: SIDE, height: SIDE });
+
 export class Grid {
   /** @type {Map<string, {x: number, y: number, cell: HTMLElement}>} */
   #places = new Map();

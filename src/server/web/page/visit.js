@@ -27,7 +27,6 @@ export class Visit {
     const wire = new Wire(logLine, () => this.signal.aborted || this.#onLost());
     this.#wires.push(wire);
     await wire.open();
-    byId("offline").hidden = true;
     return wire;
   }
 
@@ -42,6 +41,7 @@ export class Visit {
   show(title, content) {
     if (this.signal.aborted) return;
     document.title = `${title} – Fogline`;
+    byId("offline").hidden = true;
     fill(byId("screen"), content);
     byId("screen").focus({ preventScroll: true });
     scrollTo(0, 0);

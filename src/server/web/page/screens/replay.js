@@ -88,7 +88,7 @@ class ReplayScreen {
     const title = `Review of ${titleOf(game)}`;
     const status = html("div", { class: "status", role: "status" }, html("small", {}, title), this.#headline, this.#verdict);
     const save = button("Download record", () => download(game, game.texts), "quiet");
-    const switches = html("div", { class: "actions" }, this.#switch("odds", "Show odds"), game.seats.length > 1 && this.#switch("other", "Show the hidden side"));
+    const switches = html("div", { class: "actions" }, this.#switch("odds", "Show odds"), game.seats.length > 1 && this.#switch("other", "Show both sides"));
     const side = html("div", { class: "card side" }, this.#transport(), switches, eyes, this.#report.element, html("footer", {}, save));
     visit.show(title, html("div", { class: "sitting" }, status, this.#stage, side));
   }

@@ -1,7 +1,7 @@
 // Asks for a seat's review a few moves at a time, and shows it as it grows.
 
 import { button, fill, html, write } from "../dom.js";
-import { request } from "../wire.js";
+import { request, unless } from "../wire.js";
 import { signed } from "../words.js";
 import { plot } from "./plot.js";
 
@@ -10,6 +10,7 @@ import { plot } from "./plot.js";
 /** @typedef {{verdicts: Verdict[], sound: number, unit: string, next: number}} Review */
 
 const PLIES_AT_A_TIME = 12;
+const BUSY_MILLISECONDS = 1000;
 const WORST = 3;
 
 /** A cost below this prints as 0.00. */
@@ -44,11 +45,15 @@ export class Report {
     return this.of(seat).next > this.#plies;
   }
 
-  /** Fetches the next few verdicts. @param {number} seat */
+  /** Fetches the next few verdicts, or on a busy server only lets a moment pass. @param {number} seat */
   async extend(seat) {
     const review = this.of(seat);
     const to = review.next + PLIES_AT_A_TIME - 1;
-    const reply = await this.#wire.ask(request("review", { seat, from: review.next, to }));
+    const reply = await this.#wire.ask(request("review", { seat, from: review.next, to })).catch(unless("busy"));
+    if (!reply) {
+      await new Promise((resolve) => setTimeout(resolve, BUSY_MILLISECONDS));
+      return;
+    }
     const { played, preferred, costs, lucks } = reply;
     for (const [at, ply] of reply.plies.entries()) {
       review.verdicts.push({ ply, played: played[at], preferred: preferred[at], cost: costs[at], luck: lucks[at] });

@@ -1,7 +1,7 @@
 // One seat's waters: the ships that may be shown, the shots at them, and the tally of the fleet.
 
 import { fill, html, svg } from "../dom.js";
-import { Grid } from "../grid.js";
+import { Grid, tile } from "../grid.js";
 import { percent } from "../words.js";
 import { corners, crosshair, diamond, ship, shipName, shot, silhouette } from "./art.js";
 import { readLayout, squaresOf } from "./layout.js";
@@ -95,7 +95,7 @@ export class Waters {
     const nameless = fleet.length - left - lost.length;
     this.#title.textContent = title;
     this.#afloat.textContent = `${left} of ${fleet.length} afloat`;
-    fill(this.#tally, ...tally(fleet, lost), nameless > 0 && html("li", { class: "nameless" }, `${nameless} of these sunk: the rules do not say which.`));
+    fill(this.#tally, ...tally(fleet, lost), nameless > 0 && html("li", { class: "nameless" }, `${nameless} of these sunk; these rules do not name them.`));
   }
 }
 
@@ -106,8 +106,11 @@ function latestRun(shots, owner) {
 }
 
 /** @param {number} share Of the highest chance on the board. */
-const heat = (share) =>
-  svg("rect", { class: "heat", x: -50, y: -50, width: 100, height: 100, "fill-opacity": (share ** 1.5).toFixed(2) });
+function heat(share) {
+  const drawn = tile("heat");
+  drawn.style.setProperty("--share", `${Math.round(100 * share ** 1.5)}%`);
+  return drawn;
+}
 
 /** @param {string[]} fleet @param {string[]} lost */
 function tally(fleet, lost) {

@@ -1,7 +1,7 @@
 // Pieces, arrows and lakes. RED's pieces are towers and BLUE's are shields, so colour is not needed.
 
 import { figure, path, svg } from "../dom.js";
-import { SIDE } from "../grid.js";
+import { SIDE, tile } from "../grid.js";
 
 /** @import { Grid } from "../grid.js" */
 
@@ -47,7 +47,7 @@ export function piece([side, rank]) {
     insignia,
     insignia && svg("text", { class: "face rank", y: 18 }, rank),
     rank in EMBLEMS && path("face", EMBLEMS[rank]),
-    rank === "X" && path("fog", "M-20 -12h26m9 0h5M-14 2h34M-20 16h5m9 0h20"),
+    rank === "X" && svg("text", { class: "face rank unknown" }, "?"),
   );
 }
 
@@ -70,9 +70,6 @@ export const footprint = () => svg("circle", { class: "pin", cx: -36, cy: 36, r:
 /** The sign of a piece whose rank the other side has seen. */
 export const eye = () =>
   svg("g", { transform: "translate(32 35)" }, path("pin", "M-15 0q15 -18 30 0q-15 18 -30 0z"), svg("circle", { class: "pupil", r: 4 }));
-
-/** @param {string} kind */
-export const tile = (kind) => svg("rect", { class: kind, x: -50, y: -50, width: SIDE, height: SIDE });
 
 export const lake = () => [tile("lake"), path("wave", "M-32 -14q8 -9 16 0t16 0M0 20q8 -9 16 0t16 0")];
 

@@ -1,9 +1,9 @@
 // The Stratego board, and what taps, drags and keys mean on it.
 
 import { fill, html, svg } from "../dom.js";
-import { Grid, SIDE } from "../grid.js";
+import { Grid, SIDE, tile } from "../grid.js";
 import { percent } from "../words.js";
-import { arrow, eye, footprint, guess, lake, piece, tile } from "./art.js";
+import { arrow, eye, footprint, guess, lake, piece } from "./art.js";
 import { lastStrike, legend, likeliest, losses, pieceName, sideOf, suspects } from "./panels.js";
 
 /** @import { Actions, Scene, StrategoView } from "../types.d.ts" */
@@ -17,6 +17,7 @@ export class StrategoBoard {
   #studied = "";
   #actions;
   #grid;
+  #legend;
   #losses = html("div", { class: "all-losses" });
   #suspects = html("section", { class: "suspects" });
 
@@ -32,7 +33,8 @@ export class StrategoBoard {
       keys: { escape: () => this.#hold(undefined) },
     };
     this.#grid = new Grid(view, handlers, view.seat === 2);
-    const beside = html("div", { class: "beside" }, this.#losses, this.#suspects, legend(view));
+    this.#legend = legend(view);
+    const beside = html("div", { class: "beside" }, this.#losses, this.#suspects, this.#legend);
     this.element = html("div", { class: "stratego" }, this.#grid.element, beside);
   }
 
@@ -41,6 +43,7 @@ export class StrategoBoard {
     const { view, hint, played } = scene;
     const stepped = view.ply > this.#scene.view.ply;
     if (stepped || scene.mode !== this.#scene.mode) this.#held = undefined;
+    if (this.#scene.view.state === "setup" && view.state !== "setup") this.#legend.open = false;
     this.#scene = scene;
     const grid = this.#grid;
     const marked = (/** @type {string[] | undefined} */ squares, /** @type {string} */ kind) =>

@@ -22,7 +22,7 @@ export const stratego = {
     );
     return figure("emblem stratego", "-70 -70 540 240", ...pieces);
   },
-  badge: (seat) => figure("badge", "-48 -48 96 96", piece(`${sideOf(seat)}X`)),
+  badge: (seat) => figure("badge", "-48 -48 96 96", piece(`${sideOf(seat)}F`)),
   board: (view, actions) => new StrategoBoard(view, actions),
   recent: (view) => (view.last ? [view.last] : []),
   tell,
