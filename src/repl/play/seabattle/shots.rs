@@ -109,12 +109,13 @@ fn outcome(chart: &Chart, shot: Shot, whose: &str) -> String {
 pub(super) fn tell(desk: &mut Desk, seat: Seat, played: &Fields) -> Flow {
     let (chart, own) = (Chart::read(desk)?, seat == desk.seat());
     let (who, whose) = if own { ("You fire", "the") } else { ("Your opponent fires", "your") };
-    for shot in shots_of(played) {
-        let mut outcome = outcome(&chart, shot, whose);
-        if shot.result != "miss" {
-            let boom = if own { String::new() } else { format!("  {BOOM}") };
-            outcome = desk.console.screen.tinted(&(outcome + &boom), Tint::Red);
-        }
+    let (shots, screen) = (shots_of(played), desk.console.screen);
+    if !own && shots.iter().any(|shot| shot.result != "miss") {
+        desk.news.push(screen.tinted(BOOM, Tint::Red));
+    }
+    for shot in shots {
+        let tint = if shot.result == "miss" { Tint::Plain } else { Tint::Red };
+        let outcome = screen.tinted(&outcome(&chart, shot, whose), tint);
         desk.news.push(format!("{who} at {}: {outcome}", shot.square));
     }
     Ok(())
