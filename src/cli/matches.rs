@@ -160,7 +160,8 @@ fn progress_bar(games: u64, open_ended: bool) -> ProgressBar {
     let template = if open_ended {
         "{spinner} {pos} games in {elapsed}  {msg}"
     } else {
-        "{wide_bar} {pos}/{len}, {eta} left  {msg}"
+        // Not the whole width: an echoed ^C would wrap the line, and it would not be cleared.
+        "{bar:16} {pos}/{len}, {eta} left  {msg}"
     };
     let style = ProgressStyle::with_template(template).expect("the template is well formed");
     let bar = ProgressBar::new(games).with_style(style);

@@ -60,6 +60,9 @@ impl Exchange {
 
 impl fmt::Display for Exchange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.sent.is_empty() {
+            return Ok(());
+        }
         writeln!(f, "    sent:  {}", Self::excerpt(&self.sent))?;
         writeln!(f, "    reply: {}", self.reply.as_deref().map_or("(none)".into(), Self::excerpt))
     }
