@@ -53,6 +53,7 @@ fn each_faulty_bot_fails_the_checks_that_meet_its_fault() {
         ("other-game", 3, "I play chess"),
         ("bad-setup", 2, "illegal setup"),
         ("chatter", 3, "broke the protocol"),
+        ("flood", 3, "flooded its output"),
         ("endless-line", 3, "wrote a line of more than"),
         ("no-move", 3, "without move="),
         ("refuse", 3, "I doubt it"),
