@@ -4,10 +4,12 @@
 mod files;
 mod play;
 mod requests;
+mod ucc;
 
 pub use files::{layout, record, transcript};
 pub use play::play;
 pub use requests::requests;
+pub use ucc::ucc;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -95,6 +97,7 @@ mod tests {
         each_file("fixtures/records-1", requests);
         each_file("fixtures/records-1", record);
         each_file("fixtures/protocol", transcript);
+        ucc(b"0 3 DOWN OK\n9 6 UP OK\n0 4 DOWN 2 DIES 9 1");
         for choice in 0..RULES.len() as u8 {
             layout(&[&[choice], &b"4B8S6/B1F5B"[..]].concat());
             play(&(choice..=u8::MAX).step_by(5).collect::<Vec<_>>());

@@ -1,0 +1,24 @@
+//! Any bytes as the lines of a UCC manager.
+
+use super::engine;
+use crate::arena::serve_manager;
+use crate::game::{Level, Seed};
+use crate::session::Limits;
+
+/// The bot plays on or fails, whatever it is told. The bytes go to it once as they are, and once
+/// with the greeting and the board lines put in, so that their own lines are read as results.
+pub fn ucc(bytes: &[u8]) {
+    let mut framed = b"BLUE rival 10 10\n".to_vec();
+    for (number, line) in bytes.split(|&byte| byte == b'\n').enumerate() {
+        framed.extend([line, b"\n"].concat());
+        if number % 2 == 0 {
+            framed.extend(b"..........\n".repeat(10));
+        }
+    }
+    for input in [bytes, &framed] {
+        let limits = Limits { level: Some(Level::Easy), nodes: Some(1), ..Limits::default() };
+        let mut output = Vec::new();
+        _ = serve_manager(engine(), limits, Some(Seed(1)), input, &mut output);
+        assert!(output.is_ascii());
+    }
+}
