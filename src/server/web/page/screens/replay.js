@@ -39,7 +39,7 @@ export async function showTableRecord(visit, id = "", seat = "") {
 export async function showOpenedRecord(visit) {
   const record = recall("record");
   if (!record) return location.replace(link());
-  await showRecord(visit, await visit.connect(), record.text.split(/\r?\n/), 1);
+  await showRecord(visit, await visit.connect(), record.text.split(/\r\n?|\n/), 1);
 }
 
 /** @param {Visit} visit @param {Wire} wire @param {string[]} texts @param {number} seat @param {string[]} [names] */
