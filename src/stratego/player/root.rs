@@ -95,7 +95,12 @@ impl<'a> Root<'a> {
     /// The exact score of a move at the depth reached, as far as the clock allows.
     pub fn score_of(&mut self, played: Move) -> Option<f32> {
         let job = Job { depth: self.depth, allowance: self.limit, ..self.job() };
-        let candidate = self.candidates.iter_mut().find(|candidate| candidate.played == played)?;
+        let place = self.candidates.iter().position(|candidate| candidate.played == played)?;
+        let candidate = &mut self.candidates[place];
+        // Threads may have searched it beyond the limit, and what they left must not count.
+        if place > 0 {
+            (candidate.memory, candidate.nodes) = (Memory::default(), self.nodes);
+        }
         Some(candidate.search(job, f32::NEG_INFINITY).unwrap_or(candidate.score))
     }
 
