@@ -8,9 +8,10 @@ use std::io;
 use std::net::IpAddr;
 use std::pin::Pin;
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::mpsc;
-use tokio::task::coop;
+use tokio::task;
 use tokio::time::{self, Instant, Sleep};
 use tracing::debug;
 
@@ -29,6 +30,9 @@ const OUTPUT_BATCH: usize = 16 * 1024;
 /// How many bytes of requests are read ahead of a search, to find its `stop`.
 const READ_AHEAD: usize = 4096;
 
+/// How long a script of requests may keep the thread from other connections.
+const SLICE: Duration = Duration::from_micros(500);
+
 /// The outer error ends the connection; the inner one is a reply.
 type Answer = io::Result<Result<Reply>>;
 
@@ -42,6 +46,8 @@ struct Connection {
     analysis: Option<Analysing>,
     allowance: Allowance,
     last_line: Instant,
+    /// Since when it has answered requests without running out of them.
+    busy_since: Option<Instant>,
     /// Set anew only when it rings, which is cheaper than after every line.
     idle_alarm: Pin<Box<Sleep>>,
 }
@@ -78,6 +84,7 @@ impl Connection {
             analysis: None,
             allowance: Allowance::new(limits.max_rate, now),
             last_line: now,
+            busy_since: None,
             idle_alarm: Box::pin(time::sleep(limits.max_idle)),
             server,
         }
@@ -100,8 +107,10 @@ impl Connection {
             if self.wire.unwritten.len() >= OUTPUT_BATCH {
                 self.wire.flush().await?;
             }
-            // A long script must not keep the thread from other connections.
-            coop::consume_budget().await;
+            if self.last_line - *self.busy_since.get_or_insert(self.last_line) > SLICE {
+                self.busy_since = None;
+                task::yield_now().await;
+            }
         }
         self.end_analysis().await;
         Ok(())
@@ -114,6 +123,8 @@ impl Connection {
                 return Ok(waiting);
             }
             self.attend(true).await?;
+            // A full buffer means that the read did not have to wait.
+            self.busy_since.take_if(|_| !self.wire.flooded);
         }
     }
 

@@ -93,7 +93,7 @@ impl Connection {
 
     async fn carry_out(&mut self, table: &mut Table, pass: Pass, deed: Deed) -> Result<Step> {
         let fields = match deed {
-            Deed::Look(request) => return table.look(pass.seat, &self.engine, request),
+            Deed::Look(request) => return table.look(pass.seat, &self.engine, request).await,
             Deed::Describe => table.describe(pass.seat, None),
             Deed::Setup(seat, setup) => table.setup(seat, setup, pass).await?,
             Deed::Ready(seat) => table.ready(seat, pass).await?,

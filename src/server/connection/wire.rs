@@ -31,6 +31,8 @@ pub(super) struct Wire {
     sent: usize,
     /// Whether the client has ended its input. It may still be reading.
     pub ended: bool,
+    /// Whether the last read filled its buffer.
+    pub flooded: bool,
     /// Whether any bytes have come.
     greeted: bool,
 }
@@ -38,7 +40,7 @@ pub(super) struct Wire {
 impl Wire {
     pub fn new(stream: Box<dyn Stream>, max_stall: Duration) -> Self {
         let (lines, unwritten) = Default::default();
-        Self { stream, max_stall, lines, unwritten, sent: 0, ended: false, greeted: false }
+        Self { stream, max_stall, lines, unwritten, sent: 0, ended: false, flooded: false, greeted: false }
     }
 
     /// Waits for input, and hands it to `lines`. It loses nothing when cancelled.
@@ -59,6 +61,7 @@ impl Wire {
             self.unwritten += "error syntax this port speaks the Fogline protocol, not HTTP\n";
             return Err(io::Error::other("it spoke HTTP"));
         }
+        self.flooded = bytes.len() == CHUNK;
         self.lines.feed(bytes);
         if bytes.is_empty() {
             self.lines.end();

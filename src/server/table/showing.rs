@@ -51,7 +51,7 @@ impl Table {
     }
 
     /// Lets the engine of a connection answer a permitted request, on a copy of the game.
-    pub fn look(&self, seat: Option<Seat>, engine: &Engine, mut request: Request) -> Result<Step> {
+    pub async fn look(&self, seat: Option<Seat>, engine: &Engine, mut request: Request) -> Result<Step> {
         // A referee answers these for whoever is on turn.
         match (&mut request, seat) {
             (Request::Moves(None), _) if self.turn() != seat => {
@@ -69,7 +69,12 @@ impl Table {
             return self.look_in_setup(seat, engine, request).map(done);
         }
         let has_state = matches!(request, Request::View(_));
-        let mut step = engine.with_game(self.session.duplicate()).start(request)?;
+        let mut engine = engine.with_game(self.session.duplicate());
+        let mut step = match request {
+            // That of a very long game takes milliseconds to write.
+            Request::Record(_) => self.server.pool.chore(move || engine.start(request)).await??,
+            _ => engine.start(request)?,
+        };
         if let Step::Done(reply) = &mut step
             && has_state
         {
