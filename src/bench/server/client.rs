@@ -43,6 +43,11 @@ impl Client {
         if line.starts_with(start) { Ok(line) } else { Err(unexpected(line)) }
     }
 
+    pub async fn skip_to(&mut self, line: &str) -> io::Result<()> {
+        while self.line().await? != line {}
+        Ok(())
+    }
+
     /// The body and the last line of the reply to `request`, with events left out.
     pub async fn reply_to(&mut self, request: &str) -> io::Result<(Vec<String>, String)> {
         self.send(request).await?;

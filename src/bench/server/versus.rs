@@ -13,22 +13,37 @@ const ROUND: Duration = Duration::from_secs(1);
 /// What each client does over and over, waiting for the answer each time.
 #[derive(Clone, Copy)]
 enum Load {
-    Ask { request: &'static str, reply: &'static str },
+    Ask {
+        request: &'static str,
+        reply: &'static str,
+    },
     Moves,
+    /// What a move would take in Redis: a durable write, and a message to the opponent.
+    Relay,
 }
 
 enum Worker {
     Asker { client: Client, request: String, reply: &'static str },
     Players(Pair),
+    Relay { writer: Client, request: String, subscriber: Client },
 }
 
 impl Worker {
     async fn connect(address: SocketAddr, load: Load, number: usize) -> io::Result<Self> {
-        let Load::Ask { request, reply } = load else {
-            return Pair::sit_down(address).await.map(Self::Players);
-        };
-        let request = request.replace('#', &number.to_string());
-        Ok(Self::Asker { client: Client::connect(address).await?, request, reply })
+        Ok(match load {
+            Load::Ask { request, reply } => {
+                let request = request.replace('#', &number.to_string());
+                Self::Asker { client: Client::connect(address).await?, request, reply }
+            }
+            Load::Moves => Self::Players(Pair::sit_down(address).await?),
+            Load::Relay => {
+                let mut subscriber = Client::connect(address).await?;
+                subscriber.send(&format!("SUBSCRIBE table:{number}")).await?;
+                subscriber.skip_to(":1").await?;
+                let request = format!("SET table:{number} E5\r\nPUBLISH table:{number} E5");
+                Self::Relay { writer: Client::connect(address).await?, request, subscriber }
+            }
+        })
     }
 
     async fn step(&mut self) -> io::Result<()> {
@@ -38,6 +53,12 @@ impl Worker {
                 client.expect(reply).await.map(drop)
             }
             Self::Players(pair) => pair.play().await,
+            Self::Relay { writer, request, subscriber } => {
+                writer.send(request).await?;
+                writer.expect("+OK").await?;
+                writer.expect(":").await?;
+                subscriber.skip_to("E5").await
+            }
         }
     }
 }
@@ -87,37 +108,38 @@ impl Tally {
 pub(super) async fn ping(bench: &Bench) -> io::Result<Report> {
     let ours = Load::Ask { request: "isready", reply: "ok" };
     let theirs = Load::Ask { request: "PING", reply: "+PONG" };
-    compare(bench, [ours, theirs], &[50, 1000]).await
+    compare(bench, ours, &[("redis", theirs)], &[50, 1000]).await
 }
 
 pub(super) async fn moves(bench: &Bench) -> io::Result<Report> {
-    compare(bench, [Load::Moves, Load::Ask { request: "SET table:# E5", reply: "+OK" }], &[50])
-        .await
+    let set = Load::Ask { request: "SET table:# E5", reply: "+OK" };
+    compare(bench, Load::Moves, &[("redis", set), ("redis-publish", Load::Relay)], &[50]).await
 }
 
+/// Measures our `load` and each of Redis's `rivals`, for each of the numbers of clients in `sizes`.
 async fn compare(
     bench: &Bench,
-    [our_load, their_load]: [Load; 2],
+    load: Load,
+    rivals: &[(&str, Load)],
     sizes: &[usize],
 ) -> io::Result<Report> {
     let (folder, mut report) = (tempfile::tempdir()?, Report::default());
     let (fogline, redis) = (Daemon::fogline(folder.path())?, Daemon::redis(folder.path())?);
     for &clients in sizes {
-        let (mut ours, mut theirs) = (Tally::default(), Tally::default());
+        let mut ours = Tally::default();
+        let rivals = redis.iter().flat_map(|redis| rivals.iter().map(move |rival| (redis, rival)));
+        let mut theirs: Vec<_> = rivals.map(|rival| (rival, Tally::default())).collect();
         for _ in bench.steps(&format!("{clients} at once"), bench.games) {
-            ours.round(&fogline, our_load, clients).await?;
-            if let Some(redis) = &redis {
-                theirs.round(redis, their_load, clients).await?;
+            ours.round(&fogline, load, clients).await?;
+            for ((redis, (_, load)), tally) in &mut theirs {
+                tally.round(redis, *load, clients).await?;
             }
         }
         ours.add_to(&mut report, &format!("{clients}-fogline"));
-        if redis.is_some() {
-            theirs.add_to(&mut report, &format!("{clients}-redis"));
-            report.add(
-                format!("{clients}-ratio"),
-                ours.rate.mean() / theirs.rate.mean(),
-                "of Redis's rate",
-            );
+        for ((_, (name, _)), tally) in &theirs {
+            tally.add_to(&mut report, &format!("{clients}-{name}"));
+            let ratio = ours.rate.mean() / tally.rate.mean();
+            report.add(format!("{clients}-{name}-ratio"), ratio, "our rate over that");
         }
     }
     if redis.is_none() {
