@@ -144,13 +144,14 @@ impl Duel {
 pub(super) struct Umpire<'a> {
     variant: Variant,
     worth: &'a Worth,
+    weights: &'a Weights,
     /// The chance that an enemy of each rank dares strike a hidden piece: moved, and unmoved.
     daring: [ByRank<f32>; 2],
 }
 
 impl<'a> Umpire<'a> {
-    pub fn new(variant: Variant, worth: &'a Worth, own: &[Own], weights: &Weights) -> Self {
-        let mut umpire = Self { variant, worth, daring: [[1.0; Rank::COUNT]; 2] };
+    pub fn new(variant: Variant, worth: &'a Worth, own: &[Own], weights: &'a Weights) -> Self {
+        let mut umpire = Self { variant, worth, weights, daring: [[1.0; Rank::COUNT]; 2] };
         umpire.daring = [false, true].map(|unmoved| {
             let pool = disguises(own, unmoved);
             std::array::from_fn(|attacker| {
@@ -184,7 +185,9 @@ impl<'a> Umpire<'a> {
         let chance = foe.chances[rank.index()];
         let won = self.worth.enemy.loss(rank, foe.hidden, foe_falls)
             + f32::from(foe_falls) * foe.bounty[rank.index()];
-        let gain = won - self.worth.own.loss(own.rank(), own.is_hidden(), own_falls);
+        let gain = won
+            - self.worth.own.loss(own.rank(), own.is_hidden(), own_falls)
+            - f32::from(own_falls && !foe_falls) * self.regret(own, rank) * (1.0 - chance);
         match (own_falls, foe_falls) {
             // The surer the flag, the less any other gain can compare with it.
             _ if rank == Rank::Flag => {
@@ -194,6 +197,17 @@ impl<'a> Umpire<'a> {
             (true, false) => Branch { chance, gain, holder: Holder::Enemy(rank) },
             (false, _) => Branch { chance, gain, holder: Holder::Own },
         }
+    }
+
+    /// What losing `own` by bad luck, to a piece of `rank`, costs beyond its worth.
+    fn regret(&self, own: Own, rank: Rank) -> f32 {
+        if !own.rank().moves() {
+            return 0.0;
+        }
+        let fear =
+            if rank == Rank::Bomb { self.weights.bomb_fear } else { self.weights.ambush_fear };
+        let excess = self.worth.own.loss(own.rank(), false, true) - self.worth.cheapest;
+        fear * excess.max(0.0) * (1.0 + self.worth.lead)
     }
 
     /// `own` strikes `foe`.

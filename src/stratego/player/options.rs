@@ -25,6 +25,14 @@ pub(super) struct Try {
     pub gain: f32,
     /// The higher, the sooner it is tried.
     pub promise: f32,
+    /// The chance of the ending that is searched, and so of the gains that the search finds after it.
+    pub chance: f32,
+}
+
+impl Try {
+    pub fn new(action: Action, gain: f32) -> Self {
+        Self { action, gain, promise: 0.0, chance: 1.0 }
+    }
 }
 
 impl Field {
@@ -52,19 +60,29 @@ impl Scene<'_> {
 
     /// Our gain if `side` makes its best strike, or none, and the search ends there.
     pub fn settle(&self, field: &Field, side: usize) -> f32 {
-        let mut best = if side == US { 0.0 } else { self.snipe(field).0 };
-        self.contacts(field, side, |played| {
-            if side == US {
-                let own = field.own(played.from);
-                if self.pairing(own, field.kind(played.to)).attack.mean > best {
-                    best = best.max(self.attack_value(field, own, played));
-                }
-            } else if !field.risked.contains(played.to) {
-                best =
-                    best.min(self.raid_value(field, field.own(played.to), played, Bitboard::EMPTY));
+        if side == THEM {
+            return self.worst_risk(field, field.risked).0;
+        }
+        let mut best: f32 = 0.0;
+        self.contacts(field, US, |played| {
+            let own = field.own(played.from);
+            if self.pairing(own, field.kind(played.to)).attack.mean > best {
+                best = best.max(self.attack_value(field, own, played));
             }
         });
         best
+    }
+
+    /// The greatest risk to any piece of ours but those on `exempt`, and that piece.
+    fn worst_risk(&self, field: &Field, exempt: Bitboard) -> (f32, Bitboard) {
+        let mut worst = self.snipe(field);
+        for square in (self.terrain.around(field.sides[THEM]) & field.sides[US]) - exempt {
+            let risk = self.risk(field, field.own(square), square, Bitboard::EMPTY);
+            if risk < worst.0 {
+                worst = (risk, square.bit());
+            }
+        }
+        worst
     }
 
     /// Our strike as a move of the search.
@@ -74,7 +92,12 @@ impl Scene<'_> {
         let promise = self.attack_value(field, own, played);
         // The search will meet the likeliest ending's sequel for itself.
         let gain = promise - self.sequel(field, own, played, likeliest);
-        Try { action: Action::Strike(played, likeliest.holder), gain, promise }
+        Try {
+            action: Action::Strike(played, likeliest.holder),
+            gain,
+            promise,
+            chance: likeliest.chance,
+        }
     }
 
     /// Adds the moves of `side`, and gives the piece whose risk its quiet moves have paid for.
@@ -91,7 +114,7 @@ impl Scene<'_> {
         } else {
             self.add_raids(field, tries)
         };
-        tries.push(Try { action: Action::Pass, gain, promise: 0.0 });
+        tries.push(Try::new(Action::Pass, gain));
         let (last, shuttled) = field.shuttles[side];
         let most = self.board.rules.two_squares;
         let banned = (most != 0 && shuttled >= most).then_some(last.reversed());
@@ -105,7 +128,7 @@ impl Scene<'_> {
             };
             let moves = (self.terrain.neighbours(from) & empty & ends).into_iter();
             let allowed = moves.map(|to| Move { from, to }).filter(|&step| Some(step) != banned);
-            tries.extend(allowed.map(|step| Try { action: Action::Walk(step), gain, promise }));
+            tries.extend(allowed.map(|step| Try { promise, ..Try::new(Action::Walk(step), gain) }));
         }
         risked
     }
@@ -123,26 +146,18 @@ impl Scene<'_> {
 
     /// Adds the enemy's sure strikes, and gives the worst of the others with its victim.
     fn add_raids(&self, field: &Field, tries: &mut Vec<Try>) -> (f32, Bitboard) {
-        let mut worst = self.snipe(field);
+        let mut exempt = field.risked;
         self.contacts(field, THEM, |played| {
-            let own = field.own(played.to);
-            let duel = &self.pairing(own, field.kind(played.from)).threat;
-            match duel.branches() {
-                [] => {}
-                [likeliest, ..] if duel.defeat.max(likeliest.chance) >= SURE => {
-                    let action = Action::Strike(played, likeliest.holder);
-                    tries.push(Try { action, gain: duel.mean, promise: -duel.mean });
-                }
-                _ if field.risked.contains(played.to) => {}
-                _ => {
-                    let value = self.raid_value(field, own, played, Bitboard::EMPTY);
-                    if value < worst.0 {
-                        worst = (value, played.to.bit());
-                    }
-                }
+            let duel = &self.pairing(field.own(played.to), field.kind(played.from)).threat;
+            if let [likeliest, ..] = duel.branches()
+                && duel.defeat.max(likeliest.chance) >= SURE
+            {
+                let action = Action::Strike(played, likeliest.holder);
+                tries.push(Try { promise: -duel.mean, ..Try::new(action, duel.mean) });
+                exempt |= played.to.bit();
             }
         });
-        worst
+        self.worst_risk(field, exempt)
     }
 
     /// Where a piece has reason to step: toward prey that it can reach in the plies left, or

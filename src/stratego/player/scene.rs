@@ -153,7 +153,7 @@ impl<'a> Scene<'a> {
     /// What the exchange on `played.to` goes on to bring, once our strike has ended in `branch`.
     pub fn sequel(&self, field: &Field, own: Own, played: Move, branch: &Branch) -> f32 {
         match branch.holder {
-            Holder::Own => self.worst_raid(field, own.shown(), played.to, played.from.bit()),
+            Holder::Own => self.risk(field, own.shown(), played.to, played.from.bit()),
             _ => 0.0,
         }
     }
@@ -167,7 +167,7 @@ impl<'a> Scene<'a> {
 
     /// The expected gain, at most 0, of the chance that the foe on `played.from` strikes `own`.
     /// The pieces on `gone` have left their squares.
-    pub fn raid_value(&self, field: &Field, own: Own, played: Move, gone: Bitboard) -> f32 {
+    fn raid_value(&self, field: &Field, own: Own, played: Move, gone: Bitboard) -> f32 {
         let (duel, gone) =
             (&self.pairing(own, field.kind(played.from)).threat, gone | played.from.bit());
         let value = |branch: &Branch| match branch.holder {
@@ -179,11 +179,19 @@ impl<'a> Scene<'a> {
         duel.branches().iter().map(|branch| branch.chance * value(branch).min(0.0)).sum()
     }
 
-    fn worst_raid(&self, field: &Field, own: Own, to: Square, gone: Bitboard) -> f32 {
-        let raiders = (self.terrain.neighbours(to) & field.sides[THEM]) - gone;
-        let values =
-            raiders.into_iter().map(|from| self.raid_value(field, own, Move { from, to }, gone));
-        values.fold(0.0, f32::min)
+    /// The expected gain, at most 0, from all the enemies that could strike `own` on `to`.
+    pub fn risk(&self, field: &Field, own: Own, to: Square, gone: Bitboard) -> f32 {
+        let (mut risk, mut spared) = (0.0, 1.0);
+        let mut worst: f32 = 0.0;
+        for from in (self.terrain.neighbours(to) & field.sides[THEM]) - gone {
+            let threat = &self.pairing(own, field.kind(from)).threat;
+            if threat.mean < 0.0 {
+                let value = self.raid_value(field, own, Move { from, to }, gone);
+                (risk, worst) = (risk + spared * value, worst.min(value));
+                spared *= 1.0 - threat.defeat;
+            }
+        }
+        worst.min(risk)
     }
 
     /// What we gain from an enemy of `rank` that has just taken `to`.
@@ -196,7 +204,7 @@ impl<'a> Scene<'a> {
             {
                 best = best.max(match branch.holder {
                     Holder::Own => {
-                        branch.gain + self.worst_raid(field, own.shown(), to, gone | from.bit())
+                        branch.gain + self.risk(field, own.shown(), to, gone | from.bit())
                     }
                     Holder::Nobody => branch.gain,
                     Holder::Enemy(_) => best,

@@ -52,10 +52,7 @@ impl<'a> Strategy<'a> {
         let progress = self.judge(&field.walked(US, played)) - self.standing;
         let quiet = scene.board.trail.quiet as f32;
         let stir = f32::from(own.is_unmoved()) * scene.weights.stir / (1.0 + quiet / 20.0);
-        (
-            Try { action: Action::Walk(played), gain, promise: 0.0 },
-            progress - stir - self.rut(played),
-        )
+        (Try::new(Action::Walk(played), gain), progress - stir - self.rut(played))
     }
 
     /// The cost of going round in circles. With a lead it grows until a piece that is chased for

@@ -37,6 +37,10 @@ weights! {
     enemy_secret = 0.2,
     /// The worth of finding a bomb.
     bomb_secret = 4.0,
+    /// What a strong piece's loss counts extra: to a bomb, and to an unknown piece. A cheaper piece
+    /// could have found out first.
+    bomb_fear = 1.5,
+    ambush_fear = 0.4,
     /// The bounty for clearing a square next to the flag.
     dig = 40.0,
     /// How much a lead raises the worth of enemy pieces, which makes trades welcome.

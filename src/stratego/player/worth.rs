@@ -82,6 +82,8 @@ pub(super) struct Worth {
     /// Own points less the enemy's, and the same as a share of both, from -1 to 1.
     pub balance: f32,
     pub lead: f32,
+    /// The worth of our least piece that can move.
+    pub cheapest: f32,
 }
 
 impl Worth {
@@ -113,7 +115,9 @@ impl Worth {
         own.body[Rank::Flag.index()] = Self::OWN_FLAG;
         // A side that is behind has more to gain from a gamble on the flag.
         enemy.body[Rank::Flag.index()] = weights.flag + (-balance).clamp(0.0, 200.0);
-        Self { own, enemy, balance, lead }
+        let present = Rank::all().filter(|&rank| rank.moves() && own.of(rank) > 0.0);
+        let cheapest = present.map(|rank| own.body[rank.index()]).fold(Self::OWN_FLAG, f32::min);
+        Self { own, enemy, balance, lead, cheapest }
     }
 }
 
