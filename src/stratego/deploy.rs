@@ -65,7 +65,7 @@ impl Judge {
         match self.variant {
             // Nobody attacks, so the pieces need only be free.
             Variant::Solo => -20.0 * stuck,
-            _ => 1.3 * habit - 4.0 * stuck + self.shelter(draft) + self.teamwork(draft),
+            _ => 1.8 * habit - 4.0 * stuck + self.shelter(draft) + self.teamwork(draft),
         }
     }
 
@@ -87,11 +87,19 @@ impl Judge {
         let blocking = if self.variant.is_small() { 0 } else { (bombs & lanes).len() };
         let keepers =
             terrain.around(terrain.around(flag)) & draft.ranks(Rank::Colonel, Rank::Sergeant);
-        0.7 * keepers.len().min(2) as f64
-            - 5.0 * advance(self.variant, self.seat, square) as f64
-            - 4.0 * gaps.len() as f64
+        0.7 * keepers.len().min(2) as f64 - 5.0 * advance(self.variant, self.seat, square) as f64
+            + 1.5 * terrain.around(flag).len() as f64
+            - 5.0 * gaps.len() as f64
             - 2.0 * open.len() as f64
             - 3.0 * blocking as f64
+    }
+
+    /// How many of the three lanes between the lakes have a Colonel or better close behind.
+    fn lanes_held(&self, draft: &Draft) -> f64 {
+        let (terrain, strong) = (self.variant.terrain(), draft.ranks(Rank::Marshal, Rank::Colonel));
+        let lane = |square| [0, 0, 0, 1, 1, 1, 1, 2, 2, 2][terrain.grid.column(square)];
+        let held = strong.into_iter().fold(0u8, |lanes, square| lanes | 1 << lane(square));
+        f64::from(held.count_ones())
     }
 
     /// The spy should stand by the General, out of the front, and the strong pieces be free to act.
@@ -102,7 +110,11 @@ impl Judge {
             & self.variant.rear(self.seat, self.variant.setup_rows() - 2);
         let exposed = (spy | draft.of(Rank::Miner)) & self.front;
         let weight = if self.variant == Variant::Classic { 1.5 } else { 0.3 };
-        2.5 * f64::from(escorted) - weight * (buried.len() + exposed.len()) as f64
+        let leaders = [Rank::Marshal, Rank::General].map(|rank| draft.of(rank));
+        let huddled =
+            terrain.around(terrain.around(leaders[0]) | leaders[0]).intersects(leaders[1]);
+        3.0 * f64::from(escorted) - 2.0 * f64::from(huddled) + 3.0 * self.lanes_held(draft)
+            - weight * (buried.len() + exposed.len()) as f64
     }
 }
 

@@ -1,59 +1,74 @@
 //! Dangers too far off for the search: to pieces that stand alone, and to the flag.
 
 use super::field::{Field, THEM, US};
+use super::fort::Gate;
 use super::geometry::Geometry;
 use super::scene::Scene;
-use crate::game::{Bitboard, Square};
-use crate::stratego::rank::Rank;
+use crate::game::{Bitboard, Keyword, Square};
+use crate::stratego::rank::{ByRank, Rank};
 
-/// An enemy that may be on its way to the flag.
-struct Intruder {
-    square: Square,
-    /// Its menace against each rank of ours that would fail to stop it, and in all.
-    unstopped: [f32; Rank::COUNT],
+/// The most intruders that are watched at once.
+const WATCHED: usize = 4;
+
+/// The way of one enemy to one gate.
+struct Inroad<'a> {
+    gate: &'a Gate,
+    steps: f32,
     menace: f32,
+    /// The part of the menace that a guard of each rank would stop.
+    stopped: ByRank<f32>,
+}
+
+impl<'a> Inroad<'a> {
+    fn new(scene: &Scene, square: Square, gate: &'a Gate) -> Self {
+        let (foe, by_rank) = (&scene.foes[scene.field.kind(square)], gate.menace(square));
+        let part = |rank: Rank| foe.chances[rank.index()] * by_rank[rank.index()];
+        let stopped = std::array::from_fn(|guard| {
+            let strike = |rank| scene.board.rules.variant.strike(Rank::ALL[guard], rank);
+            Rank::all().filter(|&rank| strike(rank).outcome.defender_falls()).map(part).sum()
+        });
+        Self { gate, steps: gate.steps(square), menace: Rank::all().map(part).sum(), stopped }
+    }
+
+    /// The menace, less what the best placed guard takes from it.
+    fn danger(&self, field: &Field) -> f32 {
+        let guards = (field.sides[US] & field.mobile).into_iter().map(|guard| {
+            // A guard is in time when it is no farther from the gate than the intruder.
+            let late = (self.gate.steps(guard) - self.steps).max(-4.0) + 0.5;
+            let in_time = 0.55 - 0.55 * late / (2.5 + late.abs());
+            in_time * self.stopped[field.own(guard).rank().index()]
+        });
+        self.menace - guards.fold(0.0, f32::max)
+    }
 }
 
 pub(super) struct Safety<'a> {
     scene: &'a Scene<'a>,
-    intruders: Vec<Intruder>,
+    /// The inroads of each intruder.
+    intruders: Vec<Vec<Inroad<'a>>>,
     /// The enemies that have moved.
     roamers: Bitboard,
 }
 
 impl<'a> Safety<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let (field, variant) = (&scene.field, scene.board.rules.variant);
         let roamers = scene.board.select(scene.seat.other(), |piece| piece.moved);
-        let intruder = |square: Square| {
-            let (foe, menace) = (&scene.foes[field.kind(square)], scene.fort.menace(square));
-            let part = |rank: Rank| foe.chances[rank.index()] * menace[rank.index()];
-            let mut unstopped = [0.0; Rank::COUNT];
-            for guard in Rank::all() {
-                let passes = |&rank: &Rank| !variant.strike(guard, rank).outcome.defender_falls();
-                unstopped[guard.index()] = Rank::all().filter(passes).map(part).sum();
-            }
-            Intruder { square, unstopped, menace: Rank::all().map(part).sum() }
-        };
-        let mut intruders: Vec<Intruder> = roamers.into_iter().map(intruder).collect();
-        intruders.sort_by(|one, other| other.menace.total_cmp(&one.menace));
-        intruders.truncate(4);
+        let inroads =
+            |square| scene.fort.gates.iter().map(|gate| Inroad::new(scene, square, gate)).collect();
+        let mut intruders: Vec<Vec<Inroad>> = roamers.into_iter().map(inroads).collect();
+        let menace = |inroads: &[Inroad]| inroads.iter().map(|way| way.menace).sum::<f32>();
+        intruders.sort_by(|one, other| menace(other).total_cmp(&menace(one)));
+        intruders.truncate(WATCHED);
         Self { scene, intruders, roamers }
     }
 
-    /// The menace of the intruders, less what the best placed guard against each takes from it.
+    /// The danger from each intruder by its best inroad, and a little from its others.
     pub fn flag_danger(&self, field: &Field) -> f32 {
-        let (fort, geometry) = (&self.scene.fort, self.scene.geometry);
-        let danger = |intruder: &Intruder| {
-            let to_go = fort.distance(intruder.square);
-            let guards = (field.sides[US] & field.mobile).into_iter().map(|guard| {
-                let (home, gap) = (fort.distance(guard), geometry.distance(guard, intruder.square));
-                // A guard is in time when it is nearer the flag, and on the intruder's way.
-                let late = (home - to_go + 1.0).max(-2.0) + 0.3 * (home + gap as f32 - to_go);
-                let in_time = 0.5 - 0.5 * late / (3.0 + late.abs());
-                in_time * (intruder.menace - intruder.unstopped[field.own(guard).rank().index()])
-            });
-            intruder.menace - guards.fold(0.0, f32::max)
+        let danger = |inroads: &Vec<Inroad>| {
+            let dangers = inroads.iter().map(|inroad| inroad.danger(field));
+            let (worst, sum) =
+                dangers.fold((0.0, 0.0), |(worst, sum), danger| (danger.max(worst), sum + danger));
+            0.8 * worst + 0.2 * sum
         };
         self.intruders.iter().map(danger).sum()
     }

@@ -47,14 +47,15 @@ impl<'a> Scene<'a> {
     pub fn new(view: &'a SeatView, insight: Insight, weights: &'a Weights) -> Self {
         let (board, seat) = (&view.board, view.seat);
         let belief = Belief::of(board, seat.other(), insight);
+        let worth = Worth::new(board, seat, &belief, weights);
         let mut scene = Self {
             board,
             seat,
             weights,
             terrain: board.terrain,
             geometry: Geometry::of(board.rules.variant),
-            worth: Worth::new(board, seat, &belief, weights),
-            fort: Fort::new(board, seat, weights),
+            worth,
+            fort: Fort::new(board, seat, worth.lead, weights),
             field: Field {
                 sides: [board.side(seat), board.side(seat.other())],
                 mobile: board.mobile(seat),
@@ -88,7 +89,7 @@ impl<'a> Scene<'a> {
         let mut foe = Foe {
             chances: belief.chances(square).map(|chance| chance as f32),
             hidden: piece.rank.is_none(),
-            bounty: self.fort.menace(square).map(|menace| menace / 2.0),
+            bounty: self.fort.menace(square).map(|menace| menace * self.weights.bounty),
         };
         foe.bounty[Rank::Bomb.index()] = self.weights.dig * cover as f32;
         if foe.chance(Rank::moves) > 0.6 {
@@ -196,7 +197,7 @@ impl<'a> Scene<'a> {
 
     /// What we gain from an enemy of `rank` that has just taken `to`.
     fn revenge(&self, field: &Field, rank: Rank, to: Square, gone: Bitboard) -> f32 {
-        let mut best = if self.fort.gates.contains(to) { -self.fort.breach } else { 0.0 };
+        let mut best = if self.fort.gate_squares.contains(to) { -self.fort.breach } else { 0.0 };
         for from in (self.terrain.neighbours(to) & field.sides[US] & field.mobile) - gone {
             let own = field.own(from);
             if let [branch] = self.pairing(own, rank.index()).attack.branches()

@@ -62,6 +62,8 @@ weights! {
     peril = 0.1,
     /// The danger of an intruder next to the flag.
     menace = 60.0,
+    /// The share of that danger which is paid for the intruder's removal.
+    bounty = 0.2,
     /// The cost of a piece's first move, which shows that it is no bomb.
     stir = 0.15,
     /// The cost of going back to a square.
