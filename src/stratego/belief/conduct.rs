@@ -31,6 +31,9 @@ pub(super) struct Conduct {
     /// The shown ranks that it stepped next to, and those it could have struck and did not.
     approached: Ranks,
     spared: Ranks,
+    /// The shown ranks that it came within two steps of, and those it went out of that range of.
+    neared: Ranks,
+    shunned: Ranks,
     /// Moves of a single square.
     steps: u32,
     /// Turns on which it had never moved, and had room to.
@@ -44,23 +47,23 @@ impl Conduct {
     /// How likely a player with a purpose is to act so with each rank, up to a common factor.
     pub fn likelihood(&self, variant: Variant) -> ByRank<f64> {
         let mut likelihood = [1.0; Rank::COUNT];
-        let mut weigh = |met: Ranks, factor: fn(Outcome) -> f64| {
+        // The factors for a rank that would win, tie and lose by striking the piece that it met.
+        for (met, [wins, ties, loses]) in [
+            (self.approached, [1.0, 0.7, 0.22]),
+            (self.spared, [0.2, 0.65, 1.0]),
+            (self.neared, [1.0, 0.9, 0.65]),
+            (self.shunned, [0.75, 0.9, 1.0]),
+        ] {
             for other in met.iter() {
                 for rank in Rank::all().filter(|rank| rank.moves()) {
-                    likelihood[rank.index()] *= factor(variant.strike(rank, other).outcome);
+                    likelihood[rank.index()] *= match variant.strike(rank, other).outcome {
+                        Outcome::Win | Outcome::Flag => wins,
+                        Outcome::Tie => ties,
+                        Outcome::Loss => loses,
+                    };
                 }
             }
-        };
-        weigh(self.approached, |outcome| match outcome {
-            Outcome::Win | Outcome::Flag => 1.0,
-            Outcome::Tie => 0.7,
-            Outcome::Loss => 0.2,
-        });
-        weigh(self.spared, |outcome| match outcome {
-            Outcome::Win | Outcome::Flag => 0.15,
-            Outcome::Tie => 0.6,
-            Outcome::Loss => 1.0,
-        });
+        }
         likelihood[Rank::Scout.index()] *= 0.15 + 0.85 / (1.0 + f64::from(self.steps) / 3.0);
         if self.moved {
             likelihood[Rank::Spy.index()] *= 0.6;
@@ -139,6 +142,15 @@ impl Dossier {
             let conduct = &mut self.pieces[mover.home.index()];
             conduct.steps += 1;
             conduct.approached.add(beside(played.to));
+            let near = |square| {
+                let next = terrain.neighbours(square);
+                (next | terrain.around(next - board.occupied()))
+                    & foes
+                    & board.mobile(self.seat.other())
+            };
+            let (before, after) = (near(played.from), near(played.to));
+            conduct.neared.add(Ranks::shown_on(board, after - before));
+            conduct.shunned.add(Ranks::shown_on(board, before - after));
         }
     }
 }

@@ -75,7 +75,7 @@ pub(crate) fn liking(variant: Variant, seat: Seat, home: Square) -> ByRank<f64> 
         Variant::Barrage | Variant::Duel => (&BARRAGE, 1_600.0, Variant::Barrage.army()),
     };
     // The three rows of a duel are stretched over the four of the table.
-    let row = advance(variant, seat, home) * 3 / (variant.setup_rows() - 1);
+    let row = (advance(variant, seat, home) * 3 / (variant.setup_rows() - 1)).min(3);
     let column = variant.terrain().grid.column(home);
     let seen = &counts[row * 5 + column.min(9 - column)];
     let mut liking = [1.0; Rank::COUNT];

@@ -87,44 +87,55 @@ impl Belief {
         let (variant, dossier) = (self.variant, Dossier::of(board, seat));
         let by_habit = |home| habits::liking(variant, seat, home);
         let by_conduct = |home| dossier.piece(home).likelihood(variant);
-        let habit_trust = self.weigh(board, &dossier, by_habit);
-        self.weigh(board, &dossier, by_conduct);
+        let habit_trust = self.weigh(board, &dossier, [0.15, 0.8, 0.05], by_habit);
+        self.weigh(board, &dossier, [0.1, 0.5, 0.4], by_conduct);
         if variant == Variant::Classic {
             self.expect_fort(board, seat, &dossier, habit_trust);
         }
     }
 
-    /// Applies a model as far as the ranks seen so far bear it out, and says how far that is.
+    /// Applies a model as far as the ranks seen so far bear it out, and gives the chance that it
+    /// holds at all. So a side that sets up at random, or bluffs, soon stops misleading.
     ///
-    /// So a side that sets up at random, or bluffs, soon stops misleading.
+    /// `prior` has the chances that the enemy ignores the model, follows it, and follows it twice
+    /// as strictly.
     fn weigh(
         &mut self,
         board: &Board,
         dossier: &Dossier,
+        prior: [f64; 3],
         model: impl Fn(Square) -> ByRank<f64>,
     ) -> f64 {
         let army = self.variant.muster();
         let ratios = |home: Square| {
             let (model, moved) = (model(home), dossier.piece(home).moved);
-            let ranks = Rank::all().filter(|rank| rank.moves() || !moved).map(Rank::index);
-            let (sum, pieces) = ranks.fold((0.0, 0.0), |(sum, pieces), rank| {
-                (sum + army[rank] * model[rank], pieces + army[rank])
-            });
-            model.map(|likelihood| likelihood * pieces / sum)
+            let total = |each: &ByRank<f64>| -> f64 {
+                let ranks = Rank::all().filter(|rank| rank.moves() || !moved).map(Rank::index);
+                ranks.map(|rank| army[rank] * each[rank]).sum()
+            };
+            let even = [1.0; Rank::COUNT];
+            [even, model, model.map(|likelihood| likelihood * likelihood)].map(|likelihoods| {
+                let scale = total(&even) / total(&likelihoods);
+                likelihoods.map(|likelihood| 0.04 + 0.96 * likelihood * scale)
+            })
         };
-        let support = dossier.homes.into_iter().filter_map(|home| {
-            let rank = dossier.piece(home).rank?;
-            Some(0.2 + 0.8 * ratios(home)[rank.index()])
-        });
-        let odds = 6.0 * support.product::<f64>();
-        let trust = 0.1 + 0.87 * odds / (1.0 + odds);
-        for square in self.unknown() {
-            let ratios = ratios(board.piece(square).home);
-            for (weight, ratio) in self.chances[square.index()].iter_mut().zip(ratios) {
-                *weight *= trust * ratio + 1.0 - trust;
+        let mut trust = prior;
+        for home in dossier.homes {
+            if let Some(rank) = dossier.piece(home).rank {
+                let ratios = ratios(home);
+                trust = std::array::from_fn(|way| trust[way] * ratios[way][rank.index()]);
             }
         }
-        trust
+        let sum: f64 = trust.iter().sum();
+        let trust: [f64; 3] = std::array::from_fn(|way| 0.9 * trust[way] / sum + 0.1 * prior[way]);
+        for square in self.unknown() {
+            let ratios = ratios(board.piece(square).home);
+            for (rank, weight) in self.chances[square.index()].iter_mut().enumerate() {
+                *weight *=
+                    trust.iter().zip(&ratios).map(|(trust, by)| trust * by[rank]).sum::<f64>();
+            }
+        }
+        1.0 - trust[0]
     }
 
     /// Most flags are walled in by bombs, so each points to the other.

@@ -183,7 +183,10 @@ impl<'a> Umpire<'a> {
             (outcome.defender_falls(), outcome.attacker_falls())
         };
         let chance = foe.chances[rank.index()];
-        let won = self.worth.enemy.loss(rank, foe.hidden, foe_falls)
+        // Finding what was all but certain is no discovery.
+        let discovery = (1.0 - chance * chance) * self.worth.enemy.loss(rank, foe.hidden, false);
+        let won = discovery
+            + self.worth.enemy.loss(rank, false, foe_falls)
             + f32::from(foe_falls) * foe.bounty[rank.index()];
         let gain = won
             - self.worth.own.loss(own.rank(), own.is_hidden(), own_falls)

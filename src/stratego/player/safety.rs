@@ -48,6 +48,8 @@ pub(super) struct Safety<'a> {
     intruders: Vec<Vec<Inroad<'a>>>,
     /// The enemies that have moved.
     roamers: Bitboard,
+    /// For each rank, how many of our last few moves it has spent running away.
+    harried: [f32; Rank::COUNT],
 }
 
 impl<'a> Safety<'a> {
@@ -59,7 +61,17 @@ impl<'a> Safety<'a> {
         let menace = |inroads: &[Inroad]| inroads.iter().map(|way| way.menace).sum::<f32>();
         intruders.sort_by(|one, other| menace(other).total_cmp(&menace(one)));
         intruders.truncate(WATCHED);
-        Self { scene, intruders, roamers }
+        let mut harried = [0.0; Rank::COUNT];
+        for pair in scene.board.history().windows(2).rev().take(16) {
+            if let [theirs, ours] = pair
+                && ours.seat == scene.seat
+                && let Some(rank) = ours.mover.rank
+            {
+                harried[rank.index()] +=
+                    f32::from(scene.geometry.distance(theirs.played.to, ours.played.from) == 1);
+            }
+        }
+        Self { scene, intruders, roamers, harried }
     }
 
     /// The danger from each intruder by its best inroad, and a little from its others.
@@ -76,7 +88,7 @@ impl<'a> Safety<'a> {
     /// What our pieces risk from enemies near them, the more the farther they are from help.
     pub fn peril(&self, field: &Field) -> f32 {
         const NEARNESS: [f32; Geometry::REACH + 1] = [0.0, 1.0, 0.8, 0.5, 0.3, 0.15];
-        const ALONE: usize = 12;
+        const ALONE: usize = 8;
         let (scene, own) = (self.scene, field.sides[US] & field.mobile);
         let risk = |square: Square, hunter: Square| {
             let threat = &scene.pairing(field.own(square), field.kind(hunter)).threat;
@@ -87,9 +99,14 @@ impl<'a> Safety<'a> {
             };
             let friends = (own - square.bit()).into_iter().filter(avenges);
             let help = friends.map(|friend| scene.geometry.distance(friend, square)).min();
-            let exposure = help.unwrap_or(ALONE).min(ALONE) as f32;
+            let exposure = help.unwrap_or(ALONE).min(2 * ALONE) as f32;
             let nearness = NEARNESS[scene.geometry.distance(square, hunter)];
-            Some(-threat.mean * nearness * exposure / (exposure + 3.0))
+            // A piece that is chased costs every move until it reaches help.
+            let chased = self.harried[field.own(square).rank().index()] * scene.weights.refuge;
+            Some(
+                nearness * (-threat.mean * exposure / (exposure + 3.0))
+                    + nearness.sqrt() * chased * exposure,
+            )
         };
         let worst = |square: Square| {
             let near = scene.geometry.within(Geometry::REACH, square) & self.roamers;

@@ -3,27 +3,28 @@
 mod puzzle;
 mod route;
 
-use puzzle::{BACK, Blow, Cell, Puzzle, Solver, outcome};
+use puzzle::{BACK, Blow, Breadth, Puzzle, Solver};
 
 use super::board::Move;
 use super::rank::{Rank, Strike};
 use super::view::SeatView;
-use crate::game::{Appraisal, Choice, Fields, Level, Search, Seat, Square, Value};
+use crate::game::{Appraisal, Bitboard, Choice, Fields, Level, Search, Seat, Square, Value};
 
 /// The positions solved for a move without limits.
-const USUAL_NODES: u64 = 20_000;
+const USUAL_NODES: u64 = 40_000;
+
+/// Ever wider searches: the squares for the first strike, then the squares and ranks for later ones.
+const STAGES: [(usize, usize, usize); 6] =
+    [(1, 1, 1), (3, 1, 1), (3, 1, 2), (10, 1, 6), (10, 2, 6), (10, 10, 6)];
 
 /// Chances that differ by less are equal.
 const TOLERANCE: f64 = 1e-9;
 
 fn puzzle(view: &SeatView) -> Puzzle {
     let (board, census) = (&view.board, view.census());
-    let cells = std::array::from_fn(|index| match Square::new(index) {
-        square if board.side(Seat::Two).contains(square) => {
-            board.piece(square).rank.map_or(Cell::Unknown, Cell::Known)
-        }
-        _ => Cell::Open,
-    });
+    let unknown = census.moved | census.unmoved;
+    let known = board.side(Seat::Two) - unknown;
+    let ranks = std::array::from_fn(|at| board.piece(Square::new(at)).rank.unwrap_or(Rank::Bomb));
     let movers = board.mobile(Seat::One);
     let floor = (board.terrain.land - board.side(Seat::One)) | movers;
     let mut army = [0; Rank::COUNT];
@@ -31,15 +32,13 @@ fn puzzle(view: &SeatView) -> Puzzle {
         army[view.own_rank(square).index()] += 1;
     }
     let unseen = std::array::from_fn(|corps| census.unseen(&board.rules.variant.army()[corps]));
-    Puzzle { cells, army, unseen }
+    Puzzle { unknown, known, ranks, army, unseen }
 }
 
 /// A strike's merit without looking ahead.
-fn at_a_glance(puzzle: &Puzzle, (rank, square): Blow, level: Level) -> f64 {
-    let survives =
-        puzzle.defenders(square).filter(|&(other, _)| !outcome(rank, other).attacker_falls());
-    let safety: f64 = survives.map(|(_, chance)| chance).sum();
-    f64::from(BACK.contains(square)) + if level == Level::Easy { 0.0 } else { safety }
+fn at_a_glance(puzzle: &Puzzle, blow: Blow, level: Level) -> f64 {
+    2.0 * f64::from(BACK.contains(blow.1))
+        + if level == Level::Easy { 0.0 } else { puzzle.appeal(blow) }
 }
 
 /// Each strike worth making, with its merit.
@@ -50,19 +49,20 @@ struct Ranking<'a> {
     nodes: u64,
 }
 
-/// Solves with ever more squares in view, and passes each result to `report`.
+/// Solves stage by stage, and passes each result to `report`.
 fn rank<'a>(puzzle: &Puzzle, search: &'a Search, mut report: impl FnMut(&Ranking)) -> Ranking<'a> {
-    let mut blows: Vec<Blow> = puzzle.gifts().collect();
-    if blows.is_empty() {
-        blows.extend(puzzle.blows(Solver::FULL));
-    }
-    let glances = blows.iter().map(|&blow| (blow, at_a_glance(puzzle, blow, search.level)));
+    let gifts: Vec<Blow> = puzzle.gifts().collect();
+    let blows = |breadth| if gifts.is_empty() { puzzle.blows(breadth) } else { gifts.clone() };
+    let glance = |blow| (blow, at_a_glance(puzzle, blow, search.level));
+    let glances = blows(Breadth::FULL).into_iter().map(glance);
     let mut ranking = Ranking { blows: glances.collect(), solver: None, nodes: 0 };
-    let widths: &[usize] = if search.level == Level::Hard { &[1, 2, 3, Solver::FULL] } else { &[] };
-    for &width in widths {
-        let mut solver = Solver::new(width, search, search.node_limit(USUAL_NODES) - ranking.nodes);
-        let solve = |&blow| Some((blow, solver.value_of(puzzle, blow, -1.0)?));
-        let solved: Option<Vec<_>> = blows.iter().map(solve).collect();
+    let stages = if search.level == Level::Hard { &STAGES[..] } else { &[] };
+    for &(first_squares, squares, ranks) in stages {
+        let allowance = search.node_limit(USUAL_NODES) - ranking.nodes;
+        let mut solver = Solver::new(Breadth { squares, ranks }, search, allowance);
+        let solve = |blow| Some((blow, solver.value_of(puzzle, blow, -1.0)?));
+        let first = blows(Breadth { squares: first_squares, ..Breadth::FULL });
+        let solved: Option<Vec<_>> = first.into_iter().map(solve).collect();
         ranking.nodes += solver.nodes;
         let Some(solved) = solved else { break };
         (ranking.blows, ranking.solver) = (solved, Some(solver));
@@ -165,8 +165,10 @@ pub(crate) fn appraise(
 /// Whether RED wins when it is shown all of BLUE's ranks.
 pub(crate) fn wins_with_sight(view: &SeatView, blue: &SeatView, search: &Search) -> bool {
     let mut puzzle = puzzle(view);
-    for square in view.board.side(Seat::Two) {
-        puzzle.cells[square.index()] = Cell::Known(blue.own_rank(square));
-    }
-    Solver::new(Solver::FULL, search, u64::MAX).value(Some(puzzle)) == Some(1.0)
+    (puzzle.known, puzzle.unknown) = (view.board.side(Seat::Two), Bitboard::EMPTY);
+    puzzle
+        .known
+        .into_iter()
+        .for_each(|square| puzzle.ranks[square.index()] = blue.own_rank(square));
+    Solver::new(Breadth::FULL, search, u64::MAX).value(Some(puzzle)) == Some(1.0)
 }

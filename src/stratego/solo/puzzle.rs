@@ -1,5 +1,6 @@
 //! `solo` without the walking: which piece strikes which square, and the chance of winning by it.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use crate::game::{Bitboard, Search, Square};
@@ -7,23 +8,30 @@ use crate::stratego::rank::{Outcome, Rank};
 use crate::stratego::rules::Variant;
 use crate::stratego::terrain::SMALL;
 
-/// BLUE's ten squares are the first of the board, and the back row is the first five.
-const ZONE: Bitboard = Bitboard(0b11111_11111);
+/// BLUE's ten squares are the first of the board, and its back row is the first five.
 pub(super) const BACK: Bitboard = Bitboard(0b11111);
 
 /// BLUE's squares, the middle ones first, since they open the most ways.
 const BY_PROMISE: [usize; 10] = [2, 1, 3, 0, 4, 7, 6, 8, 5, 9];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cell {
-    Open,
-    Unknown,
-    Known(Rank),
+/// How many squares, and how many ranks for each, a position's strikes are chosen from.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Breadth {
+    pub squares: usize,
+    pub ranks: usize,
+}
+
+impl Breadth {
+    /// Leaves nothing out.
+    pub const FULL: Self = Self { squares: 10, ranks: 6 };
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Puzzle {
-    pub cells: [Cell; 10],
+    /// BLUE's pieces, and the ranks of those that are known.
+    pub unknown: Bitboard,
+    pub known: Bitboard,
+    pub ranks: [Rank; 10],
     /// How many pieces of each rank RED can bring to bear.
     pub army: [u8; Rank::COUNT],
     /// For each corps of BLUE, how many pieces have not been seen.
@@ -38,63 +46,82 @@ pub(super) fn outcome(attacker: Rank, defender: Rank) -> Outcome {
 }
 
 impl Puzzle {
-    fn squares(&self, wanted: Cell) -> Bitboard {
-        ZONE.into_iter().filter(|square| self.cells[square.index()] == wanted).collect()
-    }
-
-    pub fn ranks(&self) -> impl Iterator<Item = Rank> + Clone {
+    fn own_ranks(&self) -> impl Iterator<Item = Rank> + Clone {
         Rank::all().filter(|rank| self.army[rank.index()] > 0)
     }
 
     /// The pieces of BLUE that can be walked up to.
     fn frontier(&self) -> Bitboard {
-        let open = self.squares(Cell::Open);
-        (SMALL.around(open | (SMALL.land - ZONE)) & ZONE) - open
+        let pieces = self.unknown | self.known;
+        SMALL.around(SMALL.land - pieces) & pieces
     }
 
     /// The strikes on known pieces that cost nothing.
     pub fn gifts(&self) -> impl Iterator<Item = Blow> {
-        let known =
-            self.frontier().into_iter().filter_map(|square| match self.cells[square.index()] {
-                Cell::Known(rank) => Some((square, rank)),
-                _ => None,
-            });
-        known.flat_map(|(square, defender)| {
-            let wins = move |&rank: &Rank| !outcome(rank, defender).attacker_falls();
-            self.ranks().filter(wins).map(move |rank| (rank, square))
+        (self.frontier() & self.known).into_iter().flat_map(move |square| {
+            let wins =
+                move |&rank: &Rank| !outcome(rank, self.ranks[square.index()]).attacker_falls();
+            self.own_ranks().filter(wins).map(move |rank| (rank, square))
         })
     }
 
-    /// The strikes that may gain something, on the `width` most promising squares.
-    pub fn blows(&self, width: usize) -> impl Iterator<Item = Blow> {
-        let (frontier, unknown) = (self.frontier(), self.squares(Cell::Unknown));
-        let ways_in = (unknown & BACK) | (unknown & SMALL.around(unknown & BACK));
-        let helps = |rank: Rank, square: Square| match self.cells[square.index()] {
-            Cell::Known(defender) => outcome(rank, defender).defender_falls(),
-            _ => true,
-        };
-        let squares = [frontier & ways_in, frontier - ways_in].into_iter().flat_map(|group| {
+    /// The known pieces that RED can never remove.
+    fn walls(&self) -> Bitboard {
+        let falls = |square: Square, own| outcome(own, self.ranks[square.index()]).defender_falls();
+        self.known
+            .into_iter()
+            .filter(|&square| !self.own_ranks().any(|own| falls(square, own)))
+            .collect()
+    }
+
+    /// The strikes that may gain something, the most promising first.
+    pub fn blows(&self, breadth: Breadth) -> Vec<Blow> {
+        let (targets, back) = (self.frontier() - self.walls(), self.unknown & BACK);
+        let ways_in = back | (self.unknown & SMALL.around(back));
+        let squares = [targets & ways_in, targets - ways_in].into_iter().flat_map(|group| {
             BY_PROMISE.into_iter().map(Square::new).filter(move |&square| group.contains(square))
         });
-        let useful = squares.filter(move |&square| self.ranks().any(|rank| helps(rank, square)));
-        useful.take(width).flat_map(move |square| {
-            self.ranks().filter(move |&rank| helps(rank, square)).map(move |rank| (rank, square))
-        })
+        let mut blows = Vec::new();
+        for square in squares.take(breadth.squares) {
+            let helps = |&rank: &Rank| {
+                !self.known.contains(square)
+                    || outcome(rank, self.ranks[square.index()]).defender_falls()
+            };
+            let first = blows.len();
+            blows.extend(self.own_ranks().filter(helps).map(|rank| (rank, square)));
+            if blows.len() > first + breadth.ranks {
+                blows[first..].sort_by_cached_key(|&blow| Reverse(self.appeal(blow).to_bits()));
+                blows.truncate(first + breadth.ranks);
+            }
+        }
+        blows
+    }
+
+    /// A rule of thumb, never negative: the chance to survive, and more for a piece that will not
+    /// be missed.
+    pub fn appeal(&self, (rank, square): Blow) -> f64 {
+        let survives =
+            self.defenders(square).filter(|&(other, _)| !outcome(rank, other).attacker_falls());
+        let safety: f64 = survives.map(|(_, chance)| chance).sum();
+        let worth = match rank {
+            Rank::Miner => 3.0,
+            Rank::Marshal | Rank::General => 2.0,
+            _ => 1.0,
+        };
+        (1.0 + safety) / (1.0 + worth * (1.0 - safety))
     }
 
     /// What the piece on `square` may be, with the chances.
     pub fn defenders(&self, square: Square) -> impl Iterator<Item = (Rank, f64)> + use<> {
         let mut chances = [0.0; Rank::COUNT];
-        if let Cell::Known(rank) = self.cells[square.index()] {
-            chances[rank.index()] = 1.0;
+        if self.known.contains(square) {
+            chances[self.ranks[square.index()].index()] = 1.0;
         } else {
-            let places = (self.squares(Cell::Unknown) & BACK).len().max(1);
-            let flag = f64::from(BACK.contains(square)) / places as f64;
-            let others = f64::from(self.unseen[..5].iter().sum::<u8>().max(1));
+            let flag = f64::from(BACK.contains(square)) / (self.unknown & BACK).len().max(1) as f64;
+            let each = (1.0 - flag) / f64::from(self.unseen[..5].iter().sum::<u8>().max(1));
             for (corps, &unseen) in Variant::Solo.army().iter().zip(&self.unseen) {
-                let share =
-                    (1.0 - flag) * f64::from(unseen) / others / corps.ranks().count() as f64;
-                corps.ranks().for_each(|rank| chances[rank.index()] = share);
+                let ranks = &mut chances[corps.ranks.start().index()..=corps.ranks.end().index()];
+                ranks.fill(each * f64::from(unseen) / ranks.len() as f64);
             }
             chances[Rank::Flag.index()] = flag;
         }
@@ -103,54 +130,51 @@ impl Puzzle {
 
     /// The puzzle after a strike and all the gifts that follow, or `None` once the flag is taken.
     pub fn after(mut self, (attacker, square): Blow, defender: Rank) -> Option<Self> {
-        let (cell, outcome) = (&mut self.cells[square.index()], outcome(attacker, defender));
+        let outcome = outcome(attacker, defender);
         if outcome == Outcome::Flag {
             return None;
         }
         for (corps, unseen) in Variant::Solo.army().iter().zip(&mut self.unseen) {
-            let is_seen = *cell == Cell::Unknown && corps.ranks.contains(&defender);
+            let is_seen = self.unknown.contains(square) && corps.ranks.contains(&defender);
             *unseen = unseen.saturating_sub(is_seen.into());
         }
-        *cell = if outcome.defender_falls() { Cell::Open } else { Cell::Known(defender) };
+        self.unknown = self.unknown - square.bit();
+        self.known = if outcome.defender_falls() {
+            self.known - square.bit()
+        } else {
+            self.known | square.bit()
+        };
+        self.ranks[square.index()] = defender;
         let left = &mut self.army[attacker.index()];
         *left = left.saturating_sub(outcome.attacker_falls().into());
         let gift = self.gifts().next();
-        match gift.map(|blow| (blow, self.cells[blow.1.index()])) {
-            Some((blow, Cell::Known(defender))) => self.after(blow, defender),
-            _ => Some(self),
-        }
+        gift.map_or(Some(self), |blow| self.after(blow, self.ranks[blow.1.index()]))
     }
 
-    /// The same for puzzles that differ only in the ranks of pieces which RED can never remove.
-    fn key(&self) -> u128 {
-        let cells = self.cells.iter().map(|&cell| match cell {
-            Cell::Open => 12,
-            Cell::Unknown => 13,
-            Cell::Known(rank) if self.ranks().any(|own| outcome(own, rank).defender_falls()) => {
-                rank as u8
-            }
-            Cell::Known(_) => 14,
-        });
-        let digits = cells.chain(self.army).chain(self.unseen);
-        digits.fold(0, |key, digit| key << 4 | u128::from(digit))
+    /// The same for puzzles that differ only in the ranks of their walls.
+    fn key(&self) -> (u64, u64) {
+        let digits =
+            |digits: &[u8]| digits.iter().fold(0, |key, &digit| key << 3 | u64::from(digit));
+        let mut cells = (self.unknown.0 << 50 | self.known.0 << 40) as u64;
+        for square in self.known - self.walls() {
+            cells |= (self.ranks[square.index()] as u64 + 1) << (4 * square.index());
+        }
+        (cells, digits(&self.army) << 18 | digits(&self.unseen))
     }
 }
 
-/// Expectimax, which below the first strike looks at only `width` squares.
+/// Expectimax, over the strikes within a breadth.
 pub(super) struct Solver<'a> {
-    width: usize,
+    breadth: Breadth,
     search: &'a Search<'a>,
     allowance: u64,
     pub nodes: u64,
-    solved: HashMap<u128, f64>,
+    solved: HashMap<(u64, u64), f64>,
 }
 
 impl<'a> Solver<'a> {
-    /// The width at which nothing is left out.
-    pub const FULL: usize = 10;
-
-    pub fn new(width: usize, search: &'a Search, allowance: u64) -> Self {
-        Self { width, search, allowance, nodes: 0, solved: HashMap::new() }
+    pub fn new(breadth: Breadth, search: &'a Search, allowance: u64) -> Self {
+        Self { breadth, search, allowance, nodes: 0, solved: HashMap::new() }
     }
 
     /// The chance of winning, which is 1 for `None`. `None` when the search is cut short.
@@ -165,7 +189,7 @@ impl<'a> Solver<'a> {
         }
         self.nodes += 1;
         let mut best = 0.0;
-        for blow in puzzle.blows(self.width) {
+        for blow in puzzle.blows(self.breadth) {
             best = self.value_of(&puzzle, blow, best)?.max(best);
         }
         self.solved.insert(key, best);

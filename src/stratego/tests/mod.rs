@@ -1,7 +1,9 @@
 //! Tests of the rules and the player, on views and truths without the protocol.
 
+mod beliefs;
 mod deals;
 mod perft;
+mod player;
 mod records;
 mod rules;
 

@@ -1,0 +1,180 @@
+//! The player: positions with a right answer, its limits, and whole games.
+
+use super::*;
+use crate::game::{Choice, Level, Stop};
+use crate::stratego::board::Move;
+
+fn choice(view: &SeatView, search: &Search) -> Choice<Move> {
+    view.choose(&view.moves(), search, &mut |_| {}).unwrap()
+}
+
+/// Plays `plies` moves, or to the end, with a level for each seat.
+pub(super) fn play_on(truth: &mut Truth<SeatView>, levels: [Level; 2], plies: u64) {
+    for ply in 0..plies {
+        if Stratego::ending(truth).is_some() {
+            return;
+        }
+        let view = truth.mover();
+        let search = Search { level: levels[view.seat.index()], place: (0, ply), ..search(300) };
+        let chosen = match search.level {
+            Level::Random => view.random_move(&view.moves(), &mut search.rng(0)).unwrap(),
+            _ => choice(view, &search).best,
+        };
+        truth.play(&chosen, &Stratego::judge(truth, &chosen));
+    }
+}
+
+/// RED's view of a position in which it has seen the ranks of BLUE's `shown` pieces.
+fn knowing(rules: &str, red: &str, shown: &str) -> SeatView {
+    let truth = position(rules, red, shown);
+    let (mut view, blue) = (truth.mover().clone(), truth.waiter());
+    let pieces = blue.board.side(Seat::Two).into_iter().map(|at| (at, Some(blue.own_rank(at))));
+    view.board.set_up(Seat::Two, pieces);
+    view
+}
+
+#[test]
+fn it_finds_the_move_that_the_position_calls_for() {
+    for (idea, red, blue, best) in [
+        ("the spy takes the Marshal", "S:E5 4:A2 F:A1", "1:E6 5:J9 F:J10", "E5-E6"),
+        ("the flag before a piece", "1:I10 4:A2 F:A1", "2:I9 5:A9 F:J10", "I10-J10"),
+        ("a miner opens the fort", "8:J8 4:A2 F:A1", "B:J9 B:I10 F:J10 5:A9", "J8-J9"),
+        (
+            "a piece is cornered",
+            "3:B8 4:J2 F:J1",
+            "5:A10 B:B10 7:J9 F:J10 B:I10 B:J8",
+            "B8-A8 B8-B9",
+        ),
+        ("the guarded piece is left", "3:E5 F:A1", "4:E6 1:E7 6:F5 F:J10 B:J9 B:I10", "E5-F5"),
+    ] {
+        let view = knowing("classic", red, blue);
+        let chosen = view.write_move(&choice(&view, &search(5_000)).best);
+        assert!(best.split(' ').any(|best| best == chosen), "{idea}: {chosen}");
+    }
+}
+
+#[test]
+fn a_likely_bomb_is_tried_with_the_miner_and_not_the_marshal() {
+    let blue = "B:A10 B:C10 F:J10 1:E10 2:F10 8:G10 8:H10 9:F9 9:G9 S:H9";
+    let mut truth = position("duel", "1:A9 8:B10 9:J1 F:A1", blue);
+    referee(&mut truth, "J1-J2 H9-H8 J2-J3 G9-G8 J3-I3 F9-F8 I3-I2 H10-H9 I2-I1 G10-G9").unwrap();
+    referee(&mut truth, "I1-H1 F10-F9 H1-H2 E10-E9").unwrap();
+    let view = truth.mover();
+    assert!(view.write_move(&choice(view, &search(2_000)).best).starts_with("B10-"));
+}
+
+fn middle_game() -> Truth<SeatView> {
+    let game = game("classic");
+    let mut truth = game.start(&dealt(&game, &mut rng(5)));
+    play_on(&mut truth, [Level::Medium; 2], 80);
+    truth
+}
+
+#[test]
+fn a_search_keeps_its_limits_and_gives_one_result_on_any_threads() {
+    let truth = middle_game();
+    let view = truth.mover();
+    for nodes in [1, 700, 9_000, 30_000] {
+        let [one, three] = [1, 3].map(|threads| choice(view, &Search { threads, ..search(nodes) }));
+        assert_eq!((one.nodes, three.nodes), (nodes, nodes));
+        assert_eq!((one.best, one.notes), (three.best, three.notes));
+    }
+    let stop = Stop::default();
+    stop.raise();
+    assert_eq!(choice(view, &Search { stop: &stop, ..search(u64::MAX) }).nodes, 0);
+    let last = &view.moves()[view.moves().len() - 2..];
+    assert!(last.contains(&view.choose(last, &search(500), &mut |_| {}).unwrap().best));
+}
+
+#[test]
+fn an_analysis_reports_each_depth_with_a_line_that_starts_with_its_move() {
+    let (truth, mut depths) = (middle_game(), Vec::new());
+    let view = truth.mover();
+    let mut report = |so_far: &Choice<Move>| {
+        let line = so_far.notes.get("line").unwrap().as_list().unwrap();
+        assert_eq!(line[0].as_text().unwrap(), view.write_move(&so_far.best));
+        depths.push(so_far.notes.number("depth").unwrap());
+    };
+    view.choose(&view.moves(), &Search { open_ended: true, ..search(20_000) }, &mut report)
+        .unwrap();
+    assert!(depths.starts_with(&[2, 3, 4]), "{depths:?}");
+}
+
+#[test]
+fn a_review_charges_for_a_blunder_and_not_for_the_best_move() {
+    let truth = position("classic", "3:E5 F:A1", "6:F5 B:E6 F:J10 5:J8");
+    let view = knowing("classic", "3:E5 F:A1", "6:F5 B:E6 F:J10 5:J8");
+    let cost = |text| {
+        let played = view.read_move(text).unwrap();
+        view.appraise(&played, &Stratego::judge(&truth, &played), &search(2_000)).unwrap().cost
+    };
+    assert_eq!(cost("E5-F5"), 0.0);
+    assert!(cost("E5-E6") > 50.0);
+}
+
+#[test]
+fn it_beats_random_play_in_every_variant() {
+    for (name, games, least) in
+        [("mini", 20, 16), ("barrage", 6, 5), ("duel", 6, 5), ("classic", 1, 1)]
+    {
+        let (game, mut rng) = (game(name), rng(6));
+        let wins = (0..games).filter(|_| {
+            let mut truth = game.start(&dealt(&game, &mut rng));
+            play_on(&mut truth, [Level::Random, Level::Hard], 2_000);
+            Stratego::ending(&truth).unwrap().winner == Some(Seat::Two)
+        });
+        assert!(wins.count() >= least, "{name}");
+    }
+}
+
+#[test]
+fn solo_is_won_as_often_as_the_solver_says() {
+    const GAMES: u32 = 60;
+    const NODES: u64 = 1_000;
+    let (game, mut rng) = (game("solo"), rng(7));
+    let (mut promised, mut wins, mut variance) = (0.0, 0.0, 0.0);
+    for _ in 0..GAMES {
+        // With two pieces the chances are far from certain, and quick to work out.
+        let blue = game.deal(Seat::Two, &mut rng).unwrap();
+        let grid = game.rules.variant.terrain().grid;
+        let blue: Vec<String> =
+            blue.pieces().map(|(at, rank)| format!("{rank}:{}", grid.name(at))).collect();
+        let mut truth = position("solo", "5:D1 8:E1 B:E2 F:E5", &blue.join(" "));
+        let chance =
+            choice(truth.mover(), &search(NODES)).notes.get("score").unwrap().as_real().unwrap();
+        while Stratego::ending(&truth).is_none() && truth.mover().board.history().len() < 60 {
+            let chosen = choice(truth.mover(), &search(NODES)).best;
+            truth.play(&chosen, &Stratego::judge(&truth, &chosen));
+        }
+        wins += f64::from(Stratego::ending(&truth).unwrap().winner == Some(Seat::One));
+        (promised, variance) = (promised + chance, variance + chance * (1.0 - chance));
+    }
+    assert!((wins - promised).abs() < 3.0 * variance.sqrt(), "{wins} {promised}");
+}
+
+#[test]
+fn a_solo_piece_that_is_hemmed_in_by_its_own_side_is_let_out() {
+    let view = knowing("solo", "8:E1 7:D1 B:E2 B:D2 F:E3", "B:B1 B:B2 B:B3 1:B4 2:B5 F:A1");
+    let notes = choice(&view, &search(300)).notes;
+    assert!(notes.text("why").unwrap().starts_with("makes room for the Miner"), "{notes}");
+}
+
+#[test]
+fn strong_setups_are_varied_and_keep_the_flag_covered() {
+    let (classic, mut rng) = (game("classic"), rng(8));
+    let (mut flags, mut walled) = (std::collections::BTreeSet::new(), 0);
+    for seat in Seat::BOTH.repeat(10) {
+        let (layout, variant) = (classic.deploy(seat, &mut rng).unwrap(), classic.rules.variant);
+        let flag = layout.squares(|rank| rank == Rank::Flag);
+        assert!(flag.intersects(variant.rear(seat, 2)));
+        let gaps = variant.terrain().around(flag) - layout.squares(|rank| rank == Rank::Bomb);
+        walled += usize::from(gaps.is_empty());
+        flags.insert(flag);
+    }
+    assert!(flags.len() >= 8 && walled >= 16, "{} {walled}", flags.len());
+    for game in Stratego::ABOUT.variants.iter().map(|&(name, _)| game(name)) {
+        let [one, other] = [(); 2].map(|()| game.deploy(Seat::Two, &mut rng).unwrap());
+        assert_ne!(one, other);
+        assert_eq!(game.read_layout(Seat::Two, &game.write_layout(Seat::Two, &one)), Ok(one));
+    }
+}
