@@ -30,7 +30,7 @@ use super::view::SeatView;
 use crate::game::{Appraisal, Choice, Fields, Level, Search, Value};
 
 /// The nodes of a move without limits: a few milliseconds.
-const USUAL_NODES: u64 = 20_000;
+const USUAL_NODES: u64 = 40_000;
 
 /// What sets the levels apart.
 struct Skill {
@@ -44,9 +44,9 @@ impl Skill {
     fn of(level: Level) -> Self {
         match level {
             Level::Random | Level::Easy => {
-                Self { insight: Insight::Counting, depth: 0, noise: 8.0 }
+                Self { insight: Insight::Counting, depth: 0, noise: 25.0 }
             }
-            Level::Medium => Self { insight: Insight::Counting, depth: 0, noise: 1.0 },
+            Level::Medium => Self { insight: Insight::Counting, depth: 0, noise: 4.0 },
             Level::Hard => Self { insight: Insight::Reading, depth: 30, noise: 0.004 },
         }
     }

@@ -25,13 +25,11 @@ pub(super) struct Try {
     pub gain: f32,
     /// The higher, the sooner it is tried.
     pub promise: f32,
-    /// The chance of the ending that is searched, and so of the gains that the search finds after it.
-    pub chance: f32,
 }
 
 impl Try {
     pub fn new(action: Action, gain: f32) -> Self {
-        Self { action, gain, promise: 0.0, chance: 1.0 }
+        Self { action, gain, promise: 0.0 }
     }
 }
 
@@ -67,10 +65,16 @@ impl Scene<'_> {
         self.contacts(field, US, |played| {
             let own = field.own(played.from);
             if self.pairing(own, field.kind(played.to)).attack.mean > best {
-                best = best.max(self.attack_value(field, own, played));
+                best = best.max(self.attack_value(field, own, played) * self.hope(field, played));
             }
         });
         best
+    }
+
+    /// The share of its gain that a strike counts for below the root. If a gamble that is only
+    /// planned counted in full, the search would always put it off.
+    fn hope(&self, field: &Field, played: Move) -> f32 {
+        if self.foes[field.kind(played.to)].hidden { self.weights.hope.min(1.0) } else { 1.0 }
     }
 
     /// The greatest risk to any piece of ours but those on `exempt`, and that piece.
@@ -92,12 +96,7 @@ impl Scene<'_> {
         let promise = self.attack_value(field, own, played);
         // The search will meet the likeliest ending's sequel for itself.
         let gain = promise - self.sequel(field, own, played, likeliest);
-        Try {
-            action: Action::Strike(played, likeliest.holder),
-            gain,
-            promise,
-            chance: likeliest.chance,
-        }
+        Try { action: Action::Strike(played, likeliest.holder), gain, promise }
     }
 
     /// Adds the moves of `side`, and gives the piece whose risk its quiet moves have paid for.
@@ -139,7 +138,10 @@ impl Scene<'_> {
             let desperate = threatened.contains(played.from)
                 || self.terrain.neighbours(played.to).intersects(threatened);
             if duel.mean > 0.0 || desperate && duel.defeat < 1.0 {
-                tries.push(self.attack(field, played));
+                let mut tried = self.attack(field, played);
+                let doubt = tried.promise.max(0.0) * (1.0 - self.hope(field, played));
+                (tried.gain, tried.promise) = (tried.gain - doubt, tried.promise - doubt);
+                tries.push(tried);
             }
         });
     }

@@ -107,13 +107,9 @@ impl<'a> Tactics<'a> {
     ) -> Option<f32> {
         let gain = if side == US { tried.gain } else { -tried.gain };
         let patience = 1.0 - self.scene.weights.haste;
-        // Later gains count only by the chance of getting there. Later losses count in full, or a
-        // gamble would seem a way out of any trouble.
-        let share = |later: f32| if later > 0.0 { patience * tried.chance } else { patience };
-        let needed = |bound: f32| (gain - bound) / share(bound - gain);
-        let after = field.after(side, tried.action);
-        let later = -self.value(&after, side ^ 1, depth, (needed(beta), needed(alpha)))?;
-        Some(gain + later * share(later))
+        let window = ((gain - beta) / patience, (gain - alpha) / patience);
+        let reply = self.value(&field.after(side, tried.action), side ^ 1, depth, window)?;
+        Some(gain - patience * reply)
     }
 
     fn value(&mut self, field: &Field, side: usize, depth: u8, window: (f32, f32)) -> Option<f32> {

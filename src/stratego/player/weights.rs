@@ -52,6 +52,8 @@ weights! {
     daring = 1.22,
     /// The share of a gain that is lost by each ply of waiting.
     haste = 0.028,
+    /// The share of its gain that a later strike on an unknown piece counts for.
+    hope = 0.15,
     /// The weight of nearness to targets.
     plan = 0.65,
     /// The chance of catching a piece that can run.
