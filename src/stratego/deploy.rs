@@ -82,6 +82,7 @@ impl Judge {
             (self.variant.terrain(), draft.of(Rank::Flag), draft.of(Rank::Bomb));
         let Some(square) = flag.first() else { return 0.0 };
         let gaps = terrain.around(flag) - bombs;
+        let unavoidable = terrain.around(flag).len().saturating_sub(bombs.len());
         let open = gaps - draft.ranks(Rank::Marshal, Rank::Spy);
         let lanes = self.front & terrain.around(terrain.land - self.variant.zone(self.seat));
         let blocking = if self.variant.is_small() { 0 } else { (bombs & lanes).len() };
@@ -89,7 +90,7 @@ impl Judge {
             terrain.around(terrain.around(flag)) & draft.ranks(Rank::Colonel, Rank::Sergeant);
         0.7 * keepers.len().min(2) as f64 - 5.0 * advance(self.variant, self.seat, square) as f64
             + 1.5 * terrain.around(flag).len() as f64
-            - 5.0 * gaps.len() as f64
+            - 5.0 * (gaps.len() - unavoidable) as f64
             - 2.0 * open.len() as f64
             - 3.0 * blocking as f64
     }
@@ -105,14 +106,13 @@ impl Judge {
     /// The spy should stand by the General, out of the front, and the strong pieces be free to act.
     fn teamwork(&self, draft: &Draft) -> f64 {
         let (terrain, spy) = (self.variant.terrain(), draft.of(Rank::Spy));
-        let escorted = terrain.around(spy).intersects(draft.of(Rank::General));
+        let (marshal, general) = (draft.of(Rank::Marshal), draft.of(Rank::General));
+        let escorted = terrain.around(spy).intersects(general);
         let buried = draft.ranks(Rank::Marshal, Rank::Major)
             & self.variant.rear(self.seat, self.variant.setup_rows() - 2);
         let exposed = (spy | draft.of(Rank::Miner)) & self.front;
         let weight = if self.variant == Variant::Classic { 1.5 } else { 0.3 };
-        let leaders = [Rank::Marshal, Rank::General].map(|rank| draft.of(rank));
-        let huddled =
-            terrain.around(terrain.around(leaders[0]) | leaders[0]).intersects(leaders[1]);
+        let huddled = terrain.around(terrain.around(marshal) | marshal).intersects(general);
         3.0 * f64::from(escorted) - 2.0 * f64::from(huddled) + 3.0 * self.lanes_held(draft)
             - weight * (buried.len() + exposed.len()) as f64
     }

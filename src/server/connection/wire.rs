@@ -40,7 +40,16 @@ pub(super) struct Wire {
 impl Wire {
     pub fn new(stream: Box<dyn Stream>, max_stall: Duration) -> Self {
         let (lines, unwritten) = Default::default();
-        Self { stream, max_stall, lines, unwritten, sent: 0, ended: false, flooded: false, greeted: false }
+        Self {
+            stream,
+            max_stall,
+            lines,
+            unwritten,
+            sent: 0,
+            ended: false,
+            flooded: false,
+            greeted: false,
+        }
     }
 
     /// Waits for input, and hands it to `lines`. It loses nothing when cancelled.

@@ -51,7 +51,12 @@ impl Table {
     }
 
     /// Lets the engine of a connection answer a permitted request, on a copy of the game.
-    pub async fn look(&self, seat: Option<Seat>, engine: &Engine, mut request: Request) -> Result<Step> {
+    pub async fn look(
+        &self,
+        seat: Option<Seat>,
+        engine: &Engine,
+        mut request: Request,
+    ) -> Result<Step> {
         // A referee answers these for whoever is on turn.
         match (&mut request, seat) {
             (Request::Moves(None), _) if self.turn() != seat => {

@@ -9,6 +9,9 @@ use crate::game::Square;
 use crate::stratego::board::Move;
 use crate::stratego::rank::{Outcome, Rank};
 
+/// The bonus for taking what can only be the flag: more than any line can gain or lose.
+const VICTORY: f32 = 2_000.0;
+
 pub(super) struct Strategy<'a> {
     scene: &'a Scene<'a>,
     plan: Plan<'a>,
@@ -41,7 +44,8 @@ impl<'a> Strategy<'a> {
         if field.sides[THEM].contains(played.to) {
             let tried = scene.attack(field, played);
             let seized = (tried.promise + 1.0).clamp(0.0, 20.0);
-            return (tried, scene.weights.seize * seized);
+            let wins = scene.foes[field.kind(played.to)].chances[Rank::Flag.index()] > 0.999;
+            return (tried, if wins { VICTORY } else { scene.weights.seize * seized });
         }
         let own = field.own(played.from);
         let gain = if scene.board.is_slide(played) {
