@@ -4,7 +4,8 @@
 //! that sum, and each other's chances, only through the average room that they take.
 
 use super::puzzle::{Placement, Puzzle};
-use super::sweep::{Paths, Plan, Sweep};
+use super::plan::Plan;
+use super::sweep::{Paths, Sweep};
 use super::traffic::Traffic;
 use super::{Chances, habits};
 use crate::game::{Bitboard, Prior, Square};

@@ -7,9 +7,10 @@
 use num_bigint::BigUint;
 
 use super::puzzle::{Placement, Puzzle};
-use super::sweep::{Plan, Sum, Sweep};
+use super::plan::Plan;
+use super::sweep::{Sum, Sweep};
 use super::{Chances, Evidence};
-use crate::game::{Bitboard, Square};
+use crate::game::{Bitboard, Grid, Square};
 use crate::seabattle::budget::{Budget, Unsettled};
 use crate::seabattle::sea::Heading;
 
@@ -31,9 +32,12 @@ pub(in crate::seabattle) fn count(
 /// The number of solutions, in a type that holds it.
 pub(super) fn solutions<T: Sum>(puzzle: &Puzzle, budget: &mut Budget) -> Result<T, Unsettled> {
     let mut total = T::default();
-    for plan in plans(puzzle)? {
-        let sweep = Sweep::run(&plan, false, budget, |sum: &mut T, more, _| sum.add(more))?;
-        total.add(&sweep.total(0));
+    for (plan, twinned) in plans(puzzle)? {
+        let part = Sweep::run(&plan, false, budget, |sum: &mut T, more, _| sum.add(more))?.total(0);
+        total.add(&part);
+        if twinned {
+            total.add(&part);
+        }
     }
     Ok(total)
 }
@@ -44,21 +48,27 @@ pub(in crate::seabattle) fn chances(
     budget: &mut Budget,
 ) -> Result<Option<Chances>, Unsettled> {
     let (mut total, mut weights) = (0.0, [0.0; Square::LIMIT]);
-    for plan in plans(puzzle)? {
+    for (plan, twinned) in plans(puzzle)? {
         let mut endings = vec![0.0; plan.stocks.len()];
         endings[0] = 1.0;
         let sweep = Sweep::run(&plan, true, budget, |sum: &mut f64, more, _| *sum += more)?;
         let paths = sweep.walk_back(&vec![1.0; plan.ways.len()], &endings, budget)?;
-        total += paths.total;
+        total += paths.total * if twinned { 2.0 } else { 1.0 };
         for (way, weight) in plan.ways.iter().zip(paths.through) {
-            way.ship.run.squares().for_each(|square| weights[square.index()] += weight);
+            for square in way.ship.run.squares() {
+                weights[square.index()] += weight;
+                if twinned {
+                    weights[transpose(puzzle.sea.grid, square).index()] += weight;
+                }
+            }
         }
     }
     Ok((total > 0.0).then(|| Chances::from_weights(puzzle, &weights, total)))
 }
 
-/// One or two sweeps that between them meet each solution once.
-fn plans(puzzle: &Puzzle) -> Result<Vec<Plan>, Unsettled> {
+/// One or two sweeps that between them meet each solution once. One that is twinned also stands
+/// for its image in the diagonal.
+fn plans(puzzle: &Puzzle) -> Result<Vec<(Plan, bool)>, Unsettled> {
     let grid = puzzle.sea.grid;
     let unstruck = (0..puzzle.kinds.len()).flat_map(|kind| puzzle.unstruck(kind));
     let ships: Vec<_> = unstruck.chain(puzzle.struck.iter().copied()).collect();
@@ -89,12 +99,27 @@ fn plans(puzzle: &Puzzle) -> Result<Vec<Plan>, Unsettled> {
     };
     let splits = (0..counted).map(|upright| (split_cost(upright), upright));
     match splits.filter(|split| split.0 < whole).min_by(|one, other| one.0.total_cmp(&other.0)) {
-        None => Ok(vec![plan(narrow, None)?]),
+        None => Ok(vec![(plan(narrow, None)?, false)]),
+        Some((_, upright)) if 2 * upright + 1 == counted && is_symmetric(puzzle) => {
+            Ok(vec![(plan(Heading::Down, Some(upright))?, true)])
+        }
         Some((_, upright)) => Ok(vec![
-            plan(Heading::Down, Some(upright))?,
-            plan(Heading::Across, Some(counted - upright - 1))?,
+            (plan(Heading::Down, Some(upright))?, false),
+            (plan(Heading::Across, Some(counted - upright - 1))?, false),
         ]),
     }
+}
+
+/// Whether the puzzle has no hits, and is its own image in the diagonal from A1.
+fn is_symmetric(puzzle: &Puzzle) -> bool {
+    let (grid, open) = (puzzle.sea.grid, puzzle.open);
+    grid.columns() == grid.rows()
+        && puzzle.hits.is_empty()
+        && open.into_iter().all(|square| open.contains(transpose(grid, square)))
+}
+
+fn transpose(grid: Grid, square: Square) -> Square {
+    grid.square(grid.row(square), grid.column(square))
 }
 
 /// Roughly how many fronts of this width there are with up to `ships` standing across them.

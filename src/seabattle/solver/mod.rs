@@ -4,6 +4,7 @@ mod estimate;
 mod evidence;
 mod exact;
 mod habits;
+mod plan;
 mod puzzle;
 mod sample;
 mod stock;
@@ -21,7 +22,7 @@ use super::pack::pack;
 use crate::game::{Code, Error, Prior, Result, Search, Square};
 
 /// The steps in which exact odds count as affordable.
-const EXACT_ODDS: u64 = 40_000_000;
+const EXACT_ODDS: u64 = 30_000_000;
 /// The worth of a finished sample, in independent layouts. 0.01 is then 4.5 standard errors or more.
 const SAMPLE_SIZE: f64 = 50_000.0;
 /// The most layouts drawn to reach it.

@@ -19,13 +19,15 @@ pub(super) struct Stocks {
 impl Stocks {
     pub fn new(kinds: &[Kind]) -> Result<Self, Unsettled> {
         let (mut digits, mut len) = (Vec::new(), 1);
-        for kind in kinds {
+        // Long ships lead, so that the stocks of a node behind one of them lie close together.
+        for kind in kinds.iter().rev() {
             digits.push((len, kind.count + 1));
             len *= kind.count + 1;
             if len > MOST {
                 return Err(Unsettled);
             }
         }
+        digits.reverse();
         let mut present = vec![0; len];
         let mut after = vec![vec![len as u16; len]; kinds.len()];
         for (kind, &(value, base)) in digits.iter().enumerate() {

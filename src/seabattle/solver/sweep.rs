@@ -4,118 +4,26 @@
 //! for each stock of ships left, so the cost of finding a node is shared by all its stocks.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use foldhash::fast::FixedState;
 
-use super::puzzle::{Placement, Puzzle};
-use super::stock::Stocks;
-use crate::game::{Bitboard, Square};
+use super::plan::Plan;
+use crate::game::Bitboard;
 use crate::seabattle::budget::{Budget, Unsettled};
 
 /// The most bytes that the nodes of a sweep may take at one time.
 pub(super) const MEMORY: usize = 256 << 20;
 
-/// What finding a node costs, in the steps of a [`Budget`].
-const LOOKUP: u64 = 20;
+/// The bytes of a node beside its sums: its key twice, spare room in the table, and a few links.
+const OVERHEAD: usize = 160;
 
-/// A way to decide a square: the placement that covers it.
-pub(super) struct Way {
-    pub ship: Placement,
-    claim: Bitboard,
-    /// Whether it counts toward the plan's `limit`.
-    limited: bool,
-}
+/// About how many sums a block has.
+const BLOCK: usize = 4096;
 
-/// The order of a sweep, and its choices.
-pub(super) struct Plan {
-    order: Vec<Square>,
-    /// The squares that a ship must cover.
-    needed: Bitboard,
-    /// Ordered by the first step that they cover.
-    pub ways: Vec<Way>,
-    /// By step: where its ways begin.
-    first_way: Vec<usize>,
-    /// By step: the squares on which it and later steps depend.
-    ahead: Vec<Bitboard>,
-    limit: u8,
-    pub stocks: Stocks,
-}
-
-impl Plan {
-    /// A plan for the layouts that have at most `limit` ships for which `limited` holds.
-    pub fn new(
-        puzzle: &Puzzle,
-        order: Vec<Square>,
-        ships: impl Iterator<Item = Placement>,
-        (limited, limit): (impl Fn(&Placement) -> bool, u8),
-    ) -> Result<Self, Unsettled> {
-        let mut rank = [u8::MAX; Square::LIMIT];
-        order.iter().enumerate().for_each(|(step, square)| rank[square.index()] = step as u8);
-        let first_step = |ship: &Placement| ship.run.squares().map(|at| rank[at.index()]).min();
-        let mut ships: Vec<_> = ships.map(|ship| (first_step(&ship), ship)).collect();
-        ships.sort_by_key(|&(step, _)| step);
-        let begin = |step| ships.partition_point(|&(first, _)| first < Some(step as u8));
-        let first_way: Vec<_> = (0..=order.len()).map(begin).collect();
-        let mut ahead = vec![Bitboard::EMPTY; order.len() + 1];
-        for (step, square) in order.iter().enumerate().rev() {
-            let own = ships[first_way[step]..first_way[step + 1]].iter();
-            ahead[step] = own.fold(ahead[step + 1] | square.bit(), |all, way| all | way.1.squares);
-        }
-        let way = |(_, ship): (_, Placement)| Way {
-            claim: puzzle.sea.claim(ship.squares),
-            limited: limited(&ship),
-            ship,
-        };
-        let (ways, stocks) = (ships.into_iter().map(way).collect(), Stocks::new(&puzzle.kinds)?);
-        Ok(Self { order, needed: puzzle.hits, ways, first_way, ahead, limit, stocks })
-    }
-
-    /// The next step that has something to decide, and the claims that matter there.
-    #[inline]
-    fn advance(&self, step: usize, taken: Bitboard) -> (usize, Bitboard) {
-        let skipped = self.order[step + 1..].iter().take_while(|&&at| taken.contains(at)).count();
-        let next = step + 1 + skipped;
-        (next, taken & self.ahead[next])
-    }
-}
-
-/// The claims as two halves, which pack tighter than a `u128`, and the limited ships placed.
-type Key = (u64, u64, u8);
-
-/// A choice that leads on from a node.
-#[derive(Clone, Copy)]
-pub(super) struct Link {
-    node: u32,
-    /// Its index among the plan's ways, unless the square stays empty.
-    pub way: Option<u16>,
-    step: u8,
-}
-
-/// The nodes of one step.
-struct Layer<T> {
-    index: HashMap<Key, u32, FixedState>,
-    keys: Vec<Key>,
-    /// For each node a sum by stock, and one more that takes what is impossible.
-    sums: Vec<T>,
-    links: Vec<Link>,
-    /// By node: where its links end.
-    link_ends: Vec<u32>,
-}
-
-impl<T> Default for Layer<T> {
-    fn default() -> Self {
-        let (index, keys, sums, links, link_ends) = Default::default();
-        Self { index, keys, sums, links, link_ends }
-    }
-}
-
-impl<T> Layer<T> {
-    fn links_of(&self, node: usize) -> Range<usize> {
-        let begin = node.checked_sub(1).map_or(0, |before| self.link_ends[before]);
-        begin as usize..self.link_ends[node] as usize
-    }
-}
+/// What finding a node costs, counted in additions.
+const LOOKUP: usize = 20;
 
 /// A number that a sweep adds up. Its default is zero.
 pub(super) trait Sum: Clone + Default + PartialEq + From<u8> {
@@ -131,18 +39,43 @@ impl Sum for f64 {
     }
 }
 
+/// The claims as two halves, which pack tighter than a `u128`, and the limited ships placed.
+type Key = (u64, u64, u8);
+
+/// A choice that leads on from a node.
+#[derive(Clone, Copy)]
+struct Link {
+    node: u32,
+    /// Its index among the plan's ways, unless the square stays empty.
+    way: Option<u16>,
+}
+
+/// The nodes that wait at one step.
+#[derive(Default)]
+struct Layer {
+    index: HashMap<Key, u32, FixedState>,
+    nodes: Vec<(Key, u32)>,
+}
+
 /// A sweep that has reached the last step.
 pub(super) struct Sweep<'a, T> {
     plan: &'a Plan,
-    layers: Vec<Layer<T>>,
-    /// The sums that a node has.
+    layers: Vec<Layer>,
+    /// For each node a sum by stock, and one more that takes what is impossible.
+    sums: Vec<T>,
     width: usize,
-    nodes: usize,
+    /// A layer takes its nodes in blocks of so many, which keeps its memory in order.
+    block: usize,
+    /// The first nodes of blocks that are done with.
+    spare: Vec<u32>,
+    links: Vec<Link>,
+    /// In a sweep that is kept: each node with its links, in the order of the steps.
+    trail: Vec<(u32, Range<u32>)>,
 }
 
 impl<'a, T: Sum> Sweep<'a, T> {
     /// `place` adds a sum to another by one of the plan's ways. With `keep`, the sweep can be
-    /// walked back afterwards; without, it forgets each step when done with it.
+    /// walked back afterwards; without, it forgets each node when done with it.
     pub fn run(
         plan: &'a Plan,
         keep: bool,
@@ -150,31 +83,30 @@ impl<'a, T: Sum> Sweep<'a, T> {
         place: impl Fn(&mut T, &T, usize),
     ) -> Result<Self, Unsettled> {
         let layers = (0..=plan.order.len()).map(|_| Layer::default()).collect();
-        let mut sweep = Self { plan, layers, width: plan.stocks.len() + 1, nodes: 0 };
+        let (sums, spare, links, trail) = Default::default();
+        let width = plan.stocks.len() + 1;
+        let block = if keep { 1 } else { BLOCK.div_ceil(width) };
+        let mut sweep = Self { plan, layers, sums, width, block, spare, links, trail };
         sweep.node(0, Bitboard::EMPTY, 0)?.1[plan.stocks.full()] = T::from(1);
-        let mut live = Vec::new();
+        let mut buffer = vec![Default::default(); width];
         for step in 0..plan.order.len() {
-            let mut layer = std::mem::take(&mut sweep.layers[step]);
-            layer.index = HashMap::default();
-            for (&key, sums) in layer.keys.iter().zip(layer.sums.chunks_exact(sweep.width)) {
-                let zero = T::default();
-                let stocks = sums[..sweep.width - 1].iter().cloned().enumerate();
-                live.clear();
-                live.extend(stocks.filter(|(_, sum)| *sum != zero));
-                let links = layer.links.len();
-                sweep.expand(step, key, &live, &mut layer.links, &place)?;
-                let work = (layer.links.len() - links) * (live.len() + LOOKUP as usize);
-                budget.spend(((work + sweep.width) * T::BYTES / 16) as u64)?;
-                if keep {
-                    layer.link_ends.push(layer.links.len() as u32);
-                } else {
-                    layer.links.clear();
+            let Layer { nodes, .. } = std::mem::take(&mut sweep.layers[step]);
+            for (at, &(key, node)) in nodes.iter().enumerate() {
+                let (live, first) = (gather(sweep.sums_of(node), &mut buffer), sweep.links.len());
+                if !keep {
+                    sweep.sums_of(node).fill(T::default());
+                    if (at + 1) % block == 0 || at + 1 == nodes.len() {
+                        sweep.spare.push(node - (at % block) as u32);
+                    }
                 }
-            }
-            if keep {
-                sweep.layers[step] = layer;
-            } else {
-                sweep.nodes -= layer.keys.len();
+                sweep.expand(step, key, live, &place)?;
+                let work = (sweep.links.len() - first) * (live.len() + LOOKUP) + width;
+                budget.spend((work * T::BYTES / 16) as u64)?;
+                if keep {
+                    sweep.trail.push((node, first as u32..sweep.links.len() as u32));
+                } else {
+                    sweep.links.clear();
+                }
             }
         }
         Ok(sweep)
@@ -186,7 +118,6 @@ impl<'a, T: Sum> Sweep<'a, T> {
         step: usize,
         (low, high, used): Key,
         live: &[(usize, T)],
-        links: &mut Vec<Link>,
         place: impl Fn(&mut T, &T, usize),
     ) -> Result<(), Unsettled> {
         let (plan, taken) = (self.plan, Bitboard(u128::from(high) << 64 | u128::from(low)));
@@ -194,10 +125,10 @@ impl<'a, T: Sum> Sweep<'a, T> {
             let (next, taken) = plan.advance(step, taken);
             let (node, sums) = self.node(next, taken, used)?;
             live.iter().for_each(|(stock, sum)| sums[*stock].add(sum));
-            links.push(Link { node, way: None, step: next as u8 });
+            self.links.push(Link { node, way: None });
         }
         let kinds = live.iter().fold(0, |all, (stock, _)| all | plan.stocks.present(*stock));
-        for index in plan.first_way[step]..plan.first_way[step + 1] {
+        for index in plan.ways_at(step) {
             let way = &plan.ways[index];
             let used = used + u8::from(way.limited);
             if used > plan.limit
@@ -212,42 +143,67 @@ impl<'a, T: Sum> Sweep<'a, T> {
             for (stock, sum) in live {
                 place(&mut sums[usize::from(after[*stock])], sum, index);
             }
-            links.push(Link { node, way: Some(index as u16), step: next as u8 });
+            self.links.push(Link { node, way: Some(index as u16) });
         }
         Ok(())
     }
 
     /// Finds or adds a node.
     #[inline]
-    fn node(
-        &mut self,
-        step: usize,
-        taken: Bitboard,
-        used: u8,
-    ) -> Result<(u32, &mut [T]), Unsettled> {
-        /// A node's key twice, its share of the table, and a few links.
-        const OVERHEAD: usize = 160;
+    fn node(&mut self, step: usize, taken: Bitboard, used: u8) -> Result<(u32, &mut [T]), Unsettled> {
         let (layer, key) = (&mut self.layers[step], (taken.0 as u64, (taken.0 >> 64) as u64, used));
-        let fresh = layer.keys.len() as u32;
-        let node = *layer.index.entry(key).or_insert(fresh);
-        if node == fresh {
-            self.nodes += 1;
-            if self.nodes * (self.width * T::BYTES + OVERHEAD) > MEMORY {
-                return Err(Unsettled);
+        let node = match layer.index.entry(key) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(vacant) => {
+                let node = match layer.nodes.last() {
+                    Some(&(_, last)) if layer.nodes.len() % self.block != 0 => last + 1,
+                    _ => match self.spare.pop() {
+                        Some(first) => first,
+                        None => grow(&mut self.sums, self.width, self.block)?,
+                    },
+                };
+                layer.nodes.push((key, node));
+                *vacant.insert(node)
             }
-            layer.keys.push(key);
-            layer.sums.resize(layer.keys.len() * self.width, T::default());
-        }
-        Ok((node, &mut layer.sums[node as usize * self.width..][..self.width]))
+        };
+        Ok((node, self.sums_of(node)))
+    }
+
+    fn sums_of(&mut self, node: u32) -> &mut [T] {
+        &mut self.sums[node as usize * self.width..][..self.width]
+    }
+
+    fn last_nodes(&self) -> impl Iterator<Item = usize> {
+        self.layers[self.plan.order.len()].nodes.iter().map(|&(_, node)| node as usize)
     }
 
     /// The sum over the ways to reach the end with `stock` left.
     pub fn total(&self, stock: usize) -> T {
         let mut total = T::default();
-        let last = &self.layers[self.plan.order.len()];
-        last.sums.chunks_exact(self.width).for_each(|sums| total.add(&sums[stock]));
+        self.last_nodes().for_each(|node| total.add(&self.sums[node * self.width + stock]));
         total
     }
+}
+
+/// Makes room for a block of nodes, and gives the number of the first.
+fn grow<T: Sum>(sums: &mut Vec<T>, width: usize, block: usize) -> Result<u32, Unsettled> {
+    let nodes = sums.len() / width;
+    if nodes * (width * T::BYTES + OVERHEAD) > MEMORY {
+        return Err(Unsettled);
+    }
+    sums.resize(sums.len() + width * block, T::default());
+    Ok(nodes as u32)
+}
+
+/// The stocks of a node whose sums are not zero. Most are, in no pattern, so this does not branch.
+#[inline]
+fn gather<'b, T: Sum>(sums: &[T], buffer: &'b mut [(usize, T)]) -> &'b [(usize, T)] {
+    let (zero, mut live) = (T::default(), 0);
+    for (stock, sum) in sums[..sums.len() - 1].iter().enumerate() {
+        buffer[live] = (stock, sum.clone());
+        live += usize::from(*sum != zero);
+    }
+    &buffer[..live]
 }
 
 impl<'a> Sweep<'a, f64> {
@@ -260,50 +216,43 @@ impl<'a> Sweep<'a, f64> {
         budget: &mut Budget,
     ) -> Result<Paths<'a>, Unsettled> {
         let (plan, width) = (self.plan, self.width);
+        for node in self.last_nodes().collect::<Vec<_>>() {
+            self.sums[node * width..][..width - 1].copy_from_slice(endings);
+            self.sums[node * width + width - 1] = 0.0;
+        }
         let mut through = vec![0.0; plan.ways.len()];
-        for sums in self.layers[plan.order.len()].sums.chunks_exact_mut(width) {
-            sums[..width - 1].copy_from_slice(endings);
-            sums[width - 1] = 0.0;
-        }
-        let mut live = Vec::new();
-        for step in (0..plan.order.len()).rev() {
-            let mut layer = std::mem::take(&mut self.layers[step]);
-            for node in 0..layer.keys.len() {
-                let links = &layer.links[layer.links_of(node)];
-                let sums = &mut layer.sums[node * width..][..width];
-                live.clear();
-                live.extend(sums[..width - 1].iter().copied().enumerate().filter(|e| e.1 != 0.0));
-                sums.fill(0.0);
-                budget.spend((links.len() * live.len() + width) as u64 / 2)?;
-                for link in links {
-                    let onward = self.sums_after(link);
-                    let Some(way) = link.way.map(usize::from) else {
-                        live.iter().for_each(|&(stock, _)| sums[stock] += onward[stock]);
-                        continue;
-                    };
-                    let after = plan.stocks.after(plan.ways[way].ship.kind);
-                    let mut passing = 0.0;
-                    for &(stock, before) in &live {
-                        let rest = weights[way] * onward[usize::from(after[stock])];
-                        sums[stock] += rest;
-                        passing += before * rest;
-                    }
-                    through[way] += passing;
+        let mut links_of = vec![0..0; self.sums.len() / width];
+        let (mut buffer, mut onward) = (vec![Default::default(); width], vec![0.0; width]);
+        while let Some((node, links)) = self.trail.pop() {
+            let live = gather(self.sums_of(node), &mut buffer);
+            budget.spend((links.len() * live.len() + width) as u64 / 2)?;
+            onward.fill(0.0);
+            for link in &self.links[links.start as usize..links.end as usize] {
+                let next = &self.sums[link.node as usize * width..][..width];
+                let Some(way) = link.way.map(usize::from) else {
+                    live.iter().for_each(|&(stock, _)| onward[stock] += next[stock]);
+                    continue;
+                };
+                let after = plan.stocks.after(plan.ways[way].ship.kind);
+                let mut passing = 0.0;
+                for &(stock, before) in live {
+                    let rest = weights[way] * next[usize::from(after[stock])];
+                    onward[stock] += rest;
+                    passing += before * rest;
                 }
+                through[way] += passing;
             }
-            self.layers[step] = layer;
+            self.sums_of(node).copy_from_slice(&onward);
+            links_of[node as usize] = links;
         }
-        Ok(Paths { total: self.layers[0].sums[plan.stocks.full()], through, sweep: self })
-    }
-
-    fn sums_after(&self, link: &Link) -> &[f64] {
-        &self.layers[usize::from(link.step)].sums[link.node as usize * self.width..][..self.width]
+        Ok(Paths { total: self.sums[plan.stocks.full()], through, links_of, sweep: self })
     }
 }
 
 /// A sweep whose nodes hold the weight of all ways to go on from them.
 pub(super) struct Paths<'a> {
     sweep: Sweep<'a, f64>,
+    links_of: Vec<Range<u32>>,
     /// The weight of all paths.
     pub total: f64,
     /// By way: the weight of the paths that take it.
@@ -319,20 +268,21 @@ impl Paths<'_> {
         mut unit: impl FnMut() -> f64,
         mut take: impl FnMut(usize),
     ) -> Option<usize> {
-        let Sweep { plan, layers, width, .. } = &self.sweep;
-        let (mut step, mut node, mut stock) = (0, 0, plan.stocks.full());
-        while step < plan.order.len() {
-            let layer = &layers[step];
-            let mut spare = unit() * layer.sums[node * width + stock];
-            let (link, left) = layer.links[layer.links_of(node)].iter().find_map(|link| {
+        let Sweep { plan, sums, width, links, .. } = &self.sweep;
+        let (mut node, mut stock) = (0, plan.stocks.full());
+        while let Range { start, end } = self.links_of[node]
+            && start < end
+        {
+            let mut spare = unit() * sums[node * width + stock];
+            let (link, left) = links[start as usize..end as usize].iter().find_map(|link| {
                 let (weight, left) = link.way.map(usize::from).map_or((1.0, stock), |way| {
                     (weights[way], plan.stocks.after(plan.ways[way].ship.kind)[stock].into())
                 });
-                spare -= weight * self.sweep.sums_after(link)[left];
+                spare -= weight * sums[link.node as usize * width + left];
                 (spare < 0.0).then_some((link, left))
             })?;
             link.way.iter().for_each(|&way| take(way.into()));
-            (step, node, stock) = (link.step.into(), link.node as usize, left);
+            (node, stock) = (link.node as usize, left);
         }
         Some(stock)
     }
