@@ -19,10 +19,11 @@ use crate::game::{Code, Purpose, Result, Seed, did_you_mean, one_of, shown};
 /// Every part, in the order in which they run. A file of parts is one line here.
 const PARTS: &[&[Part]] = &[seabattle::PARTS, stratego::PARTS, arena::PARTS];
 
-/// Parts that run only when they are named, since they start servers and take minutes.
+/// Parts that run only when they are named, since they take minutes.
 const ON_REQUEST: &[&[Part]] = &[
     #[cfg(feature = "server")]
     server::PARTS,
+    seabattle::TUNING,
 ];
 
 /// One set of measurements.

@@ -1,31 +1,223 @@
 //! The Sea Battle parts.
 
-use super::{Bench, Part, Report, Sample, Signature, timed};
-use crate::game::Result;
-use crate::protocol::Engine;
+use std::time::Duration;
 
-pub(super) const PARTS: &[Part] = &[Part {
-    name: "seabattle-classic",
-    summary: "plies of a game between two engines",
-    games: 20,
-    run: classic,
+use super::{Bench, Part, Report, Sample, Signature, timed};
+use crate::game::{Game, Keys, Level, Prior, Result, Seat, Square};
+use crate::seabattle::{Fleets, Practice, SeaBattle, Shooter, Tuner};
+
+const HARD: Shooter = Shooter::Engine(Level::Hard, Prior::Uniform);
+const WARY: Shooter = Shooter::Engine(Level::Hard, Prior::Human);
+
+pub(super) const PARTS: &[Part] = &[
+    Part {
+        name: "seabattle-standard",
+        summary: "shots to sink nine ships, against plain density",
+        games: 60,
+        run: |bench| strength(bench, "standard", "shots"),
+    },
+    Part {
+        name: "seabattle-classic",
+        summary: "shots to sink five ships, against plain density",
+        games: 100,
+        run: |bench| strength(bench, "classic", "shots"),
+    },
+    Part {
+        name: "seabattle-russian",
+        summary: "shots to sink ten ships that may not touch, against plain density",
+        games: 60,
+        run: |bench| strength(bench, "russian", "shots"),
+    },
+    Part {
+        name: "seabattle-salvo",
+        summary: "salvoes of five to sink five ships, against plain density",
+        games: 200,
+        run: |bench| strength(bench, "salvo", "turns"),
+    },
+    Part {
+        name: "seabattle-levels",
+        summary: "shots of the weaker levels",
+        games: 100,
+        run: levels,
+    },
+    Part {
+        name: "seabattle-solver",
+        summary: "the time that count and odds take",
+        games: 21,
+        run: solver,
+    },
+    Part {
+        name: "seabattle-placer",
+        summary: "the extra shots that style=strong costs",
+        games: 20,
+        run: placer,
+    },
+    Part {
+        name: "seabattle-prior",
+        summary: "the shots that prior=human saves",
+        games: 15,
+        run: prior,
+    },
+];
+
+pub(super) const TUNING: &[Part] = &[Part {
+    name: "tune-seabattle",
+    summary: "fits the shooter's weights anew, in 20 rounds of so many games",
+    games: 3_000,
+    run: tune,
 }];
 
-fn classic(bench: &Bench) -> Result<Report> {
-    let (mut engine, mut report) = (Engine::new(), Report::default());
-    let (mut plies, mut times) = (Sample::default(), Sample::default());
-    let mut signature = Signature::default();
-    for game in bench.steps("playing", bench.games) {
-        engine.send(&format!("new seabattle variant=classic seed={}", bench.seed(game).0))?;
-        let (reply, time) = timed(|| engine.send("auto plies=all"));
-        let reply = reply?;
-        plies.push(reply.fields().number("ply").unwrap_or_default() as f64);
-        times.push(time.as_secs_f64() * 1e3);
-        signature.add(&reply.fields().to_string());
+fn rules(variant: &str) -> Result<SeaBattle> {
+    SeaBattle::new(variant, Seat::One, &Keys::default())
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
+}
+
+/// One shooter's games against one kind of fleet.
+#[derive(Default)]
+struct Series {
+    /// By game.
+    moves: Sample,
+    /// By move.
+    times: Sample,
+    signature: Signature,
+}
+
+impl Series {
+    fn play(bench: &Bench, variant: &str, fleets: Fleets, shooter: Shooter) -> Result<Self> {
+        let (game, mut series) = (rules(variant)?, Self::default());
+        for number in bench.steps(&format!("{variant}, {fleets:?} fleets"), bench.games) {
+            let mut practice = Practice::new(&game, fleets, bench.seed(number))?;
+            while !practice.is_over() {
+                let (squares, time) = timed(|| practice.play(shooter));
+                series.times.push(milliseconds(time));
+                squares.iter().for_each(|at| series.signature.add(&at.index().to_string()));
+            }
+            series.moves.push(practice.moves() as f64);
+        }
+        Ok(series)
     }
-    report.add_mean("plies", &plies, "plies");
-    report.add("worst-time", times.quantile(1.0), "ms");
-    report.add("signature", signature.finish(), "");
-    report.add_histogram("histogram", &plies);
+}
+
+fn strength(bench: &Bench, variant: &str, unit: &'static str) -> Result<Report> {
+    let hard = Series::play(bench, variant, Fleets::Uniform, HARD)?;
+    let baseline = Series::play(bench, variant, Fleets::Uniform, Shooter::Density)?;
+    let mut report = Report::default();
+    report.add("games", bench.games, "");
+    report.add_mean("mean", &hard.moves, unit);
+    report.add_mean("baseline", &baseline.moves, unit);
+    report.add_mean("saved", &baseline.moves.minus(&hard.moves), unit);
+    report.add("mean-time", hard.times.mean(), "ms a move");
+    report.add("worst-time", hard.times.quantile(1.0), "ms");
+    report.add("signature", hard.signature.finish(), "");
+    report.add_histogram("histogram", &hard.moves);
+    Ok(report)
+}
+
+fn levels(bench: &Bench) -> Result<Report> {
+    let mut report = Report::default();
+    report.add("games", bench.games, "");
+    for variant in ["standard", "classic"] {
+        for level in [Level::Easy, Level::Medium] {
+            let shooter = Shooter::Engine(level, Prior::Uniform);
+            let series = Series::play(bench, variant, Fleets::Uniform, shooter)?;
+            report.add_mean(format!("{variant}-{level}"), &series.moves, "shots");
+        }
+    }
+    Ok(report)
+}
+
+fn solver(bench: &Bench) -> Result<Report> {
+    const SHOTS: usize = 25;
+    let (mut report, standard, classic) =
+        (Report::default(), rules("standard")?, rules("classic")?);
+    for (name, game) in [("classic", &classic), ("standard", &standard)] {
+        let empty = Practice::new(game, Fleets::Uniform, bench.seed(0))?;
+        let (count, time) = timed(|| empty.count());
+        report.add(format!("{name}-count"), count?, "layouts");
+        report.add(format!("{name}-count-time"), milliseconds(time), "ms");
+        let (exact, time) = timed(|| empty.odds());
+        report.add(format!("{name}-odds-exact"), exact?, "");
+        report.add(format!("{name}-odds-time"), milliseconds(time), "ms");
+    }
+    let (mut counts, mut odds) = (Sample::default(), Sample::default());
+    for number in bench.steps("positions", bench.games) {
+        let mut practice = Practice::new(&standard, Fleets::Uniform, bench.seed(number))?;
+        (0..SHOTS).for_each(|_| _ = practice.play(HARD));
+        let ((count, counting), (exact, weighing)) =
+            (timed(|| practice.count()), timed(|| practice.odds()));
+        count.and(exact)?;
+        counts.push(milliseconds(counting));
+        odds.push(milliseconds(weighing));
+    }
+    report.add("positions", bench.games, "of standard after 25 shots");
+    for (name, times) in [("count", counts), ("odds", odds)] {
+        report.add(format!("midgame-{name}-median"), times.quantile(0.5), "ms");
+        report.add(format!("midgame-{name}-worst"), times.quantile(1.0), "ms");
+    }
+    Ok(report)
+}
+
+fn placer(bench: &Bench) -> Result<Report> {
+    let mut report = Report::default();
+    report.add("games", bench.games, "");
+    for variant in ["standard", "classic"] {
+        for (prior, shooter) in [(Prior::Uniform, HARD), (Prior::Human, WARY)] {
+            let plain = Series::play(bench, variant, Fleets::Uniform, shooter)?.moves;
+            let strong = Series::play(bench, variant, Fleets::Strong, shooter)?.moves;
+            report.add_mean(format!("{variant}-{prior}-extra"), &strong.minus(&plain), "shots");
+        }
+        let (least, most) = occupancy(bench, variant)?;
+        report.add(format!("{variant}-rarest-square"), least, "% of fleets");
+        report.add(format!("{variant}-busiest-square"), most, "% of fleets");
+    }
+    Ok(report)
+}
+
+/// The least and the greatest share of strong fleets that have a ship on any one square.
+fn occupancy(bench: &Bench, variant: &str) -> Result<(f64, f64)> {
+    const FLEETS: usize = 5_000;
+    let (game, mut shares) = (rules(variant)?, [0.0; Square::LIMIT]);
+    for number in 0..FLEETS {
+        let practice = Practice::new(&game, Fleets::Strong, bench.seed(number))?;
+        practice.occupied().for_each(|square| shares[square.index()] += 100.0 / FLEETS as f64);
+    }
+    let shares: Sample = shares.into_iter().take(game.area()).collect();
+    Ok((shares.quantile(0.0), shares.quantile(1.0)))
+}
+
+fn prior(bench: &Bench) -> Result<Report> {
+    let mut report = Report::default();
+    report.add("games", bench.games, "");
+    let fleets =
+        [("uniform", Fleets::Uniform), ("edges", Fleets::Edges), ("spaced", Fleets::Spaced)];
+    for variant in ["standard", "classic"] {
+        for (name, fleets) in fleets {
+            let trusting = Series::play(bench, variant, fleets, HARD)?.moves;
+            let wary = Series::play(bench, variant, fleets, WARY)?.moves;
+            report.add_mean(format!("{variant}-{name}-saved"), &trusting.minus(&wary), "shots");
+        }
+    }
+    Ok(report)
+}
+
+fn tune(bench: &Bench) -> Result<Report> {
+    const ROUNDS: usize = 20;
+    let mut report = Report::default();
+    for variant in ["standard", "classic", "russian"] {
+        let (mut tuner, mut shots) = (Tuner::new(rules(variant)?), Sample::default());
+        for round in 0..=ROUNDS {
+            let games = bench.steps(&format!("{variant}, round {round}"), bench.games);
+            let play = |number| tuner.play(bench.seed(round * bench.games + number));
+            shots = games.map(play).collect::<Result<_>>()?;
+            tuner.step();
+        }
+        report.add_mean(format!("{variant}-last-round"), &shots, "shots");
+        for (at, row) in tuner.rows().enumerate() {
+            report.add(format!("{variant}-{at}"), row, "");
+        }
+    }
     Ok(report)
 }

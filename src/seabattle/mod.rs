@@ -3,12 +3,14 @@
 mod answer;
 mod budget;
 mod deal;
+mod deploy;
 mod fleet;
 mod layout;
 mod pack;
 mod picture;
 mod player;
 mod position;
+mod practice;
 mod rules;
 mod sea;
 mod shot;
@@ -20,8 +22,11 @@ mod view;
 use std::sync::Arc;
 
 use self::deal::Dealer;
+use self::deploy::Taste;
 use self::layout::Layout;
+pub(crate) use self::player::tuning::Tuner;
 use self::position::Position;
+pub(crate) use self::practice::{Fleets, Practice, Shooter};
 use self::rules::Rules;
 use self::view::SeaView;
 use crate::game::{
@@ -33,6 +38,13 @@ use crate::game::{
 pub(crate) struct SeaBattle {
     rules: Arc<Rules>,
     dealer: Arc<Dealer>,
+}
+
+impl SeaBattle {
+    /// How many squares a side's waters have.
+    pub fn area(&self) -> usize {
+        self.rules.grid().area()
+    }
 }
 
 impl Game for SeaBattle {
@@ -81,6 +93,10 @@ impl Game for SeaBattle {
 
     fn deal(&self, _seat: Seat, rng: &mut Rng) -> Result<Layout> {
         Ok(self.dealer.deal(&self.rules, rng))
+    }
+
+    fn deploy(&self, seat: Seat, rng: &mut Rng) -> Result<Layout> {
+        Ok(Taste::STRONG.apply(&self.rules, &self.deal(seat, rng)?, rng))
     }
 
     fn view(&self, seat: Seat, layout: &Layout) -> SeaView {

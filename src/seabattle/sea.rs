@@ -90,13 +90,19 @@ impl Sea {
         Run { first: first.index() as u8, step, length: length as u8, heading }
     }
 
-    /// How many columns, and how many rows, lie between a ship and the nearer edge.
+    /// The ship on these squares, unless there are none.
+    pub fn run_of(&self, squares: Bitboard) -> Option<Run> {
+        let is_level = squares.len() == 1 || squares.intersects(self.east(squares));
+        let heading = if is_level { Heading::Across } else { Heading::Down };
+        Some(self.run(squares.first()?, squares.len(), heading))
+    }
+
+    /// The squares between a ship and the nearer edge: beyond its ends, and beside it.
     pub fn gaps(&self, run: Run) -> [usize; 2] {
         let (grid, first, last) = (self.grid, Square::new(run.first.into()), run.last());
-        [
-            grid.column(first).min(grid.columns() - 1 - grid.column(last)),
-            grid.row(first).min(grid.rows() - 1 - grid.row(last)),
-        ]
+        let columns = grid.column(first).min(grid.columns() - 1 - grid.column(last));
+        let rows = grid.row(first).min(grid.rows() - 1 - grid.row(last));
+        if run.heading == Heading::Across { [columns, rows] } else { [rows, columns] }
     }
 
     /// The first squares of the placements that lie wholly in `free`.

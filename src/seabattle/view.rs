@@ -183,10 +183,10 @@ impl View for SeaView {
         &self,
         among: &[Self::Move],
         search: &Search,
-        _report: &mut dyn FnMut(&Choice<Self::Move>),
+        report: &mut dyn FnMut(&Choice<Self::Move>),
     ) -> Result<Choice<Self::Move>> {
         let (among, shots) = (self.candidates(among)?, self.position.volley_size());
-        Ok(player::choose(&self.evidence(), among, shots, search))
+        Ok(player::choose(&self.evidence(), among, shots, search, report))
     }
 
     fn odds(&self, search: &Search) -> Result<Odds> {
@@ -207,7 +207,8 @@ impl View for SeaView {
         search: &Search,
     ) -> Result<Appraisal<Self::Move>> {
         let evidence = self.evidence();
-        let best = player::choose(&evidence, self.position.targets(), played.len(), search).best;
+        let (among, shots) = (self.position.targets(), played.len());
+        let best = player::choose(&evidence, among, shots, search, &mut |_| {}).best;
         let chances = solver::quick_chances(&evidence, search)?;
         let promise = |squares: &[Square]| squares.iter().map(|&at| chances[at]).sum::<f64>();
         let hits = answer.iter().filter(|report| report.outcome != Outcome::Miss).count();

@@ -1,27 +1,29 @@
 //! Weaker shooters: two to play against, and one to measure against.
 
-use crate::game::{Bitboard, Rng, Square};
-use crate::seabattle::solver::{Belief, Chances, Evidence, Placement, Puzzle};
+use super::Marks;
+use crate::game::{Bitboard, Rng};
+use crate::seabattle::solver::{Chances, Evidence, Placement, Puzzle};
 
-/// A mark for each square. The highest is fired at.
-pub(super) type Marks = [f64; Square::LIMIT];
+/// The chance at which a casual player sees that a square could continue a ship it has hit.
+const NOTICED: f64 = 0.15;
 
 /// Finishes a ship that it has hit, though not by the best square, and otherwise fires anywhere
 /// that a ship could be.
-pub(super) fn easy(belief: &Belief, rng: &mut Rng) -> Marks {
-    const NOTICED: f64 = 0.15;
-    let chances = belief.chances();
+pub(super) fn easy(chances: &Chances, wounded: &Chances, rng: &mut Rng) -> Marks {
     std::array::from_fn(|at| {
-        let urge = u8::from(chances.0[at] > 0.0) + u8::from(belief.wounded.0[at] > NOTICED);
+        let urge = u8::from(chances.0[at] > 0.0) + u8::from(wounded.0[at] > NOTICED);
         f64::from(urge) + rng.unit()
     })
 }
 
-/// Goes by the chances, but misjudges each by up to a factor of three.
-pub(super) fn medium(belief: &Belief, rng: &mut Rng) -> Marks {
-    const BLUR: f64 = 2.0;
-    let Chances(chances) = belief.chances();
-    chances.map(|chance| chance * (1.0 + BLUR * rng.unit()))
+/// Finishes a ship well. Otherwise it fires at each square about as often as a ship is there, and
+/// follows no pattern.
+pub(super) fn medium(chances: &Chances, wounded: &Chances, rng: &mut Rng) -> Marks {
+    const FINEST: f64 = 1e-6;
+    std::array::from_fn(|at| {
+        let whim = if wounded.0[at] > NOTICED { FINEST * NOTICED } else { FINEST + rng.unit() };
+        chances.0[at] / whim
+    })
 }
 
 /// The usual method: how many placements cover each square, with each ship on its own, and those

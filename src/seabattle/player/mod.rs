@@ -1,12 +1,69 @@
 //! The shooters.
 
 mod casual;
+mod deepen;
+mod endgame;
+mod hunt;
+mod salvo;
+mod score;
+pub(super) mod tuning;
+mod weights;
 
-use self::casual::Marks;
+use self::score::{Outlook, Weights};
 use super::budget::Budget;
 use super::shot::Volley;
-use super::solver::{Belief, Evidence, Puzzle};
-use crate::game::{Bitboard, Choice, Fields, Level, Search, Square};
+use super::solver::{self, Belief, Chances, Evidence, Puzzle};
+use crate::game::{Bitboard, Choice, Fields, Level, Rng, Search, Square};
+
+/// The steps that reading the evidence may take. Ordinary positions need under a hundredth.
+const READING_STEPS: u64 = 20_000_000;
+
+/// A mark for each square. The highest is fired at.
+type Marks = [f64; Square::LIMIT];
+
+/// The move, final or so far.
+type Shots = Choice<Volley<Square>>;
+
+/// What the evidence implies.
+struct Reading<'a> {
+    puzzle: Puzzle<'a>,
+    belief: Belief,
+    weights: &'static Weights,
+}
+
+/// A level's first opinion of every square.
+#[derive(Clone)]
+struct Hunch {
+    chances: Chances,
+    marks: Marks,
+}
+
+impl<'a> Reading<'a> {
+    /// `None` when no layout fits, or when that is too much work to tell.
+    fn new(evidence: &Evidence<'a>, search: &Search, budget: &mut Budget) -> Option<Self> {
+        let puzzle = Puzzle::new(evidence)?;
+        let belief = Belief::new(&puzzle, search.prior, budget).ok()??;
+        Some(Self { puzzle, belief, weights: weights::under(evidence.rules) })
+    }
+
+    fn hunch(&self, search: &Search, rng: &mut Rng) -> Hunch {
+        let chances = self.belief.chances();
+        let marks = match search.level {
+            Level::Easy => casual::easy(&chances, &self.belief.wounded, rng),
+            Level::Medium => casual::medium(&chances, &self.belief.wounded, rng),
+            _ => Outlook::new(&self.puzzle, &self.belief).marks(self.weights, rng),
+        };
+        Hunch { chances, marks }
+    }
+
+    fn reason(&self, square: Square, chance: f64) -> &'static str {
+        match self.belief.wounded[square] {
+            wounded if wounded > score::CERTAIN => "a certain hit",
+            wounded if wounded > chance / 2.0 => "follows up a hit",
+            _ => "hunts for a new ship",
+        }
+    }
+}
 
 /// Picks `shots` squares out of `among`, which has enough.
 pub(super) fn choose(
@@ -14,28 +71,81 @@ pub(super) fn choose(
     among: Bitboard,
     shots: usize,
     search: &Search,
-) -> Choice<Volley<Square>> {
-    let (mut rng, mut budget) = (search.rng(0), Budget::new(2_000_000));
-    let belief = Puzzle::new(evidence)
-        .and_then(|puzzle| Belief::new(&puzzle, search.prior, &mut budget).ok().flatten());
-    let marks = match (&belief, search.level) {
-        (None, _) => casual::density(evidence, &mut rng),
-        (Some(belief), Level::Easy) => casual::easy(belief, &mut rng),
-        (Some(belief), Level::Medium) => casual::medium(belief, &mut rng),
-        (Some(belief), _) => belief.chances().0.map(|chance| chance * (1.0 + rng.unit() / 1e3)),
+    report: &mut dyn FnMut(&Shots),
+) -> Shots {
+    let mut budget = Budget::within(search, READING_STEPS);
+    let Some(reading) = Reading::new(evidence, search, &mut budget) else {
+        return by_density(evidence, among, shots, search);
     };
-    let best = highest(&marks, among, evidence.unfired(), shots);
-    let mut notes = Fields::new();
-    if let Some(belief) = belief {
-        notes.add("chance", belief.chances()[best[0]]);
+    let (mut rng, is_hard) = (search.rng(0), search.level == Level::Hard);
+    let hunch = reading.hunch(search, &mut rng);
+    let ranked: Vec<_> = highest(&hunch.marks, among, evidence.unfired()).collect();
+    let best: Volley<_> = if is_hard && shots > 1 {
+        let wanted = (among, shots);
+        salvo::spread(evidence, hunch.clone(), wanted, search, &mut budget, &mut rng)
+            .into_iter()
+            .collect()
+    } else {
+        ranked[..shots].iter().copied().collect()
+    };
+    let why = match *best {
+        [only] => reading.reason(only, hunch.chances[only]),
+        _ => "a salvo",
+    };
+    let mut choice = explained(best, budget.spent(), &hunch.chances, why);
+    if is_hard && shots == 1 {
+        deepen::improve(evidence, &reading, (&ranked, &hunch.marks), search, &mut choice, report);
     }
-    notes.add("why", "the likeliest square");
-    Choice { best, nodes: budget.spent(), notes }
+    if search.open_ended && search.nodes.is_none() && search.deadline.is_none() {
+        refine(&reading.puzzle, search, &mut choice, report);
+    }
+    choice
 }
 
-/// The squares with the highest marks. One that has been fired at comes after all others.
-fn highest(marks: &Marks, among: Bitboard, unfired: Bitboard, shots: usize) -> Volley<Square> {
+/// The baseline, and the rule of thumb for evidence that no layout fits.
+pub(super) fn by_density(
+    evidence: &Evidence,
+    among: Bitboard,
+    shots: usize,
+    search: &Search,
+) -> Shots {
+    let marks = casual::density(evidence, &mut search.rng(0));
+    let best = highest(&marks, among, evidence.unfired()).take(shots).collect();
+    Choice { best, nodes: 1, notes: Fields::new().with("why", "a rule of thumb") }
+}
+
+/// Keeps an analysis without limits going, by sampling for a finer `chance`.
+fn refine(puzzle: &Puzzle, search: &Search, choice: &mut Shots, report: &mut dyn FnMut(&Shots)) {
+    /// What drawing one layout costs, in steps.
+    const DRAW: u64 = 200;
+    report(choice);
+    let (spent, why) = (choice.nodes, choice.notes.text("why").unwrap_or_default().to_owned());
+    _ = solver::sample(puzzle, search.prior, search, |tally| {
+        if let Some(chances) = tally.chances(puzzle)
+            && tally.drawn.is_power_of_two()
+            && tally.drawn >= 1 << 15
+        {
+            *choice = explained(choice.best.clone(), spent + DRAW * tally.drawn, &chances, &why);
+            report(choice);
+        }
+        false
+    });
+}
+
+/// `chance` is that of a hit, or for a salvo the average over its squares.
+fn explained(best: Volley<Square>, nodes: u64, chances: &Chances, why: &str) -> Shots {
+    let chance = best.iter().map(|&square| chances[square]).sum::<f64>() / best.len() as f64;
+    let notes = Fields::new().with("chance", chance).with("why", why.to_owned());
+    Choice { best, nodes, notes }
+}
+
+/// The squares by their marks, best first. One that has been fired at comes after all others.
+fn highest(
+    marks: &Marks,
+    among: Bitboard,
+    unfired: Bitboard,
+) -> impl Iterator<Item = Square> + use<> {
     let mut squares: Vec<Square> = (among & unfired).into_iter().collect();
     squares.sort_by(|one, other| marks[other.index()].total_cmp(&marks[one.index()]));
-    squares.into_iter().chain(among - unfired).take(shots).collect()
+    squares.into_iter().chain(among - unfired)
 }

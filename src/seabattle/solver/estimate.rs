@@ -3,8 +3,8 @@
 //! The ships on the hits are summed exactly, by a sweep over the hits alone. The other ships enter
 //! that sum, and each other's chances, only through the average room that they take.
 
-use super::puzzle::{Placement, Puzzle};
 use super::plan::Plan;
+use super::puzzle::{Placement, Puzzle};
 use super::sweep::{Paths, Sweep};
 use super::traffic::Traffic;
 use super::{Chances, habits};
@@ -24,6 +24,8 @@ pub(in crate::seabattle) struct Hidden {
 pub(in crate::seabattle) struct Belief {
     /// By square: the chance of a ship that has been hit elsewhere.
     pub wounded: Chances,
+    /// Where such ships may lie, each with its chance.
+    pub wounds: Vec<(Placement, f32)>,
     pub hidden: Vec<Hidden>,
     /// Roughly how many layouts fit.
     pub layouts: f64,
@@ -38,20 +40,28 @@ impl Belief {
     ) -> Result<Option<Self>, Unsettled> {
         let mut model = Model::new(puzzle, prior);
         let (mut wounded, mut in_the_way) = ([0.0; Square::LIMIT], Traffic::NONE);
+        let mut wounds = Vec::new();
         let mut layouts = model.ways_to_hide(puzzle.kinds.iter().map(|kind| kind.count));
         if !puzzle.hits.is_empty() {
             let plan = cover_plan(puzzle)?;
             let Some(covers) = model.cover(&plan, budget)? else { return Ok(None) };
             layouts = covers.paths.total;
-            for (way, weight) in plan.ways.iter().zip(&covers.paths.through) {
+            let ways = plan.ways.iter().zip(&covers.paths.through);
+            for (way, weight) in ways.filter(|way| way.0.ship.squares.intersects(puzzle.unfired)) {
                 let chance = weight / layouts;
+                wounds.push((way.ship, chance as f32));
                 way.ship.run.squares().for_each(|square| wounded[square.index()] += chance);
                 in_the_way.add(puzzle.sea, &way.ship, chance as f32);
             }
         }
         budget.spend(model.kinds.iter().map(|kind| 10 * kind.hidden.berths.len() as u64).sum())?;
         let wounded = Chances::from_weights(puzzle, &wounded, 1.0);
-        Ok((layouts > 0.0).then(|| Self { wounded, hidden: model.jostle(&in_the_way), layouts }))
+        Ok((layouts > 0.0).then(|| Self {
+            wounded,
+            wounds,
+            hidden: model.jostle(&in_the_way),
+            layouts,
+        }))
     }
 
     /// The chance of any ship on each square.

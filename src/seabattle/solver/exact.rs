@@ -6,8 +6,8 @@
 
 use num_bigint::BigUint;
 
-use super::puzzle::{Placement, Puzzle};
 use super::plan::Plan;
+use super::puzzle::{Placement, Puzzle};
 use super::sweep::{Sum, Sweep};
 use super::{Chances, Evidence};
 use crate::game::{Bitboard, Grid, Square};

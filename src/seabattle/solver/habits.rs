@@ -2,16 +2,23 @@
 
 use super::puzzle::Placement;
 use crate::game::{Bitboard, Prior};
-use crate::seabattle::sea::{Heading, Sea};
+use crate::seabattle::sea::{Run, Sea};
 
-/// For a ship that ends at an edge, and one that ends a square short of it.
-const END_GAP: [f32; 2] = [2.4, 1.0];
+// The first three are a least-squares fit to how often each square held a ship in 59,708 fleets that
+// people placed (cliambrown/battleship-data).
+
+/// For a ship that ends at an edge: what each square after its first adds to 1.
+const FLUSH: f32 = 0.48;
+/// For a ship that ends a square short of an edge.
+const SHORT_OF_EDGE: f32 = 0.80;
 /// For a ship that lies along an edge, and one that lies a square in from it.
-const SIDE_GAP: [f32; 2] = [1.15, 1.05];
-/// For a ship that touches one which has been hit.
-const CONTACT: f32 = 0.4;
+const ALONGSIDE: [f32; 2] = [1.85, 1.35];
+/// For a ship that touches one which has been hit. The data say nothing of this: it is a guess.
+const CONTACT: f32 = 0.25;
 
 /// The weight that `prior` gives a placement, beside the hits so far.
+///
+/// A person may as well have taken a random fleet, so the habits count at half their strength.
 #[inline]
 pub(super) fn weight(prior: Prior, sea: &Sea, hits: Bitboard, ship: &Placement) -> f32 {
     if prior == Prior::Uniform {
@@ -24,10 +31,48 @@ pub(super) fn weight(prior: Prior, sea: &Sea, hits: Bitboard, ship: &Placement) 
         (true, false) => CONTACT,
         (true, true) => CONTACT.sqrt(),
     };
-    let [mut end_gap, mut side_gap] = sea.gaps(ship.run);
-    if ship.run.heading == Heading::Down {
-        (end_gap, side_gap) = (side_gap, end_gap);
+    (contact * liking(sea, ship.run)).sqrt()
+}
+
+fn liking(sea: &Sea, run: Run) -> f32 {
+    let [end_gap, side_gap] = sea.gaps(run);
+    let alongside = |gap: usize| ALONGSIDE.get(gap).copied().unwrap_or(1.0);
+    let at_end = match end_gap {
+        _ if run.length() == 1 => alongside(end_gap),
+        0 => 1.0 + FLUSH * (run.length() - 1) as f32,
+        1 => SHORT_OF_EDGE,
+        _ => 1.0,
+    };
+    at_end * alongside(side_gap)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, Seat, Square};
+    use crate::seabattle::tests::{game, rng};
+
+    #[test]
+    #[ignore = "reads ../shared/data"]
+    fn the_likings_reproduce_where_people_put_ships() {
+        const FLEETS: f64 = 59_708.0;
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/human-fleets.csv");
+        let table = std::fs::read_to_string(path).unwrap();
+        let seen = table.lines().skip(1).flat_map(|row| row.split(',').skip(1));
+        let seen: Vec<_> = seen.map(|count| count.parse::<f64>().unwrap() / FLEETS).collect();
+
+        let (game, mut rng) = (game("classic"), rng(1));
+        let (sea, mut total, mut held) = (&game.rules.sea, 0.0, [0.0; Square::LIMIT]);
+        for _ in 0..300_000 {
+            let layout = game.deal(Seat::One, &mut rng).unwrap();
+            let runs = layout.ships().iter().map(|&ship| sea.run_of(ship).unwrap());
+            let weight = f64::from(runs.map(|run| liking(sea, run)).product::<f32>());
+            total += weight;
+            layout.ships().iter().copied().flatten().for_each(|at| held[at.index()] += weight);
+        }
+        assert_eq!(seen.len(), 100);
+        for (seen, held) in seen.into_iter().zip(held) {
+            assert!((held / total - seen).abs() < 0.02, "{} for {seen}", held / total);
+        }
     }
-    let at_end = if ship.run.length() == 1 { SIDE_GAP } else { END_GAP };
-    contact * at_end.get(end_gap).unwrap_or(&1.0) * SIDE_GAP.get(side_gap).unwrap_or(&1.0)
 }

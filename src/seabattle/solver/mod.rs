@@ -10,6 +10,7 @@ mod sample;
 mod stock;
 mod sweep;
 mod traffic;
+mod worlds;
 
 use std::ops::{ControlFlow, Index};
 
@@ -17,6 +18,7 @@ pub(super) use self::estimate::{Belief, Hidden};
 pub(super) use self::evidence::Evidence;
 pub(super) use self::puzzle::{Placement, Puzzle};
 pub(super) use self::sample::{Tally, sample};
+pub(super) use self::worlds::{MOST_AFLOAT, World, worlds};
 use super::budget::{Budget, Unsettled};
 use super::pack::pack;
 use crate::game::{Code, Error, Prior, Result, Search, Square};

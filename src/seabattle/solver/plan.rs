@@ -72,4 +72,3 @@ impl Plan {
         (next, taken & self.ahead[next])
     }
 }
-

@@ -6,8 +6,8 @@
 
 use super::Chances;
 use super::estimate::{Covers, Model, cover_plan};
-use super::puzzle::{Placement, Puzzle, placements};
 use super::plan::Plan;
+use super::puzzle::{Placement, Puzzle, placements};
 use crate::game::{Bitboard, Prior, Rng, Search, Square};
 use crate::seabattle::budget::{Budget, Unsettled};
 use crate::seabattle::sea::Heading;

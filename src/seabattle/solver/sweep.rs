@@ -150,7 +150,12 @@ impl<'a, T: Sum> Sweep<'a, T> {
 
     /// Finds or adds a node.
     #[inline]
-    fn node(&mut self, step: usize, taken: Bitboard, used: u8) -> Result<(u32, &mut [T]), Unsettled> {
+    fn node(
+        &mut self,
+        step: usize,
+        taken: Bitboard,
+        used: u8,
+    ) -> Result<(u32, &mut [T]), Unsettled> {
         let (layer, key) = (&mut self.layers[step], (taken.0 as u64, (taken.0 >> 64) as u64, used));
         let node = match layer.index.entry(key) {
             Entry::Occupied(known) => *known.get(),

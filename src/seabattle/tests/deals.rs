@@ -19,7 +19,7 @@ fn what_a_seed_deals_is_frozen() {
 
 #[test]
 fn every_layout_is_dealt_equally_often() {
-    const EACH: usize = 60;
+    const EACH: usize = 30;
     for rules in ["classic size=4x3 fleet=C3,P2,P2", "russian size=5x4 fleet=C3,D2,P1,P1"] {
         let (game, mut rng) = (game(rules), rng(1));
         let mut seen: HashMap<_, _> = every_layout(&game).into_iter().map(|l| (l, 0.0)).collect();

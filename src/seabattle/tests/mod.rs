@@ -2,13 +2,14 @@
 
 mod deals;
 mod perft;
+mod player;
 mod rules;
 mod solver;
 
 use super::SeaBattle;
 use super::layout::Layout;
 use super::view::SeaView;
-use crate::game::{Bitboard, Fields, Game, Keys, Purpose, Result, Rng, Seat, Seed, View};
+use crate::game::{Bitboard, Fields, Game, Keys, Purpose, Result, Rng, Search, Seat, Seed, View};
 
 const SAMPLE: &str = "A:B10-F10,B:G5-G8,C:B2-D2,C:D6-D8,S:F2-H2,S:G9-I9,P:A3-B3,P:E5-F5,P:J7-J8";
 
@@ -25,17 +26,21 @@ fn try_game(text: &str) -> Result<SeaBattle> {
     SeaBattle::new(text.split(' ').next().unwrap(), Seat::One, &keys(text))
 }
 
-fn game(text: &str) -> SeaBattle {
+pub(super) fn game(text: &str) -> SeaBattle {
     try_game(text).unwrap()
 }
 
-fn rng(seed: u128) -> Rng {
+pub(super) fn rng(seed: u128) -> Rng {
     Seed(seed).stream(Purpose::Deal, 0, 0)
 }
 
 fn seat_one(rules: &str, layout: &str) -> SeaView {
     let game = game(rules);
     game.view(Seat::One, &game.read_layout(Seat::One, layout).unwrap())
+}
+
+fn search() -> Search<'static> {
+    Search::untimed(Seed(1), None)
 }
 
 /// Plays `E5 result=miss` as a seat would, and gives the answer's fields.
@@ -50,7 +55,7 @@ fn fire(view: &mut SeaView, line: &str) -> Result<Fields> {
 }
 
 /// Every legal layout, from coordinates and not from the bitboard geometry under test.
-fn every_layout(game: &SeaBattle) -> Vec<Layout> {
+pub(super) fn every_layout(game: &SeaBattle) -> Vec<Layout> {
     let (rules, grid) = (&game.rules, game.rules.grid());
     let gap = usize::from(!rules.sea.touch);
     let clash = |one: Bitboard, other: Bitboard| {

@@ -3,14 +3,10 @@
 use num_bigint::BigUint;
 
 use super::*;
-use crate::game::{Code, Search, Square};
+use crate::game::{Code, Prior, Square};
 use crate::seabattle::budget::Budget;
 use crate::seabattle::shot::{Outcome, Report};
 use crate::seabattle::solver::{self, Belief, Evidence, Puzzle};
-
-fn search() -> Search<'static> {
-    Search::untimed(Seed(1), None)
-}
 
 fn answer(game: &SeaBattle, layout: &Layout, evidence: &Evidence, square: Square) -> Report {
     layout.answer(&game.rules, evidence.damage.fired, &[square]).next().unwrap()
@@ -147,4 +143,49 @@ fn samples_and_estimates_come_close_to_the_exact_odds() {
             (worst(tally.chances(&puzzle).unwrap()), worst(belief.unwrap().unwrap().chances()));
         assert!(sampled < 0.01 && estimated < leeway, "{rules}: {sampled}, {estimated}");
     }
+}
+
+/// Seat 1 after these shots. Seat 2 fires at A1 each time.
+fn after(rules: &str, layout: &str, shots: &[&str]) -> SeaView {
+    let mut view = seat_one(&format!("{rules} repeat=yes"), layout);
+    for shot in shots {
+        fire(&mut view, shot).unwrap();
+        fire(&mut view, "A1").unwrap();
+    }
+    view
+}
+
+#[test]
+fn an_unclear_sink_keeps_every_reading() {
+    // Either C3 lies on A1-C1, or P2 on B1-C1 with C3 going down from A1.
+    let shots = ["A1 result=hit", "B1 result=hit", "C1 result=sink"];
+    let view = after("standard size=3x3 fleet=C3,P2", "C:A3-C3,P:B2-C2", &shots);
+    assert_eq!(view.count(&search()).unwrap(), "8");
+    let odds = view.odds(&search()).unwrap();
+    assert_eq!(odds.chances.to_string(), "A2=0.375 B2=0.375 C2=0.25 A3=0.375 B3=0.375 C3=0.25");
+}
+
+#[test]
+fn the_heat_map_shows_shots_chances_and_dead_water() {
+    let shots = ["B1 result=miss", "A2 result=miss"];
+    let view = after("classic size=4x2 fleet=C3", "C:B2-D2", &shots);
+    let expected = "\
+CHANCE OF A SHIP (%, exact)
+
+     A   B   C   D
+ 1   .   /   .   .
+ 2   / 100 100 100";
+    assert_eq!(view.odds(&search()).unwrap().picture.render(false).join("\n"), expected);
+}
+
+#[test]
+fn the_human_prior_moves_the_odds_to_the_edges_whatever_the_threads() {
+    let view = seat_one("classic size=6x6 fleet=C3,P2", "C:B2-D2,P:A3-B3");
+    let [one, three] = [1, 3]
+        .map(|threads| view.odds(&Search { prior: Prior::Human, threads, ..search() }).unwrap());
+    assert_eq!((one.exact, &one.chances), (false, &three.chances));
+    let uniform = view.odds(&search()).unwrap().chances;
+    let chance = |chances: &Fields, at| chances.get(at).unwrap().as_real().unwrap();
+    assert!(chance(&one.chances, "A1") > chance(&uniform, "A1") + 0.01);
+    assert!(chance(&one.chances, "C3") < chance(&uniform, "C3") - 0.01);
 }

@@ -1,0 +1,263 @@
+//! Looks ahead over a list of every world, once that is short.
+//!
+//! A later position is just the worlds that agree with the answers since. Each square of a ship
+//! must be hit whatever the order, so a line of play costs only its misses.
+
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
+
+use crate::game::{Bitboard, Square};
+use crate::seabattle::budget::{Budget, Unsettled};
+use crate::seabattle::rules::Names;
+use crate::seabattle::solver::World;
+
+/// The squares tried at each position of the lookahead after the first.
+const WIDTH: usize = 4;
+/// The most positions that one lookahead remembers.
+const MEMORY: usize = 1 << 17;
+
+/// The weight of the worlds with a ship on each square.
+type Cover = [f32; Square::LIMIT];
+
+/// A world among those of a position.
+#[derive(Clone, Copy)]
+struct Entry {
+    squares: Bitboard,
+    weight: f32,
+    world: u32,
+}
+
+/// Works out what firing at one square costs.
+pub(super) struct Lookahead<'a, 'b> {
+    worlds: &'a [World],
+    names: Names,
+    budget: Budget<'b>,
+    /// Costs by the worlds' fingerprint, the squares that they have left, and the depth.
+    known: HashMap<(u64, Bitboard, u32), f32, FixedState>,
+}
+
+impl<'a, 'b> Lookahead<'a, 'b> {
+    pub fn new(worlds: &'a [World], names: Names, budget: Budget<'b>) -> Self {
+        Self { worlds, names, budget, known: HashMap::default() }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.budget.spent()
+    }
+
+    /// The misses to expect from `square` on, if the `depth` shots after it are the best of a few
+    /// each, and all later ones the likeliest.
+    pub fn misses(&mut self, square: Square, depth: u32) -> Result<f32, Unsettled> {
+        let entry = |(at, world): (usize, &World)| Entry {
+            squares: world.ships.iter().fold(Bitboard::EMPTY, |all, ship| all | ship.0),
+            weight: world.weight,
+            world: at as u32,
+        };
+        let mut entries: Vec<_> = self.worlds.iter().enumerate().map(entry).collect();
+        Ok(self.fire(&mut entries, Bitboard::EMPTY, square, depth)? / weight(&entries))
+    }
+
+    /// The misses of a shot and of the play after it, summed over the worlds.
+    fn fire(
+        &mut self,
+        entries: &mut [Entry],
+        fired: Bitboard,
+        square: Square,
+        depth: u32,
+    ) -> Result<f32, Unsettled> {
+        let (missed, struck) = split(entries, square);
+        let fired = fired | square.bit();
+        Ok(weight(missed)
+            + self.best(missed, fired, depth)?
+            + self.after_hit(struck, fired, square, depth)?)
+    }
+
+    /// Parts the worlds with a ship on `square` by their answers, and plays on in each part.
+    fn after_hit(
+        &mut self,
+        struck: &mut [Entry],
+        fired: Bitboard,
+        square: Square,
+        depth: u32,
+    ) -> Result<f32, Unsettled> {
+        if struck.len() < 2 {
+            return Ok(0.0);
+        }
+        let (worlds, names) = (self.worlds, self.names);
+        let answer = |entry: &Entry| {
+            let ships = &worlds[entry.world as usize].ships;
+            ships.iter().find(|ship| ship.0.contains(square)).map(|&(squares, kind)| {
+                let sunk = (squares - fired).is_empty();
+                (sunk, (names == Names::Hit || sunk && names == Names::Sink).then_some(kind))
+            })
+        };
+        let (mut rest, mut misses) = (struck, 0.0);
+        while let Some(first) = rest.first().map(answer) {
+            let (alike, others) = partition(rest, |entry| answer(entry) == first);
+            misses += self.best(alike, fired, depth)?;
+            rest = others;
+        }
+        Ok(misses)
+    }
+
+    fn best(
+        &mut self,
+        entries: &mut [Entry],
+        fired: Bitboard,
+        depth: u32,
+    ) -> Result<f32, Unsettled> {
+        match entries {
+            [] | [_] => return Ok(0.0),
+            // Worlds that differ only in how they divide their squares cost no miss.
+            [one, other] if one.squares == other.squares => return Ok(0.0),
+            _ => {}
+        }
+        let (cover, open) = cover(entries, fired);
+        self.budget.spend(20 + 4 * entries.len() as u64)?;
+        if depth == 0 {
+            return self.play_out(entries, fired, cover, open);
+        }
+        let key = (entries.iter().fold(0, |sum, entry| sum ^ scramble(entry.world)), open, depth);
+        if let Some(&misses) = self.known.get(&key) {
+            return Ok(misses);
+        }
+        let (mut least, mut untried) = (f32::INFINITY, open);
+        for _ in 0..WIDTH {
+            let Some(square) = likeliest(&cover, untried) else { break };
+            untried = untried - square.bit();
+            least = least.min(self.fire(entries, fired, square, depth - 1)?);
+        }
+        if self.known.len() < MEMORY {
+            self.known.insert(key, least);
+        }
+        Ok(least)
+    }
+
+    /// Always fires at the likeliest square. It follows the misses itself, and recurs on hits.
+    fn play_out(
+        &mut self,
+        mut entries: &mut [Entry],
+        mut fired: Bitboard,
+        mut cover: Cover,
+        mut open: Bitboard,
+    ) -> Result<f32, Unsettled> {
+        let (mut left, mut misses) = (weight(entries), 0.0);
+        while entries.len() > 1
+            && let Some(square) = likeliest(&cover, open)
+        {
+            self.budget.spend((entries.len() / 2 + open.len()) as u64)?;
+            let (missed, struck) = split(entries, square);
+            (fired, open) = (fired | square.bit(), open - square.bit());
+            if !missed.is_empty() {
+                for entry in &*struck {
+                    left -= entry.weight;
+                    (entry.squares & open)
+                        .into_iter()
+                        .for_each(|at| cover[at.index()] -= entry.weight);
+                }
+                misses += left;
+            }
+            misses += self.after_hit(struck, fired, square, 0)?;
+            entries = missed;
+        }
+        Ok(misses)
+    }
+}
+
+fn weight(entries: &[Entry]) -> f32 {
+    entries.iter().map(|entry| entry.weight).sum()
+}
+
+/// With the squares that any of the worlds has left.
+fn cover(entries: &[Entry], fired: Bitboard) -> (Cover, Bitboard) {
+    let (mut cover, mut open) = ([0.0; Square::LIMIT], Bitboard::EMPTY);
+    for entry in entries {
+        open |= entry.squares;
+        (entry.squares - fired)
+            .into_iter()
+            .for_each(|square| cover[square.index()] += entry.weight);
+    }
+    (cover, open - fired)
+}
+
+fn likeliest(cover: &Cover, among: Bitboard) -> Option<Square> {
+    let better =
+        |best: Square, at: Square| if cover[at.index()] > cover[best.index()] { at } else { best };
+    among.into_iter().reduce(better)
+}
+
+/// The worlds without a ship on `square`, and those with one.
+fn split(entries: &mut [Entry], square: Square) -> (&mut [Entry], &mut [Entry]) {
+    let (struck, missed) = partition(entries, |entry| entry.squares.contains(square));
+    (missed, struck)
+}
+
+fn partition(
+    entries: &mut [Entry],
+    chosen: impl Fn(&Entry) -> bool,
+) -> (&mut [Entry], &mut [Entry]) {
+    let mut count = 0;
+    for at in 0..entries.len() {
+        if chosen(&entries[at]) {
+            entries.swap(count, at);
+            count += 1;
+        }
+    }
+    entries.split_at_mut(count)
+}
+
+/// Bits that look random, so that different sets of worlds all but never have equal sums.
+fn scramble(world: u32) -> u64 {
+    let mixed = (u64::from(world) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Prior;
+    use crate::seabattle::solver::{self, Evidence, Puzzle};
+    use crate::seabattle::tests::{every_layout, game};
+    use crate::seabattle::{Layout, Rules};
+
+    /// The fewest misses after a shot, summed over the layouts, by trying every line of play.
+    fn fewest(rules: &Rules, layouts: &[&Layout], fired: Bitboard, square: Square) -> usize {
+        let answer = |layout: &Layout| layout.answer(rules, fired, &[square]).next();
+        let mut misses = layouts.iter().filter(|layout| layout.ship_on(square).is_none()).count();
+        let (mut rest, fired) = (layouts.to_vec(), fired | square.bit());
+        while let Some(first) = rest.first().map(|layout| answer(layout)) {
+            let alike;
+            (alike, rest) =
+                rest.into_iter().partition::<Vec<_>, _>(|layout| answer(layout) == first);
+            let open: Bitboard =
+                alike.iter().flat_map(|layout| layout.ships()).copied().flatten().collect();
+            let next = (open - fired).into_iter().map(|next| fewest(rules, &alike, fired, next));
+            misses += next.min().unwrap_or(0);
+        }
+        misses
+    }
+
+    #[test]
+    fn a_deep_lookahead_finds_the_best_play() {
+        for keys in ["3x2 fleet=D2,P1 names=never", "7x1 fleet=C3,P2", "3x2 fleet=P2,P2 names=hit"]
+        {
+            let game = game(&format!("classic size={keys}"));
+            let (rules, layouts) = (&game.rules, every_layout(&game));
+            let puzzle = Puzzle::new(&Evidence::new(rules)).unwrap();
+            let worlds =
+                solver::worlds(&puzzle, Prior::Uniform, &mut Budget::new(u64::MAX)).unwrap();
+            assert_eq!(worlds.len(), layouts.len());
+            let mut lookahead = Lookahead::new(&worlds, rules.names, Budget::new(u64::MAX));
+            for square in puzzle.unfired {
+                let best = fewest(rules, &Vec::from_iter(&layouts), Bitboard::EMPTY, square) as f32;
+                let [shallow, deep] = [0, 6].map(|depth| lookahead.misses(square, depth).unwrap());
+                assert!(
+                    (deep * layouts.len() as f32 - best).abs() < 0.01,
+                    "{keys}: {deep}, {best}"
+                );
+                assert!(deep <= shallow + 1e-5);
+            }
+        }
+    }
+}

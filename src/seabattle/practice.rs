@@ -1,0 +1,111 @@
+//! Target practice, for benchmarks and tuning: one shooter fires at a fleet that never fires back.
+
+use super::deploy::Taste;
+use super::layout::Layout;
+use super::rules::Shots;
+use super::shot::Outcome;
+use super::solver::{self, Evidence};
+use super::{SeaBattle, player};
+use crate::game::{Game, Level, Prior, Purpose, Result, Search, Seat, Seed, Square};
+
+/// How the fleet is laid.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fleets {
+    Uniform,
+    /// As `style=strong`.
+    Strong,
+    /// Each ship is three times as likely to have a square on the border.
+    Edges,
+    /// No two ships touch.
+    Spaced,
+}
+
+/// Who fires.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shooter {
+    /// What `go` would choose.
+    Engine(Level, Prior),
+    /// The baseline: plain placement density.
+    Density,
+}
+
+/// One fleet, and the shots at it so far.
+pub(crate) struct Practice<'a> {
+    pub(super) evidence: Evidence<'a>,
+    layout: Layout,
+    /// The limit of each search, as in `go`.
+    pub(super) nodes: Option<u64>,
+    seed: Seed,
+    turns: u64,
+}
+
+impl<'a> Practice<'a> {
+    pub fn new(game: &'a SeaBattle, fleets: Fleets, seed: Seed) -> Result<Self> {
+        let (rules, mut rng) = (&game.rules, seed.stream(Purpose::Deal, 0, 0));
+        let dealt = game.deal(Seat::One, &mut rng)?;
+        let taste = match fleets {
+            Fleets::Uniform => None,
+            Fleets::Strong => Some(Taste::STRONG),
+            Fleets::Edges => Some(Taste { border: [3.0; 2], corner: 1.0, contact: 1.0 }),
+            Fleets::Spaced => Some(Taste { border: [1.0; 2], corner: 1.0, contact: 0.0 }),
+        };
+        let layout = taste.map_or(dealt.clone(), |taste| taste.apply(rules, &dealt, &mut rng));
+        Ok(Self { evidence: Evidence::new(rules), layout, nodes: None, seed, turns: 0 })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.evidence.damage.sinks.len() == self.layout.ships().len()
+    }
+
+    /// The moves so far. Under salvo rules each has the shots of a full fleet.
+    pub fn moves(&self) -> u64 {
+        self.turns
+    }
+
+    /// Chooses a move, fires it, and gives its squares.
+    pub fn play(&mut self, shooter: Shooter) -> Vec<Square> {
+        let (among, mut search) = (self.evidence.unfired(), self.search());
+        let shots = among.len().min(match self.evidence.rules.shots {
+            Shots::Fixed(shots) => shots,
+            Shots::Afloat => self.layout.ships().len(),
+        });
+        let choice = match shooter {
+            Shooter::Density => player::by_density(&self.evidence, among, shots, &search),
+            Shooter::Engine(level, prior) => {
+                (search.level, search.prior) = (level, prior);
+                player::choose(&self.evidence, among, shots, &search, &mut |_| {})
+            }
+        };
+        self.fire(&choice.best);
+        choice.best.to_vec()
+    }
+
+    /// Plays a move, and gives the outcome of its last shot.
+    pub(super) fn fire(&mut self, squares: &[Square]) -> Outcome {
+        let answers = self.layout.answer(self.evidence.rules, self.evidence.damage.fired, squares);
+        self.turns += 1;
+        squares.iter().zip(answers).fold(Outcome::Miss, |_, (&square, report)| {
+            self.evidence.add(square, report);
+            report.outcome
+        })
+    }
+
+    /// As the command `count`.
+    pub fn count(&self) -> Result<String> {
+        solver::count(&self.evidence, &self.search())
+    }
+
+    /// Works out `odds`, and says whether they were exact.
+    pub fn odds(&self) -> Result<bool> {
+        Ok(solver::odds(&self.evidence, &self.search())?.1)
+    }
+
+    /// The squares that hold a ship.
+    pub fn occupied(&self) -> impl Iterator<Item = Square> {
+        self.layout.ships().iter().copied().flatten()
+    }
+
+    fn search(&self) -> Search<'static> {
+        Search { place: (0, self.turns), ..Search::untimed(self.seed, self.nodes) }
+    }
+}
