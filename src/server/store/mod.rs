@@ -6,9 +6,11 @@ mod rows;
 mod schema;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
 use tokio::task;
+use tokio::time::{self, Instant};
 use tracing::{error, info};
 
 pub(super) use database::{Census, Database};
@@ -17,6 +19,10 @@ pub(super) use rows::{Listed, Snapshot};
 
 use super::stats::Stats;
 use crate::game::{Code, Error, Result};
+
+/// The longest that a change waits for others to share its sync. That pays only on a disk whose
+/// syncs take at least twice as long.
+const GATHERING: Duration = Duration::from_millis(3);
 
 /// What the database knows a table by. Unlike a private table's id, it is no secret.
 pub(super) type Number = i64;
@@ -30,6 +36,7 @@ pub(super) enum Change {
     Visited(Number),
 }
 
+type Orders = mpsc::UnboundedReceiver<Order>;
 type Receipt = oneshot::Sender<Result<()>>;
 type Question = Box<dyn FnOnce(&mut Database) + Send>;
 
@@ -91,7 +98,32 @@ struct Batch {
     closing: Option<Receipt>,
 }
 
+/// How many orders to wait for, and until when.
+///
+/// Quick players answer a commit with their next moves at once. Without a short wait for them they
+/// would split into two groups, each of which sits through the other's sync.
+struct Company {
+    size: usize,
+    until: Instant,
+}
+
 impl Batch {
+    async fn gather(orders: &mut Orders, company: &Company) -> Option<Self> {
+        let mut gathered = Vec::with_capacity(company.size);
+        orders.recv_many(&mut gathered, usize::MAX).await;
+        if gathered.len() < company.size && Instant::now() < company.until {
+            let more = async {
+                while gathered.len() < company.size
+                    && orders.recv_many(&mut gathered, usize::MAX).await > 0
+                {}
+            };
+            _ = time::timeout_at(company.until, more).await;
+        }
+        let mut batch = (!gathered.is_empty()).then(Self::default)?;
+        gathered.into_iter().for_each(|order| batch.add(order));
+        Some(batch)
+    }
+
     fn add(&mut self, order: Order) {
         match order {
             Order::Write(change, receipt) => {
@@ -105,24 +137,22 @@ impl Batch {
 }
 
 /// Gathers orders on the network thread, so that a batch costs one trip to another thread and back.
-async fn serve(
-    mut database: Box<Database>,
-    mut orders: mpsc::UnboundedReceiver<Order>,
-    stats: Arc<Stats>,
-) {
-    let mut failing = false;
-    while let Some(first) = orders.recv().await {
-        let mut batch = Batch::default();
-        batch.add(first);
-        std::iter::from_fn(|| orders.try_recv().ok()).for_each(|order| batch.add(order));
+async fn serve(mut database: Box<Database>, mut orders: Orders, stats: Arc<Stats>) {
+    let (mut failing, mut company) = (false, Company { size: 0, until: Instant::now() });
+    while let Some(batch) = Batch::gather(&mut orders, &company).await {
         let Batch { changes, receipts, questions, closing } = batch;
+        let started = Instant::now();
         let done = task::spawn_blocking(move || {
             let written = (!changes.is_empty()).then(|| database.commit(&changes));
             questions.into_iter().for_each(|question| question(&mut database));
+            // The changes are freed where they were allocated, which is cheaper.
             (database, written, changes)
         });
         let Ok((returned, written, _changes)) = done.await else { return };
         database = returned;
+        let size =
+            if started.elapsed() < 2 * GATHERING { 0 } else { receipts.len() + orders.len() };
+        company = Company { size, until: Instant::now() + GATHERING };
         if let Some(written) = written {
             let outcome = account_for(written, &mut failing, &stats);
             receipts.into_iter().for_each(|receipt| _ = receipt.send(outcome.clone()));
