@@ -100,7 +100,7 @@ fn a_client_that_stops_reading_is_dropped_while_its_table_plays_on() {
     let deaf = table.two.stream.get_mut();
     deaf.set_write_timeout(Some(PATIENCE)).unwrap();
     // Far more output than the system's buffers hold. The write fails if the drop comes first.
-    _ = deaf.write_all("record\n".repeat(100_000).as_bytes());
+    _ = deaf.write_all(format!("@{} options\n", "x".repeat(250)).repeat(20_000).as_bytes());
     table.one.ok("move A1");
     assert_has(&table.one.notice(), "type=left seat=2");
     assert_has(&daemon.connect().ok(&format!("rejoin {}", table.tokens[1])), "ply=1");
