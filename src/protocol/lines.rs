@@ -109,11 +109,14 @@ fn valid_text(bytes: &[u8]) -> Cow<'_, str> {
     text.into()
 }
 
-/// The lines of a whole file.
+/// The lines of a whole file. In one that has no line feed, a carriage return ends a line.
 pub(crate) fn decode(bytes: &[u8]) -> Vec<String> {
     let mut lines = Lines::default();
     lines.feed(bytes);
     lines.end();
+    if !lines.text.contains(&b'\n') {
+        lines.text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
     std::iter::from_fn(|| lines.next_line().map(Cow::into_owned)).collect()
 }
 

@@ -8,6 +8,7 @@ mod random_play;
 mod records;
 mod review;
 mod rules;
+mod schema;
 #[cfg(feature = "server")]
 mod server;
 mod stream;

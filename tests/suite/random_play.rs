@@ -2,6 +2,8 @@
 
 use fogline::{Engine, Error, Reply, State};
 
+use crate::support::ok;
+
 /// Rules that no named variant has.
 const CUSTOM: [&str; 6] = [
     "seabattle size=7x5 fleet=C3,D2,D2,P1 touch=no names=hit first=2",
@@ -23,10 +25,6 @@ fn all_rules() -> Vec<String> {
         variants.as_map().unwrap().iter().map(move |(name, _)| format!("{game} variant={name}"))
     });
     named.chain(CUSTOM.map(str::to_owned)).collect()
-}
-
-fn ok(engine: &mut Engine, request: &str) -> Reply {
-    engine.send(request).unwrap_or_else(|error| panic!("{request}: {error}"))
 }
 
 fn replayed(record: &[String]) -> Result<Engine, Error> {

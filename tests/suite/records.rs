@@ -21,7 +21,9 @@ fn a_saved_game_loads_however_an_editor_saved_it_again() {
     let text = fs::read_to_string(&path).unwrap();
     let windows = format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"));
     let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.into_bytes(), windows.into_bytes(), utf16] {
+    for bytes in
+        [text.replace('\n', "\r").into_bytes(), text.into_bytes(), windows.into_bytes(), utf16]
+    {
         fs::write(&path, bytes).unwrap();
         assert_eq!(engine_after(&naming("load", &path)).send("record"), engine.send("record"));
     }

@@ -2,14 +2,13 @@
 
 use fogline::{Code, Engine};
 
-use crate::support::{engine_after, refusal};
+use crate::support::{engine_after, ok, refusal};
 
 const CLASSIC: &str = "A:F10-J10,B:J1-J4,C:A1-C1,S:A3-C3,P:A5-B5";
 const SOLO: &str = "new stratego; setup layout=4B8S6/B1F5B; setup seat=2 layout=F4S8B/B3B15";
 
 fn field(engine: &mut Engine, request: &str, name: &str) -> String {
-    let reply = engine.send(request).unwrap_or_else(|error| panic!("{request}: {error}"));
-    reply.fields().get(name).unwrap().to_string()
+    ok(engine, request).fields().get(name).unwrap().to_string()
 }
 
 #[test]

@@ -7,7 +7,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use fogline::{Code, Engine};
+use fogline::{Code, Engine, Reply};
+
+use crate::schema::{check_line, check_reply};
 
 pub const FOGLINE: &str = env!("CARGO_BIN_EXE_fogline");
 
@@ -47,7 +49,7 @@ pub fn run(arguments: &[&str], input: impl Into<Vec<u8>>) -> Output {
 pub fn replies(input: impl Into<Vec<u8>>) -> Vec<String> {
     let output = run(&[], input);
     assert_eq!((output.status, output.stderr.as_str()), (Some(0), ""));
-    output.stdout.lines().map(str::to_owned).collect()
+    output.stdout.lines().inspect(|line| check_line(line)).map(str::to_owned).collect()
 }
 
 /// A running program, talked to line by line. It is killed when dropped.
@@ -55,6 +57,8 @@ pub struct Talk {
     child: Child,
     stdin: Option<ChildStdin>,
     lines: Receiver<String>,
+    /// Whether it speaks the protocol, and is not a subcommand.
+    is_engine: bool,
 }
 
 impl Talk {
@@ -65,7 +69,7 @@ impl Talk {
         thread::spawn(move || {
             stdout.lines().map_while(Result::ok).try_for_each(|l| sender.send(l))
         });
-        Self { stdin: child.stdin.take(), child, lines }
+        Self { stdin: child.stdin.take(), child, lines, is_engine: arguments.is_empty() }
     }
 
     pub fn send(&mut self, line: &str) {
@@ -73,7 +77,12 @@ impl Talk {
     }
 
     pub fn line(&mut self) -> String {
-        self.lines.recv_timeout(PATIENCE).expect("the program should have written a line")
+        let line =
+            self.lines.recv_timeout(PATIENCE).expect("the program should have written a line");
+        if self.is_engine {
+            check_line(&line);
+        }
+        line
     }
 
     /// Ends the input, and gives the exit status with the lines not yet read.
@@ -95,11 +104,16 @@ impl Drop for Talk {
     }
 }
 
+/// The reply to a request that must succeed.
+pub fn ok(engine: &mut Engine, request: &str) -> Reply {
+    engine.send(request).inspect(check_reply).unwrap_or_else(|error| panic!("{request}: {error}"))
+}
+
 /// An engine that has accepted `script`, whose requests are parted by semicolons.
 pub fn engine_after(script: &str) -> Engine {
     let mut engine = Engine::new();
     for request in script.split(';') {
-        engine.send(request).unwrap_or_else(|error| panic!("{request}: {error}"));
+        ok(&mut engine, request);
     }
     engine
 }

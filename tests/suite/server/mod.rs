@@ -136,7 +136,9 @@ impl Client {
     fn line(&mut self) -> Option<String> {
         let mut line = String::new();
         let read = self.stream.read_line(&mut line).expect("the server should have written");
-        (read > 0).then(|| line.trim_end().to_owned())
+        (read > 0)
+            .then(|| line.trim_end().to_owned())
+            .inspect(|line| crate::schema::check_line(line))
     }
 
     /// The last line of the next reply.
