@@ -57,5 +57,5 @@ pub mod fuzzing;
 #[cfg(feature = "cli")]
 pub use cli::run;
 pub use game::{Code, Ending, Error, Fields, Keys, Level, Prior, Reason, Seat, Seed, Stop, Value};
-pub use protocol::{Engine, Format, Reply, Request, Settings};
+pub use protocol::{Engine, Reply, Request, Settings};
 pub use session::{Catalog, Limits, NewGame, Play, Proof, Salt, Scope, Setup, State, Undo, Viewer};

@@ -8,7 +8,7 @@ use crate::client::Program;
 use crate::game::{
     Code, Error, Fields, Keyword, Level, Result, keywords, printable, read_flag, read_number, shown,
 };
-use crate::protocol::{Request, Settings};
+use crate::protocol::{Request, Settings, TimeControl};
 use crate::session::Limits;
 
 const KEYS: &[&str] = &[
@@ -29,7 +29,7 @@ const KEYS: &[&str] = &[
     "restart",
 ];
 
-/// The keys that say where an engine is, and not how it plays. They may differ between shards.
+/// The keys that say where an engine is, and not how it plays. Its name leaves them out.
 const WHEREABOUTS: [&str; 3] = ["name", "cmd", "dir"];
 
 /// The longest time that a key may give, in milliseconds: a week.
@@ -56,13 +56,6 @@ keywords! {
     }
 }
 
-/// The time for a whole game.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct GameClock {
-    pub start: Duration,
-    pub increment: Duration,
-}
-
 /// An engine as a match knows it.
 #[derive(Debug, Clone)]
 pub(crate) struct Entrant {
@@ -74,7 +67,7 @@ pub(crate) struct Entrant {
     pub(super) protocol: Protocol,
     /// The keys of its `go`, but for the clock.
     pub(super) limits: Limits,
-    pub(super) clock: Option<GameClock>,
+    pub(super) clock: Option<TimeControl>,
     /// The keys of its `set`.
     pub(super) options: Fields,
     pub(super) style: Style,
@@ -148,7 +141,7 @@ impl Entrant {
             "level" => self.limits.level = Some(Level::read(key, value)?),
             "movetime" => self.limits.movetime = Some(time(1)?),
             "nodes" => self.limits.nodes = Some(read_number(key, value, 1..=(1 << 53) - 1)?),
-            "clock" => self.clock = Some(read_clock(value)?),
+            "clock" => self.clock = Some(value.parse()?),
             "style" => self.style = Style::read(key, value)?,
             "grace" => self.grace = time(0)?,
             "timeout" => self.timeout = Some(time(1)?),
@@ -199,22 +192,6 @@ impl Entrant {
         let default =
             if self.program.is_some() { SEARCH_TIMEOUT } else { Duration::from_millis(MAX_TIME) };
         self.timeout.unwrap_or(default)
-    }
-}
-
-/// Reads `SECONDS` or `SECONDS+INCREMENT`.
-fn read_clock(text: &str) -> Result<GameClock> {
-    let seconds = |text: &str| {
-        let time = Duration::try_from_secs_f64(text.parse().ok()?).ok()?;
-        (time <= Duration::from_millis(MAX_TIME)).then_some(time)
-    };
-    let (start, increment) = text.split_once('+').unwrap_or((text, "0"));
-    match (seconds(start), seconds(increment)) {
-        (Some(start), Some(increment)) if !start.is_zero() => Ok(GameClock { start, increment }),
-        _ => Err(refuse(format!(
-            "clock must be SECONDS+INCREMENT, such as 10+0.1, and at most a week; not {}",
-            shown(text)
-        ))),
     }
 }
 

@@ -181,7 +181,7 @@ impl Table<'_> {
 ///
 /// The grace counts once for each move time, but only once for a whole game's clock.
 fn allowance(entrant: &Entrant, spent: &Effort) -> (Option<Duration>, Duration) {
-    let granted = entrant.clock.map(|clock| clock.start + clock.increment * spent.moves as u32);
+    let granted = entrant.clock.map(|clock| clock.base + clock.increment * spent.moves as u32);
     let by_clock = granted.map(|granted| (granted + entrant.grace).saturating_sub(spent.time));
     let by_move = entrant.limits.movetime.map(|movetime| movetime + entrant.grace);
     let allowed = by_clock.into_iter().chain(by_move).min();

@@ -65,7 +65,8 @@ pub(super) fn run(arguments: &Arguments, catalog: &Catalog) -> Outcome {
             tally.skipped += 1;
         }
     }
-    sum_up(&tallies[..=arguments.level as usize])
+    _ = sum_up(&tallies[..=arguments.level as usize]);
+    if tallies.iter().all(|tally| tally.failed == 0) { Ok(()) } else { Err(Failure::Reported) }
 }
 
 /// A single word may be a whole command line, as in `cmd=`.
@@ -86,15 +87,17 @@ fn tell(
     if candidate.stop.is_raised() {
         return Err(Failure::Job("interrupted".to_owned()));
     }
-    Ok(match finding {
+    // The status must tell of a failure even when nobody reads the report to its end.
+    _ = match finding {
         None => writeln!(io::stdout(), "ok    {tier:<4}  {claim}"),
         Some(finding) => {
             writeln!(io::stdout(), "FAIL  {tier:<4}  {claim}\n{finding}\n    rule:  {rule}")
         }
-    }?)
+    };
+    Ok(())
 }
 
-fn sum_up(tallies: &[Tally]) -> Outcome {
+fn sum_up(tallies: &[Tally]) -> io::Result<()> {
     let mut out = io::stdout();
     writeln!(out)?;
     for (tier, Tally { passed, failed, skipped }) in Tier::ALL.iter().zip(tallies) {
@@ -104,12 +107,8 @@ fn sum_up(tallies: &[Tally]) -> Outcome {
         }
         writeln!(out)?;
     }
-    match tallies {
-        [Tally { failed: 0, .. }] | [Tally { failed: 0, .. }, Tally { failed: 0, .. }] => Ok(()),
-        [Tally { failed: 0, .. }, _] => {
-            writeln!(out, "It can play in matches. --level bot checks only that.")?;
-            Err(Failure::Reported)
-        }
-        _ => Err(Failure::Reported),
+    if let [Tally { failed: 0, .. }, Tally { failed: 1.., .. }] = tallies {
+        writeln!(out, "It can play in matches. --level bot checks only that.")?;
     }
+    Ok(())
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::{Failure, Outcome};
 use crate::game::{Keyword, Level, Result, Seed, read_number};
-use crate::repl::play::{self, Opponent, Options, TableOptions, Trouble};
+use crate::protocol::Opponent;
+use crate::repl::play::{self, Options, TableOptions, Trouble};
 
 const AT_A_TABLE: &str = "At a table";
 

@@ -64,6 +64,11 @@ pub struct Ending {
 }
 
 impl Ending {
+    /// The field `winner`: 1, 2, or 0 for a draw.
+    pub(crate) fn winner_number(self) -> usize {
+        self.winner.map_or(0, |seat| seat.index() + 1)
+    }
+
     /// A win for `winner`.
     pub const fn win(winner: Seat, reason: Reason) -> Self {
         let winner = Some(winner);

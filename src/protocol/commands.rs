@@ -8,7 +8,7 @@ use crate::game::{Code, Result, did_you_mean, read_number, shown};
 use crate::session::{Play, Proof};
 
 /// The deepest `perft`. Even at two moves a ply, a deeper count would not end.
-const MAX_PERFT: u32 = 40;
+pub(super) const MAX_PERFT: u32 = 40;
 
 /// One command of the protocol.
 pub(crate) struct Command {

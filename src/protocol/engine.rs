@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::commands::MAX_PERFT;
 use super::job::{Task, Workbench};
 use super::options::Options;
 use super::{Analysis, Finished, Host, Job, Reply, Request, System, decode, help};
@@ -59,13 +60,29 @@ impl Engine {
         Self { catalog, host, options: Options::default(), session: None, revision: 0 }
     }
 
-    /// Parses a line of the protocol and carries it out.
+    /// The same, but `save` and `load` are `denied`: for a program that passes on others' lines.
+    ///
+    /// ```
+    /// let refusal = fogline::Engine::new().without_files().send("load notes.txt").unwrap_err();
+    /// assert_eq!(refusal.code(), fogline::Code::Denied);
+    /// ```
+    #[must_use]
+    pub fn without_files(self) -> Self {
+        Self { host: Arc::new(System::without_files()), ..self }
+    }
+
+    /// Parses a line of the protocol and carries it out. A line can name any file, unless the
+    /// engine is [without files](Self::without_files).
     pub fn send(&mut self, line: &str) -> Result<Reply> {
         self.execute(line.parse()?)
     }
 
-    /// Carries out a request, and returns when it is done.
+    /// Carries out a request, and returns when it is done. `analyze` needs [`Self::execute_with`].
     pub fn execute(&mut self, request: Request) -> Result<Reply> {
+        if let Request::Analyze(_) = request {
+            let message = "nothing would read or stop this analysis: use execute_with, or go";
+            return Err(Code::Unsupported.because(message));
+        }
         self.execute_with(request, &Stop::default(), |_| {})
     }
 
@@ -92,6 +109,10 @@ impl Engine {
         let reply = match request {
             Request::Go(limits) if self.is_random(&limits) => self.random_choice(limits)?.into(),
             Request::Go(limits) => return self.job(Task::Go, limits),
+            Request::Auto(0, _) => return Err(Code::BadArgument.because("plies must be 1 or more")),
+            Request::Perft(depth) if depth > MAX_PERFT => {
+                return Err(Code::BadArgument.because(format!("perft's N is at most {MAX_PERFT}")));
+            }
             Request::Auto(plies, limits) => return self.job(Task::Auto(plies), limits),
             Request::Odds(seat) => return self.job(Task::Odds(seat), none()),
             Request::Count(seat) => return self.job(Task::Count(seat), none()),

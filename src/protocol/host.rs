@@ -10,7 +10,7 @@ use rand::rngs::SysRng;
 
 use crate::game::{Clock, Code, Error, Result};
 
-/// The largest file that `load` reads: twice the record of the longest game.
+/// The largest file that is read or written: twice the record of the longest game without salvoes.
 const MAX_FILE: u64 = 16 << 20;
 
 /// The engine's way to the outside, which a test or a server can replace.
@@ -32,11 +32,23 @@ pub(crate) trait Host: Clock {
 /// The operating system.
 pub(crate) struct System {
     started: Instant,
+    has_files: bool,
 }
 
 impl Default for System {
     fn default() -> Self {
-        Self { started: Instant::now() }
+        Self { started: Instant::now(), has_files: true }
+    }
+}
+
+impl System {
+    pub fn without_files() -> Self {
+        Self { has_files: false, ..Self::default() }
+    }
+
+    fn allow_files(&self) -> Result<()> {
+        let message = "no file can be opened here: use record, and send its lines to load it";
+        if self.has_files { Ok(()) } else { Err(Code::Denied.because(message)) }
     }
 }
 
@@ -55,17 +67,21 @@ impl Host for System {
     }
 
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        self.allow_files()?;
         let mut bytes = Vec::new();
         let read =
             File::open(path).and_then(|file| file.take(MAX_FILE + 1).read_to_end(&mut bytes));
         if read.map_err(|error| failed("read", path, &error))? as u64 > MAX_FILE {
-            let (path, most) = (path.display(), MAX_FILE >> 20);
-            return Err(Code::TooLong.because(format!("{path} is over the limit of {most} MiB")));
+            return Err(too_long(path));
         }
         Ok(bytes)
     }
 
     fn replace(&self, path: &Path, text: &str) -> Result<()> {
+        self.allow_files()?;
+        if text.len() as u64 > MAX_FILE {
+            return Err(too_long(path));
+        }
         replace_atomically(path, text).map_err(|error| failed("write", path, &error))
     }
 }
@@ -78,6 +94,7 @@ fn replace_atomically(path: &Path, text: &str) -> io::Result<()> {
         return Err(io::Error::other("it is not a regular file"));
     }
     let folder = path.parent().unwrap_or(&path);
+    fs::metadata(folder)?;
     // The bare kind, because the full error would name the temporary file.
     let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
     if let Some(old) = old {
@@ -89,6 +106,26 @@ fn replace_atomically(path: &Path, text: &str) -> io::Result<()> {
     Ok(())
 }
 
+fn too_long(path: &Path) -> Error {
+    Code::TooLong.because(format!("{} is over the limit of {} MiB", path.display(), MAX_FILE >> 20))
+}
+
 fn failed(action: &str, path: &Path, error: &io::Error) -> Error {
     Code::Io.because(format!("cannot {action} {}: {error}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whatever_is_written_can_be_read() {
+        let (folder, system) = (tempfile::tempdir().unwrap(), System::default());
+        let (path, largest) = (folder.path().join("game.fog"), "#".repeat(MAX_FILE as usize));
+        system.replace(&path, &largest).unwrap();
+        assert_eq!(system.replace(&path, &(largest + "#")), Err(too_long(&path)));
+        assert_eq!(system.read(&path).unwrap().len() as u64, MAX_FILE);
+        File::options().append(true).open(&path).unwrap().write_all(b"#").unwrap();
+        assert_eq!(system.read(&path), Err(too_long(&path)));
+    }
 }

@@ -17,7 +17,7 @@ mod syntax;
 mod tables;
 
 pub use engine::Engine;
-pub use options::{Format, Settings};
+pub use options::Settings;
 pub use reply::Reply;
 pub use request::Request;
 
@@ -26,7 +26,7 @@ pub(crate) use engine::Step;
 pub(crate) use host::{Host, System};
 pub(crate) use job::{Analysis, Finished, Job};
 pub(crate) use lines::{Lines, decode};
-pub(crate) use options::Options;
+pub(crate) use options::{Format, Options};
 pub(crate) use reply::Notice;
 pub(crate) use stream::{Backlog, Exit, SEARCH_STACK, Waiting, converse};
 pub(crate) use syntax::{MAX_LINE, Words, split};

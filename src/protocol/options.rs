@@ -9,8 +9,7 @@ pub(super) const MAX_THREADS: usize = 256;
 keywords! {
     /// How replies are written.
     #[derive(Default)]
-    #[non_exhaustive]
-    pub enum Format {
+    pub(crate) enum Format {
         /// Body lines, then `ok key=value ...`.
         #[default]
         Text = "text",
@@ -23,8 +22,8 @@ keywords! {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// How replies are written.
-    pub format: Option<Format>,
+    /// Only a stream or a server writes replies.
+    pub(crate) format: Option<Format>,
     /// How well the engine plays when a request does not say.
     pub level: Option<Level>,
     /// How it expects the other side to have set up.

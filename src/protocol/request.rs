@@ -10,7 +10,8 @@ use crate::session::{Limits, NewGame, Play, Proof, Salt, Scope, Setup, Undo, Vie
 
 /// One command of the protocol, built by hand or parsed from a line.
 ///
-/// Where a seat or viewer is `None`, it is the seat held, or seat 1 for a referee.
+/// Where a seat or viewer is `None`, it is the seat held, or seat 1 for a referee. A variant keeps
+/// its fields in later releases: a new key goes into its argument struct, or makes a new variant.
 ///
 /// ```
 /// use fogline::{Play, Request};
@@ -100,10 +101,16 @@ pub enum Request {
     Verify(Option<Seat>, Proof),
     /// A command that only a server answers. It is not part of this library's interface.
     #[doc(hidden)]
+    #[non_exhaustive]
     Table(TableRequest),
 }
 
 impl Request {
+    /// Whether it ends an analysis even though it leaves the game as it is.
+    pub(crate) fn ends_analysis(&self) -> bool {
+        matches!(self, Self::Stop | Self::Quit)
+    }
+
     /// Whether it can take long, so that `stop` is meant for it.
     pub(crate) fn is_search(&self) -> bool {
         use Request::{Analyze, Auto, Count, Go, Odds, Perft, Review};

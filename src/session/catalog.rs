@@ -23,9 +23,10 @@ impl Catalog {
         Self(Vec::new())
     }
 
-    /// These games, and `G`.
+    /// These games, and `G` in place of any that has its name.
     #[must_use]
     pub fn with<G: Game>(mut self) -> Self {
+        self.0.retain(|entry| !entry.about.name.eq_ignore_ascii_case(G::ABOUT.name));
         self.0.push(Entry {
             about: G::ABOUT,
             rule_fields: |variant, new| Ok(G::new(variant, new.first, &new.rules)?.rule_fields()),

@@ -16,7 +16,11 @@ impl<G: Game> Endings for Sitting<G> {
             return Ok(());
         }
         // A seat cannot tell whether the hidden side has a move, so its verdict may be mended.
-        let hidden_side_stuck = self.seat_held().is_some() && ending.reason == Reason::NoMoves;
+        let could_be_stuck = |own| {
+            self.verdict.is_some() || (self.turn() != own && ending.winner != Some(self.turn()))
+        };
+        let hidden_side_stuck =
+            ending.reason == Reason::NoMoves && self.seat_held().is_some_and(could_be_stuck);
         let mendable = self.declared.is_none()
             && self
                 .verdict

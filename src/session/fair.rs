@@ -31,6 +31,7 @@ impl FromStr for Salt {
 
 /// The arguments of `verify`: what the other side gave before and after the game.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Proof {
     /// The reply to its `commit`.
     pub commitment: String,
@@ -38,6 +39,13 @@ pub struct Proof {
     pub layout: String,
     /// The salt from its `reveal`.
     pub salt: Salt,
+}
+
+impl Proof {
+    /// A proof from its three parts.
+    pub fn new(commitment: impl Into<String>, layout: impl Into<String>, salt: Salt) -> Self {
+        Self { commitment: commitment.into(), layout: layout.into(), salt }
+    }
 }
 
 impl<G: Game> FairPlay for Sitting<G> {

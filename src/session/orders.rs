@@ -79,6 +79,7 @@ pub enum Undo {
 
 /// Whose knowledge `view` and `board` show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Viewer {
     /// What one seat knows.
     Seat(Seat),
@@ -111,6 +112,7 @@ pub struct Limits {
 #[non_exhaustive]
 pub enum State {
     /// The game goes on.
+    #[non_exhaustive]
     Playing {
         /// How many moves have been played.
         ply: usize,
@@ -118,6 +120,7 @@ pub enum State {
         turn: Seat,
     },
     /// The game has ended.
+    #[non_exhaustive]
     Over {
         /// How many moves were played.
         ply: usize,
@@ -164,6 +167,6 @@ impl State {
 }
 
 pub(super) fn add_ending(ending: Ending, fields: &mut Fields) {
-    fields.add("winner", ending.winner.map_or(0, |seat| seat.index() + 1));
+    fields.add("winner", ending.winner_number());
     fields.add("reason", ending.reason.word());
 }

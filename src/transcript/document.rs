@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use crate::game::{Code, Result};
+use crate::game::{Code, Result, one_of};
 use crate::protocol::decode;
+
+/// Those that a `$` line may name. The others can start any program, or never end.
+const SUBCOMMANDS: [&str; 3] = ["play", "review", "ucc"];
 
 /// A change to a document: these lines give way to those.
 pub(super) type Edit = (Range<usize>, Vec<String>);
@@ -67,6 +70,9 @@ pub(super) fn is_comment(line: &str) -> bool {
 fn read_arguments(command: &str) -> Result<Vec<String>> {
     let words = shlex::split(&command.replace('\u{a0}', " "));
     match words.as_deref() {
+        Some([_, first, ..]) if !first.starts_with('-') && !SUBCOMMANDS.contains(&&**first) => {
+            Err(Code::Denied.because(format!("a transcript can run only {}", one_of(SUBCOMMANDS))))
+        }
         Some([program, arguments @ ..]) if program == "fogline" => Ok(arguments.to_vec()),
         Some(_) => Err(Code::Syntax.because("a $ line is fogline and then its arguments")),
         None => Err(Code::Syntax.because("the $ line has a quote that is never closed")),
@@ -82,8 +88,10 @@ mod tests {
         let document = Document::from_bytes(b"# why\n\n$ fogline play --save 'a b'\nhi").unwrap();
         assert_eq!(document.arguments, ["play", "--save", "a b"]);
         assert_eq!(document.content().collect::<Vec<_>>(), [(3, "hi")]);
-        let refused = Document::from_bytes(b"$ rm x").map(drop).unwrap_err();
-        assert!(refused.message().starts_with("line 1: "), "{refused}");
+        for other in ["$ rm -r x", "$ fogline check rm x"] {
+            let refused = Document::from_bytes(other.as_bytes()).map(drop).unwrap_err();
+            assert!(refused.message().starts_with("line 1: "), "{refused}");
+        }
     }
 
     #[test]

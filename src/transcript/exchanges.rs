@@ -32,6 +32,11 @@ pub(super) fn replay(document: &Document, mut run: impl Run, rigour: Rigour) -> 
     if let Some((_, _, last)) = outputs.last_mut() {
         last.extend(rest.into_iter().filter(|line| !rigour.skips(line)));
     }
+    let is_reply = |lines: &[String]| lines.iter().any(|line| Role::of(line) == Role::Final);
+    let unanswered = outputs.iter().find(|(_, _, actual)| !is_reply(actual));
+    let fault = fault.or(unanswered.map(|(exchange, ..)| {
+        format!("the engine ended before it answered line {}", exchange.request.0 + 1)
+    }));
     let mut findings = Findings { fault, ..Findings::default() };
     for (exchange, last_request, actual) in outputs {
         let expected: Vec<&str> = exchange.expected.iter().map(|line| line.1).collect();

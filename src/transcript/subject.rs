@@ -5,8 +5,12 @@ use std::time::{Duration, Instant};
 use crate::client::{Fault, Process, Program};
 use crate::game::{Result, Stop};
 
-/// The most output of one run, in bytes. More is a flood: no transcript could hold it.
-const MAX_OUTPUT: usize = 64 << 20;
+/// The most output of one run. More is a flood: no transcript could hold it.
+const MAX_BYTES: usize = 64 << 20;
+const MAX_LINES: usize = 2_000_000;
+
+/// After a fault, this much of what is left is enough to show what happened.
+const LINES_OF_A_FLOOD: usize = 10_000;
 
 pub(crate) struct Subject {
     program: Program,
@@ -29,7 +33,8 @@ impl Subject {
             deadline: Instant::now(),
             is_strict: arguments.iter().any(|argument| argument == "--strict"),
             unread: Vec::new(),
-            received: 0,
+            bytes: 0,
+            lines: 0,
             fault: None,
         })
     }
@@ -60,7 +65,8 @@ struct Child {
     is_strict: bool,
     /// What came while entries were typed ahead.
     unread: Vec<String>,
-    received: usize,
+    bytes: usize,
+    lines: usize,
     fault: Option<String>,
 }
 
@@ -83,11 +89,12 @@ impl Run for Child {
     }
 
     fn line(&mut self) -> Option<String> {
-        if self.received > MAX_OUTPUT {
-            self.fault = Some(format!("wrote more than {} MiB", MAX_OUTPUT >> 20));
+        if self.bytes > MAX_BYTES || self.lines > MAX_LINES {
+            self.fault = Some(format!("wrote over {} MiB or {MAX_LINES} lines", MAX_BYTES >> 20));
         }
         let line = self.fault.is_none().then(|| self.process.receive(self.deadline))?;
-        self.note(line).inspect(|line| self.received += line.len() + 1)
+        self.lines += 1;
+        self.note(line).inspect(|line| self.bytes += line.len() + 1)
     }
 
     fn finish(mut self) -> (Vec<String>, Option<String>) {
@@ -95,6 +102,9 @@ impl Run for Child {
         self.deadline = Instant::now() + self.patience;
         let mut rest = std::mem::take(&mut self.unread);
         rest.extend(std::iter::from_fn(|| self.line()));
+        if self.fault.is_some() {
+            rest.truncate(LINES_OF_A_FLOOD);
+        }
         let fault = self.fault.or_else(|| match self.process.finish(self.patience) {
             Some(status) if status.success() || (self.is_strict && status.code() == Some(1)) => {
                 None

@@ -41,7 +41,7 @@ fn record(engine: &mut Engine, keys: &str) -> Vec<String> {
 
 fn turn(engine: &mut Engine) -> Option<usize> {
     match ok(engine, "status").state() {
-        Some(State::Playing { turn, ply }) if ply < MOST_PLIES => Some(turn.index() + 1),
+        Some(State::Playing { turn, ply, .. }) if ply < MOST_PLIES => Some(turn.index() + 1),
         _ => None,
     }
 }

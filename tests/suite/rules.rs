@@ -104,6 +104,14 @@ fn a_first_hit_cannot_sink_a_long_ship() {
 }
 
 #[test]
+fn a_seat_believes_no_moves_only_of_a_hidden_side_on_turn() {
+    let (waiting, claim) = ("new stratego variant=mini seat=1 first=2", "end reason=no-moves");
+    assert_eq!(field(&mut engine_after(waiting), &format!("{claim} winner=1"), "state"), "over");
+    refusal(waiting, &format!("{claim} winner=2"), Code::Contradiction);
+    refusal("new stratego variant=mini seat=1", &format!("{claim} winner=1"), Code::Contradiction);
+}
+
+#[test]
 fn every_reading_of_an_unclear_sink_stays_open() {
     // The sink at C1 took either B1-C1 or A1-C1, so the ship left is through A1, or is not.
     let script = "new seabattle size=4x4 fleet=C3,P2 again=yes seat=1; \

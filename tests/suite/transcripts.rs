@@ -44,10 +44,7 @@ fn only_exact_minds_what_a_later_release_may_change() {
     ] {
         assert!(passes(&[], lasting) && !passes(&["--exact"], lasting), "{lasting}");
     }
-    assert!(passes(
-        &["--exact"],
-        "> isready\n> @1 isready\nok\n@1 ok\n> # nothing\n> quit\nok\n> hello"
-    ));
+    assert!(passes(&["--exact"], "> isready\n> @1 isready\nok\n@1 ok\n> # nothing\n> quit\nok"));
 }
 
 #[test]
@@ -106,6 +103,14 @@ fn another_engine_can_be_tested() {
     let (output, _) = replay(&["--engine", &format!("'{FOGLINE}' --wrong")], "> isready\n");
     assert!(output.stdout.contains("the engine exited") && output.status == Some(1), "{output:?}");
     assert!(!passes(&["--engine", "no-such-program"], "> isready\nok\n"));
+}
+
+#[test]
+fn an_engine_that_ends_early_fails_and_is_not_blessed() {
+    let cut_short = "$ fogline --strict\n> mvoe\n> new seabattle\nok seed=*\n";
+    let (output, kept) = replay(&["--bless"], cut_short);
+    assert!(output.stdout.contains("before it answered line 3"), "{output:?}");
+    assert_eq!((output.status, kept.as_str()), (Some(1), cut_short));
 }
 
 #[test]

@@ -163,7 +163,7 @@ impl Player for Outside<'_> {
     }
 
     fn end(&mut self, ending: Ending) -> Result<(), Trouble> {
-        let winner = ending.winner.map_or(0, |seat| seat.index() + 1);
+        let winner = ending.winner_number();
         self.ask(&format!("end winner={winner} reason={}", ending.reason)).map(drop)
     }
 

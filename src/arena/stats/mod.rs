@@ -61,8 +61,12 @@ impl Sample {
 
     /// The likelihood of superiority: the chance that the true score is over a half.
     pub fn los(&self) -> f64 {
-        let lead = (self.score() - 0.5) / self.standard_error();
-        if lead.is_nan() { 0.5 } else { libm::erfc(-lead / std::f64::consts::SQRT_2) / 2.0 }
+        let error = match self.standard_error() {
+            // Results that are all alike prove no certainty, so take the spread of a coin.
+            0.0 => 0.5 / self.size().max(1.0).sqrt(),
+            error => error,
+        };
+        libm::erfc((0.5 - self.score()) / error / std::f64::consts::SQRT_2) / 2.0
     }
 }
 
@@ -97,10 +101,8 @@ mod tests {
         assert_eq!(described(Sample::Games([0, 9, 0])), "0.00 ± inf");
         assert_eq!(described(Sample::Games([0, 0, 10])), "511.50 ± inf");
         assert_eq!(described(Sample::Pairs([5, 0, 0, 0, 0])), "-511.50 ± inf");
-        let los = |counts| Sample::Games(counts).los();
-        assert_eq!(
-            [los([0, 0, 0]), los([0, 9, 0]), los([0, 0, 9]), los([9, 0, 0])],
-            [0.5, 0.5, 1.0, 0.0]
-        );
+        let los = |counts| (100.0 * Sample::Games(counts).los()).round();
+        let alike = [[0, 0, 0], [0, 9, 0], [0, 0, 2], [1, 0, 0]];
+        assert_eq!(alike.map(los), [50.0, 50.0, 92.0, 16.0]);
     }
 }

@@ -129,7 +129,7 @@ impl<W: Write> Conversation<'_, W> {
         stopped: bool,
     ) -> io::Result<Result<Reply>> {
         let revision = self.engine.revision();
-        let ends_analysis = matches!(request, Request::Stop | Request::Quit);
+        let ends_analysis = request.ends_analysis();
         let reply = match self.engine.start(request) {
             Err(error) => Err(error),
             Ok(Step::Done(reply)) => Ok(reply),

@@ -24,15 +24,8 @@ use self::link::{Link, Local};
 use self::remote::lobby;
 use self::saving::{Notes, Saved, Saver};
 use self::turns::Dialogue;
-use crate::game::{Error, Level, Seed, did_you_mean, keywords, one_of, shown};
-
-keywords! {
-    /// Who plays the other side.
-    pub(crate) enum Opponent {
-        Human = "human",
-        Engine = "engine",
-    }
-}
+use crate::game::{Error, Level, Seed, did_you_mean, one_of, shown};
+use crate::protocol::Opponent;
 
 /// The flags of `fogline play`.
 #[derive(Debug, Default)]

@@ -130,7 +130,7 @@ impl Shell {
     fn answer(&mut self, Parsed { id, request }: Parsed) -> io::Result<Option<Exit>> {
         let (revision, format) = (self.engine.revision(), self.engine.options().format);
         let quitting = matches!(request, Ok(Request::Quit));
-        if quitting || matches!(request, Ok(Request::Stop)) {
+        if request.as_ref().is_ok_and(Request::ends_analysis) {
             self.end_analysis()?;
         }
         let reply = match request.and_then(|request| self.engine.start(request)) {

@@ -34,7 +34,7 @@ impl Connection {
         stopped: bool,
     ) -> Answer {
         let revision = self.engine.revision();
-        let ends_analysis = matches!(request, Request::Stop | Request::Quit);
+        let ends_analysis = request.ends_analysis();
         let reply = match self.start(request).await {
             Err(error) => Err(error),
             Ok(Step::Done(reply)) => Ok(reply),

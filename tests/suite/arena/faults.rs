@@ -40,8 +40,7 @@ fn each_foul_forfeits_the_game_and_is_reported() {
 
 #[test]
 fn an_engine_that_hangs_or_dawdles_loses_on_time() {
-    for (fault, keys) in [("hang", "movetime=20"), ("hang", "clock=0.02"), ("slow", "movetime=20")]
-    {
+    for (fault, keys) in [("hang", "movetime=20"), ("hang", "clock=0.1"), ("slow", "movetime=20")] {
         assert_forfeits(&against(fault, &format!("{keys} grace=10")), "time", "");
     }
 }
