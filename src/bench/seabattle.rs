@@ -63,7 +63,7 @@ pub(super) const PARTS: &[Part] = &[
 pub(super) const TUNING: &[Part] = &[Part {
     name: "tune-seabattle",
     summary: "fits the shooter's weights anew, in 20 rounds of so many games",
-    games: 3_000,
+    games: 5_000,
     run: tune,
 }];
 
@@ -206,7 +206,7 @@ fn prior(bench: &Bench) -> Result<Report> {
 fn tune(bench: &Bench) -> Result<Report> {
     const ROUNDS: usize = 20;
     let mut report = Report::default();
-    for variant in ["standard", "classic", "russian"] {
+    for variant in ["standard", "classic"] {
         let (mut tuner, mut shots) = (Tuner::new(rules(variant)?), Sample::default());
         for round in 0..=ROUNDS {
             let games = bench.steps(&format!("{variant}, round {round}"), bench.games);

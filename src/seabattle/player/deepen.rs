@@ -15,7 +15,9 @@ const USUAL_STEPS: u64 = 1_000_000;
 const TIMED_STEPS: u64 = 30 * USUAL_STEPS;
 /// About the steps that a world costs, to list it and to try every candidate once.
 const STEPS_PER_WORLD: f64 = 300.0;
-const MOST_WORLDS: f64 = 300_000.0;
+const MOST_WORLDS: f64 = 100_000.0;
+/// Bounds the memory of the list where the estimate of its length is far too low.
+const LISTING_STEPS: u64 = 6_000_000;
 const CANDIDATES: usize = 6;
 /// A square whose mark is this far under the best is no candidate.
 const MARGIN: f64 = 0.2;
@@ -49,7 +51,7 @@ pub(super) fn improve(
     {
         return;
     }
-    let mut listing = Budget::within(search, steps.min((MOST_WORLDS * STEPS_PER_WORLD) as u64));
+    let mut listing = Budget::within(search, steps.min(LISTING_STEPS));
     let worlds = solver::worlds(&reading.puzzle, search.prior, &mut listing).unwrap_or_default();
     if worlds.is_empty() {
         return;

@@ -13,9 +13,12 @@ use crate::seabattle::solver::{Belief, Puzzle};
 pub(super) const CERTAIN: f64 = 0.9999;
 
 /// How many maps say what a shot would find.
-const PROSPECTS: usize = 8;
-/// Ships of one, two and three squares have weights of their own. Longer ones share theirs.
-const LENGTHS: usize = 4;
+const PROSPECTS: usize = 7;
+/// Ships of two and of three squares have weights of their own, and longer ones share theirs. For a
+/// ship of one square no pattern is better than another.
+const LENGTHS: usize = 3;
+/// What a ship next to a square takes off its score. Set by trials of `russian`.
+const SHORE: f32 = 0.45;
 /// Each map has a weight for each of three measures of the position, and one of the square.
 pub(super) const FACTORS: usize = 4;
 pub(super) const MAPS: usize = PROSPECTS + LENGTHS * MERITS;
@@ -39,6 +42,7 @@ pub(super) struct Outlook {
     /// How surely the search for the last ship will need each square.
     pub plan: Map,
     prospects: [Map; PROSPECTS],
+    shore: Map,
 }
 
 /// One map, and what its weights are multiplied by.
@@ -69,9 +73,9 @@ impl Outlook {
         });
         let (squared, root) = (wounded.map(|chance| chance * chance), wounded.map(f32::sqrt));
         let shore = shore(puzzle, belief);
-        let prospects = [wounded, squared, root, hidden, sink, best_of, information, shore];
+        let prospects = [wounded, squared, root, hidden, sink, best_of, information];
         let ships = hunts.iter().map(|hunt| hunt.ships).sum();
-        Self { hunts, ships, wounded, chance, sink, information, plan, prospects }
+        Self { hunts, ships, wounded, chance, sink, information, plan, prospects, shore }
     }
 
     fn terms(&self) -> impl Iterator<Item = Term<'_>> {
@@ -83,8 +87,8 @@ impl Outlook {
             factors: [1.0, per_ship, short, 1.0],
             partner: &self.plan,
         });
-        let merits = self.hunts.iter().flat_map(move |hunt| {
-            let first_row = PROSPECTS + (hunt.length.min(LENGTHS) - 1) * MERITS;
+        let merits = self.hunts.iter().filter(|hunt| hunt.length > 1).flat_map(move |hunt| {
+            let first_row = PROSPECTS + (hunt.length - 2).min(LENGTHS - 1) * MERITS;
             let factors = [hunt.last, hunt.last * per_ship, hunt.ships * per_ship, hunt.last];
             let rows = (first_row..).zip(&hunt.merits);
             rows.map(move |(row, map)| Term { row, map, factors, partner: &self.wounded })
@@ -93,7 +97,7 @@ impl Outlook {
     }
 
     pub fn scores(&self, weights: &Weights) -> Map {
-        let mut scores = BLANK;
+        let mut scores = self.shore.map(|ships| -SHORE * ships);
         for Term { row, map, factors, partner } in self.terms() {
             let [one, two, three, local] = std::array::from_fn(|at| weights[row][at] * factors[at]);
             for at in 0..Square::LIMIT {

@@ -24,13 +24,13 @@ use super::pack::pack;
 use crate::game::{Code, Error, Prior, Result, Search, Square};
 
 /// The steps in which exact odds count as affordable.
-const EXACT_ODDS: u64 = 30_000_000;
+const EXACT_ODDS: u64 = 20_000_000;
 /// The worth of a finished sample, in independent layouts. 0.01 is then 4.5 standard errors or more.
 const SAMPLE_SIZE: f64 = 50_000.0;
 /// The most layouts drawn to reach it.
 const MOST_DRAWS: u64 = 4_000_000;
 /// The steps spent on finding a layout that fits an answer, and then on proving that none does.
-const CHECK_STEPS: [u64; 2] = [500_000, 50_000_000];
+const CHECK_STEPS: [u64; 2] = [500_000, 10_000_000];
 
 /// A chance for each square. It is 0 where a shot has been fired.
 #[derive(Debug, Clone)]

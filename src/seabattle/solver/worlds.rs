@@ -1,6 +1,9 @@
 //! The list of all ways in which the last few ships may lie.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
+
+use foldhash::fast::FixedState;
 
 use super::habits;
 use super::puzzle::{Placement, Puzzle};
@@ -13,11 +16,13 @@ pub(in crate::seabattle) const MOST_AFLOAT: usize = 4;
 /// What listing one world costs, in the steps of a [`Budget`].
 const LISTING: u64 = 30;
 
+/// The squares not fired at and the kind of each ship, in order. Spare entries are empty.
+type Ships = [(Bitboard, u8); MOST_AFLOAT];
+
 /// Where the ships afloat lie, in all layouts that differ only in the sunk ones.
 #[derive(Debug, Clone, Copy)]
 pub(in crate::seabattle) struct World {
-    /// The squares not fired at and the kind of each ship, in order. Spare entries are empty.
-    pub ships: [(Bitboard, u8); MOST_AFLOAT],
+    pub ships: Ships,
     /// How many layouts it stands for, weighed by the prior.
     pub weight: f32,
 }
@@ -28,7 +33,8 @@ pub(in crate::seabattle) fn worlds(
     prior: Prior,
     budget: &mut Budget,
 ) -> Result<Vec<World>, Unsettled> {
-    let mut lister = Lister { prior, afloat: Vec::new(), worlds: Vec::new() };
+    let mut lister =
+        Lister { prior, afloat: Vec::new(), worlds: Vec::new(), places: HashMap::default() };
     _ = puzzle.each_cover(budget, &mut |cover, budget| {
         lister.afloat.clear();
         lister
@@ -45,20 +51,15 @@ pub(in crate::seabattle) fn worlds(
         lister.hide(cover, &berths, (0, Bitboard::EMPTY), weight, budget)?;
         Ok(ControlFlow::Continue(()))
     })?;
-    let mut worlds = lister.worlds;
-    worlds.sort_by(|one, other| one.ships.cmp(&other.ships));
-    worlds.dedup_by(|twin, kept| {
-        let same = twin.ships == kept.ships;
-        kept.weight += if same { twin.weight } else { 0.0 };
-        same
-    });
-    Ok(worlds)
+    Ok(lister.worlds)
 }
 
 struct Lister {
     prior: Prior,
     afloat: Vec<Placement>,
     worlds: Vec<World>,
+    /// Where each world is in the list.
+    places: HashMap<Ships, usize, FixedState>,
 }
 
 impl Lister {
@@ -81,7 +82,11 @@ impl Lister {
                 *entry = (ship.squares & cover.unfired, ship.kind);
             }
             ships.sort_unstable_by(|one, other| other.cmp(one));
-            self.worlds.push(World { ships, weight });
+            let place = *self.places.entry(ships).or_insert(self.worlds.len());
+            match self.worlds.get_mut(place) {
+                Some(known) => known.weight += weight,
+                None => self.worlds.push(World { ships, weight }),
+            }
             return budget.spend(LISTING);
         };
         budget.spend(own.len() as u64)?;
