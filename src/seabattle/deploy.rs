@@ -22,8 +22,8 @@ pub(super) struct Taste {
 
 impl Taste {
     /// A shooter looks last where the fewest placements cross, and the last ship found decides the
-    /// game. Long ships keep to the border only in corners, and ships touch, since a shooter who is used
-    /// to people expects the opposite.
+    /// game. Long ships keep to the border only in corners, and ships touch, since a shooter who is
+    /// used to people expects the opposite.
     pub const STRONG: Self = Self { border: [18.0, 1.0], corner: 7.0, contact: 5.0 };
 
     /// Moves the ships of a layout about, by the Metropolis rule, until they follow this taste.
