@@ -17,7 +17,7 @@ use std::ops::{ControlFlow, Index};
 pub(super) use self::estimate::{Belief, Hidden};
 pub(super) use self::evidence::Evidence;
 pub(super) use self::puzzle::{Placement, Puzzle};
-pub(super) use self::sample::{Tally, sample};
+pub(super) use self::sample::sample;
 pub(super) use self::worlds::{MOST_AFLOAT, World, worlds};
 use super::budget::{Budget, Unsettled};
 use super::pack::pack;

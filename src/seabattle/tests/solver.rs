@@ -131,8 +131,10 @@ fn samples_and_estimates_come_close_to_the_exact_odds() {
         let evidence = after_shots(&game, shots, 3);
         let (exact, is_exact) = solver::odds(&evidence, &search()).unwrap();
         let puzzle = Puzzle::new(&evidence).unwrap();
-        let enough = |tally: &solver::Tally| tally.effective_size() >= 50_000.0;
-        let tally = solver::sample(&puzzle, search().prior, &search(), enough).unwrap().unwrap();
+        let tally = solver::sample(&puzzle, Prior::Uniform, &search(), |tally| {
+            tally.effective_size() >= 50_000.0
+        });
+        let tally = tally.unwrap().unwrap();
         let belief = Belief::new(&puzzle, search().prior, &mut Budget::new(u64::MAX));
         let worst = |chances: solver::Chances| {
             let errors = evidence.unfired().into_iter().map(|at| (chances[at] - exact[at]).abs());
