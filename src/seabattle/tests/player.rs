@@ -38,7 +38,7 @@ fn each_level_needs_fewer_shots_than_the_one_below() {
 
 #[test]
 fn the_shooter_beats_plain_density() {
-    for (rules, games, gain) in [("standard", 40, 2.0), ("salvo", 60, 0.4)] {
+    for (rules, games, gain) in [("standard", 100, 2.0), ("salvo", 60, 0.4)] {
         let [hard, density] = [HARD, Shooter::Density]
             .map(|shooter| mean_moves(rules, Fleets::Uniform, shooter, games));
         assert!(hard < density - gain, "{rules}: {hard} against {density}");

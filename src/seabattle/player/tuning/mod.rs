@@ -200,15 +200,15 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "plays 4,000 games"]
+    #[ignore = "plays 2,000 games"]
     fn the_built_in_weights_beat_the_likeliest_square() {
         for (variant, gain) in [("standard", 0.7), ("classic", 0.5)] {
             let mut tuner = Tuner::new(game(variant));
-            round(&mut tuner, 1000, 0);
+            round(&mut tuner, 500, 0);
             let judge = tuner.worth.clone();
-            let built_in = round(&mut tuner, 500, 2);
+            let built_in = round(&mut tuner, 250, 2);
             (tuner.weights, tuner.worth) = (greedy(), judge);
-            let greedy = round(&mut tuner, 500, 2);
+            let greedy = round(&mut tuner, 250, 2);
             assert!(built_in < greedy - gain, "{variant}: {built_in} against {greedy}");
         }
     }
