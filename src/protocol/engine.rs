@@ -114,6 +114,9 @@ impl Engine {
                 return Err(Code::BadArgument.because(format!("perft's N is at most {MAX_PERFT}")));
             }
             Request::Auto(plies, limits) => return self.job(Task::Auto(plies), limits),
+            Request::Amend { ply, claim, force } => {
+                return self.job(Task::Amend { ply, claim, force }, none());
+            }
             Request::Odds(seat) => return self.job(Task::Odds(seat), none()),
             Request::Count(seat) => return self.job(Task::Count(seat), none()),
             Request::Perft(depth) => return self.job(Task::Perft(depth), none()),
@@ -143,9 +146,6 @@ impl Engine {
             }
             Request::Setup(seat, setup) => self.change(|game| game.setup(seat, &setup))?.into(),
             Request::Move(play) => self.change(|game| game.play(&play))?.into(),
-            Request::Amend { ply, claim, force } => {
-                self.change_state(|game| game.amend(ply, &claim, force))?
-            }
             Request::Undo(undo) => self.change_state(|game| game.undo(undo))?,
             Request::Resign(seat) => self.change_state(|game| game.resign(seat))?,
             Request::End(ending) => self.change_state(|game| game.end(ending))?,

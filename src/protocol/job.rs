@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::options::Options;
 use super::{Host, Reply};
-use crate::game::{Fields, Result, Seat, Stop};
+use crate::game::{Fields, Keys, Result, Seat, Stop};
 use crate::session::{Effort, Limits, Scope, Session};
 
 /// A request whose reply must be worked out.
@@ -17,6 +17,7 @@ pub(crate) struct Job {
 pub(super) enum Task {
     Go,
     Auto(usize),
+    Amend { ply: usize, claim: Keys, force: bool },
     Odds(Option<Seat>),
     Count(Option<Seat>),
     Perft(u32),
@@ -57,6 +58,13 @@ impl Job {
         let reply = match self.task {
             Task::Go => session.go(effort, &mut |_| {}).map(Reply::from),
             Task::Auto(plies) => session.auto(plies, effort).map(Reply::from),
+            Task::Amend { ply, ref claim, force } => {
+                session.amend(ply, claim, force, stop).map(|()| {
+                    let mut state = Fields::new();
+                    session.add_state(&mut state);
+                    state.into()
+                })
+            }
             Task::Odds(seat) => session.odds(seat, effort).map(|odds| {
                 let fields = Fields::new().with("exact", odds.exact).with("odds", odds.chances);
                 Reply::new(odds.picture.render(options.color), fields)
@@ -69,7 +77,8 @@ impl Job {
                 session.perft(depth, effort).map(|nodes| Fields::new().with("nodes", nodes).into())
             }
         };
-        let changed = (matches!(self.task, Task::Auto(_)) && reply.is_ok()).then_some(session);
+        let changes = matches!(self.task, Task::Auto(_) | Task::Amend { .. });
+        let changed = (changes && reply.is_ok()).then_some(session);
         Finished { reply, changed }
     }
 }
@@ -91,5 +100,23 @@ impl Analysis {
         };
         let last = session.go(&effort, &mut |so_far| report(info(so_far, false)));
         report(info(last.unwrap_or_default(), true));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::{Code, Stop};
+    use crate::protocol::Engine;
+
+    #[test]
+    fn an_amend_that_is_stopped_changes_nothing() {
+        let (mut engine, stop) = (Engine::new(), Stop::default());
+        engine.send("new seabattle variant=classic seat=1").unwrap();
+        engine.send("move E5 result=miss").unwrap();
+        let record = engine.send("record").unwrap();
+        stop.raise();
+        let amended = engine.execute_with("amend 1 result=hit".parse().unwrap(), &stop, drop);
+        assert_eq!(amended.unwrap_err().code(), Code::Busy);
+        assert_eq!(engine.send("record").unwrap().body(), record.body());
     }
 }

@@ -31,5 +31,5 @@ pub(crate) use reply::Notice;
 pub(crate) use stream::{Backlog, Exit, SEARCH_STACK, Waiting, converse};
 pub(crate) use syntax::{MAX_LINE, Words, split};
 pub(crate) use tables::{
-    Hosting, Listing, Opponent, Stage, TABLE_COMMANDS, TableRequest, TimeControl,
+    Hosting, Listing, Opponent, Stage, TABLE_COMMANDS, TableRequest, TimeControl, USUAL_PORT,
 };

@@ -113,8 +113,18 @@ impl Request {
 
     /// Whether it can take long, so that `stop` is meant for it.
     pub(crate) fn is_search(&self) -> bool {
-        use Request::{Analyze, Auto, Count, Go, Odds, Perft, Review};
-        matches!(self, Go(_) | Auto(..) | Analyze(_) | Odds(_) | Count(_) | Perft(_) | Review(..))
+        use Request::{Amend, Analyze, Auto, Count, Go, Odds, Perft, Review};
+        matches!(
+            self,
+            Go(_)
+                | Auto(..)
+                | Analyze(_)
+                | Odds(_)
+                | Count(_)
+                | Perft(_)
+                | Review(..)
+                | Amend { .. }
+        )
     }
 }
 

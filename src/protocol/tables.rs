@@ -12,6 +12,9 @@ use super::commands::{Command, command};
 use crate::game::{Code, Error, Level, Result, is_control, keywords, shown};
 use crate::session::NewGame;
 
+/// Where a server listens, and a client looks for it, unless told otherwise.
+pub(crate) const USUAL_PORT: u16 = 3645;
+
 /// The longest name of a player, in characters.
 const MAX_NAME: usize = 64;
 

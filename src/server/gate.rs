@@ -90,21 +90,29 @@ fn origin(peer: IpAddr) -> IpAddr {
     }
 }
 
-/// The requests that a connection may still make. It fills up in a second.
+/// The requests that a connection may still make.
 pub(super) struct Allowance {
     per_second: f64,
+    burst: f64,
     left: f64,
     counted: Instant,
 }
 
 impl Allowance {
+    /// One that fills up in a second.
     pub fn new(per_second: usize, now: Instant) -> Self {
-        Self { per_second: per_second as f64, left: per_second as f64, counted: now }
+        Self::with_burst(per_second, per_second, now)
+    }
+
+    /// One that saves up as many as `burst`.
+    pub fn with_burst(per_second: usize, burst: usize, now: Instant) -> Self {
+        let burst = burst as f64;
+        Self { per_second: per_second as f64, burst, left: burst, counted: now }
     }
 
     pub fn spend(&mut self, now: Instant) -> Result<()> {
         let gained = (now - self.counted).as_secs_f64() * self.per_second;
-        (self.left, self.counted) = ((self.left + gained).min(self.per_second), now);
+        (self.left, self.counted) = ((self.left + gained).min(self.burst), now);
         if self.left < 1.0 {
             let most = self.per_second;
             return Err(Code::Busy.because(format!("over {most} requests a second: slow down")));

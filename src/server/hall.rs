@@ -13,10 +13,11 @@ use tracing::{debug, error, info};
 use super::Server;
 use super::gate::lock;
 use super::secrets::TokenHash;
-use super::store::{Change, Number};
+use super::store::{Change, Number, Stale};
 use super::table::{Facts, Table};
 use crate::game::{Code, Error, Level, Result, Seat, shown};
 use crate::protocol::Hosting;
+use crate::session::Session;
 
 /// How many tables can be on their way into memory at once.
 const DOORS: usize = 64;
@@ -28,6 +29,8 @@ pub(super) struct Hall {
     rooms: Mutex<HashMap<Number, Weak<Room>>>,
     /// Held while a table is created, loaded or deleted, so that there is never a second copy.
     doors: [Turns<()>; DOORS],
+    /// Held while room is made for a table, so that two hosts do not pick the same to delete.
+    clearing: Turns<()>,
     last_number: AtomicI64,
 }
 
@@ -36,6 +39,8 @@ pub(super) struct Room {
     server: Server,
     number: Number,
     pub table: Turns<Table>,
+    /// Held through a change of a setup, during part of which the table is unlocked.
+    pub setups: Turns<()>,
 }
 
 impl Drop for Room {
@@ -53,11 +58,20 @@ impl Drop for Room {
 impl Hall {
     pub fn new(last_number: Number) -> Self {
         let doors = std::array::from_fn(|_| Turns::default());
-        Self { rooms: Mutex::default(), doors, last_number: last_number.into() }
+        Self {
+            rooms: Mutex::default(),
+            doors,
+            clearing: Turns::default(),
+            last_number: last_number.into(),
+        }
     }
 
     pub fn loaded(&self) -> usize {
         lock(&self.rooms).len()
+    }
+
+    fn has(&self, number: Number) -> bool {
+        lock(&self.rooms).contains_key(&number)
     }
 
     fn get(&self, number: Number) -> Option<Arc<Room>> {
@@ -77,18 +91,43 @@ impl Server {
         level: Level,
         token: TokenHash,
     ) -> Result<Arc<Room>> {
-        let most = self.limits.max_tables;
-        let hosted = if self.stats.unfinished.up() > most {
-            Err(Code::Busy.because(format!("this server has its {most} tables: join one, or wait")))
-        } else {
-            self.create(hosting, level, token).await
-        };
-        hosted.inspect_err(|_| self.stats.unfinished.down())
-    }
-
-    async fn create(&self, hosting: Hosting, level: Level, token: TokenHash) -> Result<Arc<Room>> {
+        // First, so that no table makes way for rules that are then refused.
         let (server, terms) = (self.clone(), hosting.clone());
         let session = self.pool.chore(move || server.deal(&terms, level)).await??;
+        let hosted = async {
+            if self.stats.unfinished.up() > self.limits.max_tables {
+                self.make_room().await?;
+            }
+            self.create(hosting, level, token, session).await
+        };
+        hosted.await.inspect_err(|_| self.stats.unfinished.down())
+    }
+
+    /// Deletes the table that has waited longest for its start with nobody at it.
+    async fn make_room(&self) -> Result<()> {
+        let _alone = self.hall.clearing.lock().await;
+        loop {
+            let server = self.clone();
+            let is_free = move |number| !server.hall.has(number);
+            let oldest = self.store.browse(|database| database.oldest_unstarted(is_free)).await?;
+            let most = self.limits.max_tables;
+            let full = || format!("this server has its {most} tables: join one, or wait");
+            if self
+                .delete(oldest.ok_or_else(|| Code::Busy.because(full()))?, Stale::UNSTARTED)
+                .await?
+            {
+                return Ok(());
+            }
+        }
+    }
+
+    async fn create(
+        &self,
+        hosting: Hosting,
+        level: Level,
+        token: TokenHash,
+        session: Box<dyn Session>,
+    ) -> Result<Arc<Room>> {
         let number = self.hall.last_number.fetch_add(1, Relaxed) + 1;
         let id = if hosting.private { self.sandbox.secret()? } else { Facts::public_id(number) };
         let facts = Facts::new(number, id, hosting, level, token);
@@ -132,7 +171,8 @@ impl Server {
     }
 
     async fn install(&self, number: Number, table: Table) -> Arc<Room> {
-        let room = Arc::new(Room { server: self.clone(), number, table: Turns::new(table) });
+        let (table, setups) = (Turns::new(table), Turns::default());
+        let room = Arc::new(Room { server: self.clone(), number, table, setups });
         room.table.lock().await.settle_in(&room);
         lock(&self.hall.rooms).insert(number, Arc::downgrade(&room));
         room
@@ -140,19 +180,41 @@ impl Server {
 
     /// Deletes abandoned tables, for as long as the server runs.
     pub(super) async fn sweep(self) {
-        let age = self.limits.max_abandoned;
+        let started = self.limits.max_abandoned;
+        let unstarted = self.limits.max_unstarted.min(started);
         loop {
-            tokio::time::sleep(SWEEP_PERIOD.min(age / 2)).await;
-            let stale = self.store.ask(move |database| database.unvisited_for(age)).await;
-            for number in stale.unwrap_or_default() {
-                let _door = self.hall.door(number).await;
-                let delete = self.store.ask(move |database| database.delete_unvisited(number, age));
-                if self.hall.get(number).is_none() && delete.await == Ok(true) {
-                    self.stats.unfinished.down();
-                    info!(table = number, "deleted an abandoned table");
-                }
+            tokio::time::sleep(SWEEP_PERIOD.min(unstarted / 2)).await;
+            self.store.write_later(Change::Alive);
+            let stale = Stale::after(started, unstarted);
+            let found = self.store.browse(move |database| database.stale_tables(stale)).await;
+            for number in found.unwrap_or_default() {
+                _ = self.delete(number, stale).await;
             }
         }
+    }
+
+    /// Deletes a table that is stale and not in use, and tells whether it did.
+    async fn delete(&self, number: Number, stale: Stale) -> Result<bool> {
+        let _door = self.hall.door(number).await;
+        if self.hall.has(number) {
+            // Or it would look abandoned after a crash.
+            self.store.write_later(Change::Visited(number));
+            return Ok(false);
+        }
+        let deleted = self.store.ask(move |database| database.delete_if(number, stale)).await?;
+        if deleted {
+            self.stats.unfinished.down();
+            info!(table = number, "deleted an abandoned table");
+        }
+        Ok(deleted)
+    }
+
+    /// Notes that the tables in memory were in use to the last, and closes the store.
+    pub(super) async fn close(&self) {
+        for &number in lock(&self.hall.rooms).keys() {
+            self.store.write_later(Change::Visited(number));
+        }
+        self.store.close().await;
     }
 }
 

@@ -6,6 +6,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, FromArgMatches};
 
 use crate::protocol::MAX_LINE;
+use crate::session::MAX_PLIES;
 
 /// More of anything than one machine can serve.
 const MOST: u64 = 100_000_000;
@@ -28,6 +29,9 @@ pub(crate) struct Limits {
     /// Tables whose game has not ended
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = count(1, MOST))]
     pub max_tables: usize,
+    /// Plies in one game; at a table it is then drawn
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = count(1, MAX_PLIES as u64))]
+    pub max_plies: usize,
     /// Requests a second on one connection
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = count(1, MOST))]
     pub max_rate: usize,
@@ -37,7 +41,7 @@ pub(crate) struct Limits {
     /// The longest search
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = time)]
     pub max_think: Duration,
-    /// How long a request waits for its turn to search
+    /// How long a request waits for its turn to search, or at the connection's own engine
     #[arg(long, value_name = "TIME", default_value = "15s", value_parser = time)]
     pub max_wait: Duration,
     /// How long a connection may pass no line
@@ -49,6 +53,9 @@ pub(crate) struct Limits {
     /// How long an unfinished table is kept with nobody at it
     #[arg(long, value_name = "TIME", default_value = "7d", value_parser = time)]
     pub max_abandoned: Duration,
+    /// The same for a table whose game has not started, if this is shorter
+    #[arg(long, value_name = "TIME", default_value = "1d", value_parser = time)]
+    pub max_unstarted: Duration,
 }
 
 impl Default for Limits {

@@ -11,7 +11,7 @@ impl Server {
         let Listing { stage, limit, before, details } = listing;
         let before = before.as_deref().map_or(Ok(Number::MAX), cursor)?;
         let mut page =
-            self.store.ask(move |database| database.list(stage, before, limit + 1)).await?;
+            self.store.browse(move |database| database.list(stage, before, limit + 1)).await?;
         let more = page.len() > limit;
         page.truncate(limit);
 

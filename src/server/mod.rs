@@ -15,6 +15,8 @@ mod stats;
 mod store;
 mod system;
 mod table;
+#[cfg(test)]
+mod tests;
 mod web;
 
 use std::io;
@@ -61,7 +63,9 @@ pub(crate) struct Config {
 pub(crate) struct Server(Arc<Parts>);
 
 pub(crate) struct Parts {
+    /// Without the limit of plies, which a stored game may be older than. Tables see to it.
     catalog: Arc<Catalog>,
+    own_catalog: Arc<Catalog>,
     sandbox: Arc<Sandbox>,
     limits: Limits,
     gate: Gate,
@@ -88,15 +92,15 @@ pub(crate) fn run(
     runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let interrupted = system::interruption()?;
         let server = Server::open(catalog, config)?;
-        let started = start(server.clone()).await;
-        if started.is_ok() {
+        let mut outcome = start(server.clone()).await;
+        if outcome.is_ok() {
             info!(data = %config.data.display(), "serving: {}", server.counts());
-            interrupted.await;
+            outcome = server.serve_until(interrupted).await;
             info!("shutting down");
         }
-        server.store.close().await;
+        server.close().await;
         time::sleep(FAREWELL).await;
-        started
+        outcome
     })
 }
 
@@ -111,6 +115,7 @@ impl Server {
         }
         let stats = Arc::new(Stats::new(&census));
         let server = Self(Arc::new(Parts {
+            own_catalog: Arc::new(catalog.limited_to(limits.max_plies)),
             catalog: Arc::new(catalog),
             sandbox: Arc::default(),
             gate: Gate::new(&limits),
@@ -122,6 +127,14 @@ impl Server {
         }));
         tokio::spawn(server.clone().sweep());
         Ok(server)
+    }
+
+    /// Fails early if the store does, since no table works without it.
+    async fn serve_until(&self, interrupted: impl Future<Output = ()>) -> io::Result<()> {
+        tokio::select! {
+            () = interrupted => Ok(()),
+            () = self.store.stopped() => Err(io::Error::other("the database has stopped working")),
+        }
     }
 
     /// Serves whoever connects to `listener`, in the background.
@@ -160,7 +173,12 @@ impl Server {
         tokio::spawn(connection::serve(self.clone(), Box::new(stream), peer));
     }
 
-    /// An engine with no game, and no files.
+    /// An engine for a connection's own games.
+    fn own_engine(&self) -> Engine {
+        Engine::hosted(Arc::clone(&self.own_catalog), self.sandbox.clone())
+    }
+
+    /// An engine for a table, with no game and no files.
     fn engine(&self) -> Engine {
         Engine::hosted(Arc::clone(&self.catalog), self.sandbox.clone())
     }

@@ -1,6 +1,5 @@
 //! Who may do what. A request becomes an action only here, and one that is not named is denied.
 
-use super::secrets::no_files;
 use crate::game::{Code, Error, Result, Seat};
 use crate::protocol::{Hosting, Listing, Request, Settings, TableRequest};
 use crate::session::{Play, Setup, Viewer};
@@ -68,7 +67,14 @@ pub(super) fn away_from_tables(request: Request) -> Result<Errand> {
         Table(TableRequest::Ready) => {
             return Err(Code::NoGame.because("ready is for a table: send host or join first"));
         }
-        Save(..) | Load(_) => return Err(no_files()),
+        Save(..) | Load(_) => {
+            return Err(denied(
+                "a server opens no files: use record, and send its lines to load it",
+            ));
+        }
+        Set(settings) if settings.threads.is_some() => {
+            return Err(denied("threads cannot be set at a server: each search has one"));
+        }
         Hello
         | IsReady
         | Help(_)
@@ -132,7 +138,7 @@ impl Standing {
                 ));
             }
             Request::Move(play) => Deed::Play(self.acts(play.seat)?, play),
-            Request::Moves(_) if self.seat.is_some() => Deed::Look(request),
+            Request::Moves(_) => self.acts(None).map(|_| Deed::Look(request))?,
             Request::Resign(seat) => Deed::Resign(self.acts(seat)?),
 
             Request::Go(_) | Request::Stop if assisted => Deed::Look(request),

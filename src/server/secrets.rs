@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
-use crate::game::{Clock, Code, Error, Result};
+use crate::game::{Clock, Result};
 use crate::protocol::{Host, System};
 
 /// All that is kept of a token. With 128 random bits behind it, it needs no salt.
@@ -19,8 +19,13 @@ impl TokenHash {
 }
 
 /// The system's time and entropy, without its files.
-#[derive(Default)]
 pub(super) struct Sandbox(System);
+
+impl Default for Sandbox {
+    fn default() -> Self {
+        Self(System::without_files())
+    }
+}
 
 impl Sandbox {
     /// A token, or the id of a private table.
@@ -40,19 +45,15 @@ impl Host for Sandbox {
         self.0.entropy()
     }
 
-    fn read(&self, _path: &Path) -> Result<Vec<u8>> {
-        Err(no_files())
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        self.0.read(path)
     }
 
-    fn replace(&self, _path: &Path, _text: &str) -> Result<()> {
-        Err(no_files())
+    fn replace(&self, path: &Path, text: &str) -> Result<()> {
+        self.0.replace(path, text)
     }
 
     fn has_tables(&self) -> bool {
         true
     }
-}
-
-pub(super) fn no_files() -> Error {
-    Code::Denied.because("a server opens no files: use record, and send its lines to load it")
 }

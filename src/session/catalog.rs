@@ -1,7 +1,7 @@
 //! The games that an engine offers.
 
 use super::sitting::Sitting;
-use super::{NewGame, Session};
+use super::{MAX_PLIES, NewGame, Session};
 use crate::game::{About, Code, Fields, Game, Result, Seed, did_you_mean, one_of, shown};
 
 /// The keys of `new` that are not rules. They are listed when a key is unknown.
@@ -9,34 +9,46 @@ const COMMON_KEYS: [&str; 4] = ["variant", "seat", "first", "seed"];
 
 /// A list of games. [`Catalog::default`] has those that Fogline brings.
 #[derive(Debug, Clone)]
-pub struct Catalog(Vec<Entry>);
+pub struct Catalog {
+    entries: Vec<Entry>,
+    max_plies: usize,
+}
 
 #[derive(Debug, Clone, Copy)]
 struct Entry {
     about: About,
     rule_fields: fn(&'static str, &NewGame) -> Result<Fields>,
-    start: fn(&'static str, &NewGame, Seed) -> Result<Box<dyn Session>>,
+    start: Start,
 }
+
+type Start = fn(&'static str, &NewGame, Seed, usize) -> Result<Box<dyn Session>>;
 
 impl Catalog {
     pub(crate) fn empty() -> Self {
-        Self(Vec::new())
+        Self { entries: Vec::new(), max_plies: MAX_PLIES }
+    }
+
+    /// The same games, in which no move may follow ply `max_plies`.
+    pub(crate) fn limited_to(&self, max_plies: usize) -> Self {
+        Self { max_plies, ..self.clone() }
     }
 
     /// These games, and `G` in place of any that has its name.
     #[must_use]
     pub fn with<G: Game>(mut self) -> Self {
-        self.0.retain(|entry| !entry.about.name.eq_ignore_ascii_case(G::ABOUT.name));
-        self.0.push(Entry {
+        self.entries.retain(|entry| !entry.about.name.eq_ignore_ascii_case(G::ABOUT.name));
+        self.entries.push(Entry {
             about: G::ABOUT,
             rule_fields: |variant, new| Ok(G::new(variant, new.first, &new.rules)?.rule_fields()),
-            start: |variant, new, seed| Ok(Box::new(Sitting::<G>::start(variant, new, seed)?)),
+            start: |variant, new, seed, most| {
+                Ok(Box::new(Sitting::<G>::start(variant, new, seed, most)?))
+            },
         });
         self
     }
 
     pub(crate) fn games(&self) -> impl Iterator<Item = &About> + Clone {
-        self.0.iter().map(|entry| &entry.about)
+        self.entries.iter().map(|entry| &entry.about)
     }
 
     /// The game that `new` names, with the variant's name and the value of each of its rules.
@@ -48,11 +60,12 @@ impl Catalog {
     /// Starts a game from `seed`, whatever `new` has for one.
     pub(crate) fn start(&self, new: &NewGame, seed: Seed) -> Result<Box<dyn Session>> {
         let (entry, variant) = self.find(new)?;
-        (entry.start)(variant, new, seed)
+        (entry.start)(variant, new, seed, self.max_plies)
     }
 
     fn find(&self, new: &NewGame) -> Result<(&Entry, &'static str)> {
-        let entry = &self.0[position("game", &new.game, self.games().map(|about| about.name))?];
+        let entry =
+            &self.entries[position("game", &new.game, self.games().map(|about| about.name))?];
         let About { name, variants, rule_keys, .. } = entry.about;
         let variant_names = variants.iter().map(|topic| topic.0);
         let variant = match &new.variant {

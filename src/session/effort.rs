@@ -27,7 +27,7 @@ impl Effort<'_> {
             prior: self.prior,
             threads: self.threads,
             nodes: self.limits.nodes,
-            deadline: allowance(self.limits).map(|time| self.clock.now().saturating_add(time)),
+            deadline: self.limits.allowance().map(|time| self.clock.now().saturating_add(time)),
             open_ended: self.open_ended,
             seed,
             place: (seat as u64, ply as u64),
@@ -37,15 +37,17 @@ impl Effort<'_> {
     }
 }
 
-/// The time to spend on one move.
-fn allowance(limits: &Limits) -> Option<Duration> {
-    /// A game can last hundreds of moves, so each takes a small share of what is left.
-    const SHARE: u32 = 60;
-    let from_clock = limits.time.map(|left| {
-        let gained = limits.increment.unwrap_or_default() / 4 * 3;
-        (left / SHARE).saturating_add(gained).min(left / 3)
-    });
-    [limits.movetime, from_clock].into_iter().flatten().min()
+impl Limits {
+    /// The time to spend on one move.
+    pub(crate) fn allowance(&self) -> Option<Duration> {
+        /// A game can last hundreds of moves, so each takes a small share of what is left.
+        const SHARE: u32 = 60;
+        let from_clock = self.time.map(|left| {
+            let gained = self.increment.unwrap_or_default() / 4 * 3;
+            (left / SHARE).saturating_add(gained).min(left / 3)
+        });
+        [self.movetime, from_clock].into_iter().flatten().min()
+    }
 }
 
 #[cfg(test)]
@@ -56,7 +58,7 @@ mod tests {
     fn a_move_never_takes_most_of_the_clock() {
         let ms = |count| Some(Duration::from_millis(count));
         let with = |movetime, time, increment| {
-            allowance(&Limits { movetime, time, increment, ..Limits::default() })
+            Limits { movetime, time, increment, ..Limits::default() }.allowance()
         };
         assert_eq!(with(None, None, ms(100)), None);
         assert_eq!(with(None, ms(60_000), ms(400)), ms(1_300));

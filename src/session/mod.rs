@@ -25,7 +25,7 @@ pub(crate) use effort::Effort;
 pub(crate) use record::RECORD_HEADER;
 pub(crate) use review::{Review, Verdict};
 
-use crate::game::{Ending, Fields, Keys, Odds, Picture, Result, Seat};
+use crate::game::{Ending, Fields, Keys, Odds, Picture, Result, Seat, Stop};
 
 /// The most plies that one game may have.
 pub(crate) const MAX_PLIES: usize = 100_000;
@@ -57,7 +57,7 @@ pub(crate) trait Moves {
     /// Plays a move, and gives the fields of its reply.
     fn play(&mut self, play: &Play) -> Result<Fields>;
 
-    fn amend(&mut self, ply: usize, claim: &Keys, force: bool) -> Result<()>;
+    fn amend(&mut self, ply: usize, claim: &Keys, force: bool, stop: &Stop) -> Result<()>;
 
     fn undo(&mut self, undo: Undo) -> Result<()>;
 

@@ -1,8 +1,8 @@
 //! Playing moves, correcting their answers, and taking them back.
 
 use super::sitting::{Held, Ply, Sitting};
-use super::{MAX_PLIES, Moves, Play, Showing, Undo};
-use crate::game::{Code, Fields, Game, Keys, MoveOf, Result, Truth, View};
+use super::{Moves, Play, Showing, Undo};
+use crate::game::{Code, Fields, Game, Keys, MoveOf, Result, Stop, Truth, View};
 
 impl<G: Game> Moves for Sitting<G> {
     fn play(&mut self, play: &Play) -> Result<Fields> {
@@ -30,7 +30,7 @@ impl<G: Game> Moves for Sitting<G> {
         Ok(self.last_move_reply())
     }
 
-    fn amend(&mut self, ply: usize, claim: &Keys, force: bool) -> Result<()> {
+    fn amend(&mut self, ply: usize, claim: &Keys, force: bool, stop: &Stop) -> Result<()> {
         if !G::ABOUT.amendable || self.seat_held().is_none() {
             let message = "only a seat of a game with spoken answers can amend: use undo";
             return Err(Code::Unsupported.because(message));
@@ -44,6 +44,9 @@ impl<G: Game> Moves for Sitting<G> {
         let mut amended = self.clone();
         amended.rewind(ply - 1);
         for (number, old) in (ply..).zip(&self.history[ply - 1..]) {
+            if stop.is_raised() {
+                return Err(Code::Busy.because("stopped before all later answers were checked"));
+            }
             let told = if number == ply { claim } else { &claim_of(self.any_view(), &old.answer) };
             // Answers that stood unchecked before may stay so.
             let was_forced = number > ply && self.forced_at.is_some_and(|first| first <= number);
@@ -91,8 +94,9 @@ impl<G: Game> Moves for Sitting<G> {
 impl<G: Game> Sitting<G> {
     pub(super) fn check_may_move(&self) -> Result<()> {
         self.check_playing()?;
-        if self.history.len() >= MAX_PLIES {
-            let message = format!("a game has at most {MAX_PLIES} plies: finish it with end");
+        if self.history.len() >= self.max_plies {
+            let message =
+                format!("a game has at most {} plies: finish it with end", self.max_plies);
             return Err(Code::Busy.because(message));
         }
         self.any_view().check_ready()

@@ -14,6 +14,7 @@ pub(super) struct Sitting<G: Game> {
     pub seed: Seed,
     pub held: Held<G>,
     pub history: Vec<Ply<G>>,
+    pub max_plies: usize,
     /// An ending from `resign` or `end`. It overrides `verdict`.
     pub declared: Option<Ending>,
     /// The ending that the moves show, kept because most requests ask for it.
@@ -84,7 +85,12 @@ pub(super) fn opening_truth<G: Game>(game: &G, layouts: &[G::Layout; 2]) -> Resu
 }
 
 impl<G: Game> Sitting<G> {
-    pub fn start(variant: &'static str, new: &NewGame, seed: Seed) -> Result<Self> {
+    pub fn start(
+        variant: &'static str,
+        new: &NewGame,
+        seed: Seed,
+        max_plies: usize,
+    ) -> Result<Self> {
         let game = G::new(variant, new.first, &new.rules)?;
         let deal = |seat: Seat| game.deal(seat, &mut seed.stream(Purpose::Deal, seat as u64, 0));
         let held = match new.seat {
@@ -99,6 +105,7 @@ impl<G: Game> Sitting<G> {
             seed,
             held,
             history: Vec::new(),
+            max_plies,
             declared: None,
             forced_at: None,
             deals: [1, 1],

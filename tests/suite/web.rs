@@ -1,13 +1,13 @@
 //! `fogline serve --http`, without a browser. The page itself is tested in tests/browser.
 #![cfg(feature = "server")]
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::process::Child;
 
 use tempfile::TempDir;
 
-use crate::support::spawn;
+use crate::support::{PATIENCE, spawn};
 
 const UPGRADE: &str = "Connection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
     Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
@@ -93,4 +93,17 @@ fn a_socket_has_the_permissions_and_limits_of_any_connection() {
     assert_eq!(site.status("/", &site.address, ""), "closed");
     send(&mut socket, "quit");
     assert_eq!([receive(&mut socket), receive(&mut socket)], ["ok", ""]);
+}
+
+#[test]
+fn a_socket_that_pings_too_much_is_closed() {
+    let site = Site::start("");
+    let (_, mut socket) = site.get("/ws", &site.address, UPGRADE);
+    socket.get_ref().set_read_timeout(Some(PATIENCE)).unwrap();
+    let ping = [0x89, 0x81, 0, 0, 0, 0, b'?'];
+    socket.get_mut().write_all(&ping).unwrap();
+    assert_eq!(receive(&mut socket), "?");
+    socket.get_mut().write_all(&ping.repeat(200)).unwrap();
+    let end = socket.read_to_end(&mut Vec::new()).map_err(|error| error.kind());
+    assert!(matches!(end, Ok(..300) | Err(ErrorKind::ConnectionReset)), "{end:?}");
 }

@@ -79,7 +79,7 @@ impl Connection {
         Self {
             wire: Wire::new(stream, limits.max_stall),
             backlog: Backlog::limited(READ_AHEAD, limits.max_line),
-            engine: server.engine(),
+            engine: server.own_engine(),
             visit: None,
             analysis: None,
             allowance: Allowance::new(limits.max_rate, now),

@@ -1,12 +1,13 @@
 //! Requests to a connection's own engine, and searches wherever they come from.
 
 use std::pin::pin;
+use std::time::Duration;
 
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use super::{Answer, Connection};
-use crate::game::{Fields, Result, Stop};
+use crate::game::{Code, Error, Fields, Result, Stop};
 use crate::protocol::{Analysis, Finished, Job, Notice, Reply, Request, Step};
 use crate::server::pool::{Purpose, Switch};
 
@@ -54,15 +55,16 @@ impl Connection {
         Ok(reply)
     }
 
-    /// Even without a search, dealing a fleet or checking an answer can take milliseconds.
+    /// Even without a search, dealing a fleet or checking an answer can take long.
     async fn start(&mut self, request: Request) -> Result<Step> {
         use Request::{Hello, Options, Quit, Set, Status, Stop};
         if matches!(request, Hello | Options | Set(_) | Status | Stop | Quit) {
             return self.engine.start(request);
         }
-        let mut engine = std::mem::replace(&mut self.engine, self.server.engine());
-        let (step, engine) =
-            self.server.pool.chore(move || (engine.start(request), engine)).await?;
+        // First, since a refusal must leave the engine in its place.
+        let turn = self.server.pool.errand().await?;
+        let mut engine = std::mem::replace(&mut self.engine, self.server.own_engine());
+        let (step, engine) = turn.run(move || (engine.start(request), engine)).await?;
         self.engine = engine;
         step
     }
@@ -75,11 +77,20 @@ impl Connection {
         may_stop: bool,
     ) -> std::io::Result<Result<Finished>> {
         let (server, switch, asked) = (self.server.clone(), Switch::default(), Stop::default());
-        let mut search =
-            pin!(server.pool.search(Purpose::Reply, switch.clone(), |stop| job.run(stop)));
+        let (raised_by_client, limit) = (Stop::default(), server.limits.max_think);
+        let by_client = raised_by_client.clone();
+        let work = move |stop: &Stop| {
+            let mut finished = job.run(stop);
+            if stop.is_raised() && !by_client.is_raised() {
+                finished.reply = finished.reply.map_err(|error| name_limit(error, limit));
+            }
+            finished
+        };
+        let mut search = pin!(server.pool.search(Purpose::Reply, switch.clone(), work));
         loop {
             let has_room = self.backlog.read_ahead(&mut self.wire.lines, &asked);
             if may_stop && (stopped || asked.is_raised()) {
+                raised_by_client.raise();
                 switch.raise();
             }
             // Waiting for a reply is not being idle.
@@ -112,5 +123,13 @@ impl Connection {
                 self.notify(Notice::Info, info);
             }
         }
+    }
+}
+
+/// Tells a client that sent no `stop` why its search has no answer.
+fn name_limit(error: Error, limit: Duration) -> Error {
+    match error.code() {
+        Code::Busy => error.at(format_args!("this server gives a search at most {limit:?}")),
+        _ => error,
     }
 }

@@ -8,7 +8,8 @@ use crate::protocol::{Hosting, Reply, Request, Step};
 use crate::server::hall::Room;
 use crate::server::permissions::Deed;
 use crate::server::secrets::TokenHash;
-use crate::server::table::{Inbox, Pass, Table};
+use crate::server::table::{Inbox, Pass, Sequel, Table};
+use crate::session::Setup;
 
 pub(super) struct Visit {
     pub room: Arc<Room>,
@@ -72,13 +73,21 @@ impl Connection {
     ) -> Answer {
         let mut table = room.table.lock().await;
         let standing = table.standing(pass.seat);
-        let step = match standing.permit(request) {
+        let sequel = match standing.permit(request) {
             Ok(deed) => self.carry_out(&mut table, pass, deed).await,
             Err(error) => Err(error),
         };
         // While the table is locked, all that waits happened before this reply.
         self.take_events();
         drop(table);
+        let step = match sequel {
+            Ok(Sequel::Step(step)) => Ok(step),
+            Ok(Sequel::Record(mut engine, request)) => {
+                Box::pin(self.server.pool.chore(move || engine.start(request))).await.flatten()
+            }
+            Ok(Sequel::Setup(seat, setup)) => Box::pin(self.set_up(room, pass, seat, setup)).await,
+            Err(error) => Err(error),
+        };
         match step {
             Ok(Step::Done(reply)) => Ok(Ok(reply)),
             Ok(Step::Job(job)) => {
@@ -91,15 +100,28 @@ impl Connection {
         }
     }
 
-    async fn carry_out(&mut self, table: &mut Table, pass: Pass, deed: Deed) -> Result<Step> {
+    async fn carry_out(&mut self, table: &mut Table, pass: Pass, deed: Deed) -> Result<Sequel> {
         let fields = match deed {
-            Deed::Look(request) => return table.look(pass.seat, &self.engine, request).await,
+            Deed::Look(request) => return table.look(pass.seat, &self.engine, request),
             Deed::Describe => table.describe(pass.seat, None),
-            Deed::Setup(seat, setup) => table.setup(seat, setup, pass).await?,
+            Deed::Setup(seat, setup) => return Ok(Sequel::Setup(seat, setup)),
             Deed::Ready(seat) => table.ready(seat, pass).await?,
             Deed::Play(seat, play) => table.play(seat, &play, Some(pass)).await?,
             Deed::Resign(seat) => table.resign(seat, pass).await?,
         };
-        Ok(Step::Done(fields.into()))
+        Ok(Sequel::done(fields))
+    }
+
+    /// Changes a setup on a copy of the game, so that the table is not kept waiting for the pool.
+    async fn set_up(&mut self, room: &Room, pass: Pass, seat: Seat, setup: Setup) -> Result<Step> {
+        let _alone = room.setups.lock().await;
+        let mut session = room.table.lock().await.copy_for_setup(seat)?;
+        let dealt = self.server.pool.chore(move || (session.setup(Some(seat), &setup), session));
+        let (fields, session) = dealt.await?;
+        let fields = fields?;
+        let mut table = room.table.lock().await;
+        let adopted = table.adopt_setup(seat, session, pass).await;
+        self.take_events();
+        adopted.map(|()| Step::Done(fields.into()))
     }
 }

@@ -9,8 +9,9 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior};
 
+use super::expiry::{excuse_downtime, note_alive};
 use super::journal::Journal;
-use super::rows::{LISTED, Listed, millis, now, read_seat};
+use super::rows::{LISTED, Listed, now, read_seat};
 use super::schema::{self, MIGRATIONS};
 use super::{Change, Number};
 use crate::game::{Keyword, Seat};
@@ -24,11 +25,11 @@ const JOURNAL_ROWS: i64 = 100_000;
 /// How long a write waits for another program, such as `sqlite3`, to finish its own.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-const UNFINISHED: &str = "state IN ('open', 'setup', 'playing')";
+pub(super) const UNFINISHED: &str = "state IN ('open', 'setup', 'playing')";
 
 pub struct Database {
-    connection: Connection,
-    journal: Journal,
+    pub(super) connection: Connection,
+    pub(super) journal: Journal,
     /// The system lets go of its lock when the process ends, however it ends.
     _lock: File,
 }
@@ -74,11 +75,7 @@ impl Database {
 
     fn resume(&mut self) -> Result<()> {
         let transaction = self.connection.transaction()?;
-        // Nobody could visit a table while the server was down, so that time does not count.
-        let latest = format!("SELECT max(visited) FROM tables WHERE {UNFINISHED}");
-        let latest: Option<i64> = transaction.query_row(&latest, [], |row| row.get(0))?;
-        let excuse = format!("UPDATE tables SET visited = visited + ? WHERE {UNFINISHED}");
-        transaction.execute(&excuse, [latest.map_or(0, |latest| now() - latest)])?;
+        excuse_downtime(&transaction)?;
         Journal::recover(&transaction)?;
         transaction.commit()
     }
@@ -99,6 +96,7 @@ impl Database {
     pub(super) fn close(mut self) {
         _ = self.connection.transaction().and_then(|transaction| {
             Journal::recover(&transaction)?;
+            note_alive(&transaction)?;
             transaction.commit()
         });
     }
@@ -116,6 +114,7 @@ impl Database {
                     let visit = "UPDATE tables SET visited = ? WHERE number = ?";
                     transaction.prepare_cached(visit)?.execute([now(), *number])?;
                 }
+                Change::Alive => note_alive(&transaction)?,
                 Change::Move(_) => {}
             }
         }
@@ -169,23 +168,6 @@ impl Database {
         }
         Ok(page)
     }
-
-    pub fn unvisited_for(&self, age: Duration) -> Result<Vec<Number>> {
-        let query = format!("SELECT number FROM tables WHERE {UNFINISHED} AND visited < ?");
-        let mut query = self.connection.prepare_cached(&query)?;
-        query.query_map([now() - millis(age)], |row| row.get(0))?.collect()
-    }
-
-    /// Deletes a table unless it has been finished or visited meanwhile, and tells whether it did.
-    pub fn delete_unvisited(&mut self, number: Number, age: Duration) -> Result<bool> {
-        let delete =
-            format!("DELETE FROM tables WHERE number = ? AND {UNFINISHED} AND visited < ?");
-        let deleted = self.connection.execute(&delete, [number, now() - millis(age)])? > 0;
-        if deleted {
-            self.journal.forget(number);
-        }
-        Ok(deleted)
-    }
 }
 
 /// Opens or creates a file that other users cannot read. SQLite gives its own files the same mode.
@@ -200,7 +182,7 @@ fn private_file(path: &Path) -> io::Result<File> {
 mod tests {
     use super::*;
     use crate::game::{Fields, Level, Purpose, Seed};
-    use crate::server::store::{Entry, Snapshot};
+    use crate::server::store::{Entry, Snapshot, Stale};
     use crate::session::State;
 
     fn whole(number: Number, record: &str) -> Change {
@@ -228,6 +210,26 @@ mod tests {
             })
         });
         changes.collect()
+    }
+
+    #[test]
+    fn downtime_is_excused_but_quiet_uptime_is_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut database, _) = Database::open(folder.path()).unwrap();
+        database.commit(&[whole(1, "")]).unwrap();
+        // Visited ten hours ago, at a server that has been down for the last six.
+        let age = "UPDATE tables SET visited = visited - 36000000;
+                   UPDATE server SET alive = alive - 21600000";
+        database.connection.execute_batch(age).unwrap();
+        drop(database);
+        for _restart in 0..2 {
+            let (database, _) = Database::open(folder.path()).unwrap();
+            let stale_after = |hours| {
+                let age = Duration::from_hours(hours);
+                database.stale_tables(Stale::after(age, age)).unwrap().len()
+            };
+            assert_eq!([3, 5].map(stale_after), [1, 0]);
+        }
     }
 
     #[test]

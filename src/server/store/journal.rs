@@ -103,7 +103,7 @@ impl Journal {
             match change {
                 Change::Move(entry) => self.remember(entry),
                 Change::Table(snapshot) => self.forget(snapshot.facts.number),
-                Change::Visited(_) => {}
+                Change::Visited(_) | Change::Alive => {}
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Durable storage. Changes that arrive together share one transaction, and so one sync.
 
 mod database;
+mod expiry;
 mod journal;
 mod rows;
 mod schema;
@@ -8,12 +9,13 @@ mod schema;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{mpsc, oneshot};
-use tokio::task;
+use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::task::{self, JoinError};
 use tokio::time::{self, Instant};
 use tracing::{error, info};
 
 pub(super) use database::{Census, Database};
+pub(super) use expiry::Stale;
 pub(super) use journal::Entry;
 pub(super) use rows::{Listed, Snapshot};
 
@@ -34,6 +36,8 @@ pub(super) enum Change {
     Move(Entry),
     /// Someone was at this table until now.
     Visited(Number),
+    /// The server has run until now.
+    Alive,
 }
 
 type Orders = mpsc::UnboundedReceiver<Order>;
@@ -47,25 +51,32 @@ enum Order {
 }
 
 /// The way to the database. Its queue is bounded by its users, who each wait for their answer.
-pub(super) struct Store(mpsc::UnboundedSender<Order>);
+pub(super) struct Store {
+    orders: mpsc::UnboundedSender<Order>,
+    browsing: Mutex<()>,
+}
 
 impl Store {
     pub fn start(database: Database, stats: Arc<Stats>) -> Self {
-        let (sender, orders) = mpsc::unbounded_channel();
-        tokio::spawn(serve(Box::new(database), orders, stats));
-        Self(sender)
+        let (sender, mut orders) = mpsc::unbounded_channel();
+        tokio::spawn(async move {
+            if let Err(cause) = serve(Box::new(database), &mut orders, &stats).await {
+                error!(%cause, "the database has stopped working");
+            }
+        });
+        Self { orders: sender, browsing: Mutex::default() }
     }
 
     /// Returns once the change is on disk. After an error, nothing of it is.
     pub async fn write(&self, change: Change) -> Result<()> {
         let (receipt, written) = oneshot::channel();
-        _ = self.0.send(Order::Write(change, Some(receipt)));
+        _ = self.orders.send(Order::Write(change, Some(receipt)));
         written.await.map_err(closed)?
     }
 
     /// For a change whose loss would do no harm.
     pub fn write_later(&self, change: Change) {
-        _ = self.0.send(Order::Write(change, None));
+        _ = self.orders.send(Order::Write(change, None));
     }
 
     /// Runs `question` after all the changes that were sent before it.
@@ -74,17 +85,31 @@ impl Store {
         question: impl FnOnce(&mut Database) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
         let (sender, answer) = oneshot::channel();
-        _ = self.0.send(Order::Ask(Box::new(|database| _ = sender.send(question(database)))));
+        _ = self.orders.send(Order::Ask(Box::new(|database| _ = sender.send(question(database)))));
         answer.await.map_err(closed)?.map_err(|cause| {
             error!(%cause, "cannot read the database");
             Code::Io.because(format!("the server cannot read its database: {cause}"))
         })
     }
 
+    /// The same for a question that reads many rows. A change waits behind one of these at most.
+    pub async fn browse<T: Send + 'static>(
+        &self,
+        question: impl FnOnce(&mut Database) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let _alone = self.browsing.lock().await;
+        self.ask(question).await
+    }
+
+    /// Returns once no more orders are taken. Before [`Self::close`], that means a panic.
+    pub async fn stopped(&self) {
+        self.orders.closed().await;
+    }
+
     /// Finishes what was sent before, and closes the database.
     pub async fn close(&self) {
         let (receipt, done) = oneshot::channel();
-        _ = self.0.send(Order::Close(receipt));
+        _ = self.orders.send(Order::Close(receipt));
         _ = done.await;
     }
 }
@@ -137,31 +162,39 @@ impl Batch {
 }
 
 /// Gathers orders on the network thread, so that a batch costs one trip to another thread and back.
-async fn serve(mut database: Box<Database>, mut orders: Orders, stats: Arc<Stats>) {
+async fn serve(
+    mut database: Box<Database>,
+    orders: &mut Orders,
+    stats: &Stats,
+) -> Result<(), JoinError> {
     let (mut failing, mut company) = (false, Company { size: 0, until: Instant::now() });
-    while let Some(batch) = Batch::gather(&mut orders, &company).await {
+    while let Some(batch) = Batch::gather(orders, &company).await {
         let Batch { changes, receipts, questions, closing } = batch;
-        let started = Instant::now();
-        let done = task::spawn_blocking(move || {
-            let written = (!changes.is_empty()).then(|| database.commit(&changes));
-            questions.into_iter().for_each(|question| question(&mut database));
+        if !changes.is_empty() {
+            let started = Instant::now();
             // The changes are freed where they were allocated, which is cheaper.
-            (database, written, changes)
-        });
-        let Ok((returned, written, _changes)) = done.await else { return };
-        database = returned;
-        let size =
-            if started.elapsed() < 2 * GATHERING { 0 } else { receipts.len() + orders.len() };
-        company = Company { size, until: Instant::now() + GATHERING };
-        if let Some(written) = written {
-            let outcome = account_for(written, &mut failing, &stats);
+            let commit =
+                task::spawn_blocking(move || (database.commit(&changes), database, changes));
+            let written;
+            (written, database, _) = commit.await?;
+            let size =
+                if started.elapsed() < 2 * GATHERING { 0 } else { receipts.len() + orders.len() };
+            company = Company { size, until: Instant::now() + GATHERING };
+            let outcome = account_for(written, &mut failing, stats);
             receipts.into_iter().for_each(|receipt| _ = receipt.send(outcome.clone()));
         }
+        if !questions.is_empty() {
+            let answer = move || {
+                questions.into_iter().for_each(|question| question(&mut database));
+                database
+            };
+            database = task::spawn_blocking(answer).await?;
+        }
         if closing.is_some() {
-            _ = task::spawn_blocking(|| database.close()).await;
-            return;
+            return task::spawn_blocking(|| database.close()).await;
         }
     }
+    Ok(())
 }
 
 /// Counts a transaction, and logs when writing starts or stops failing.

@@ -20,6 +20,7 @@ CREATE TABLE tables (
 ) STRICT;
 CREATE INDEX tables_by_privacy ON tables (private);
 CREATE INDEX tables_by_state ON tables (state, private);
+CREATE INDEX tables_unstarted ON tables (visited) WHERE state IN ('open', 'setup');
 
 CREATE TABLE seats (
     number INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
@@ -39,3 +40,9 @@ CREATE TABLE journal (
     clock1   INTEGER,
     clock2   INTEGER
 ) STRICT;
+
+-- One row: when the server was last known to run, from which its downtime follows.
+CREATE TABLE server (
+    alive INTEGER NOT NULL      -- since 1970
+) STRICT;
+INSERT INTO server VALUES (0);

@@ -7,7 +7,7 @@ use crate::game::{Code, Ending, Fields, Reason, Result, Seat};
 use crate::protocol::Stage;
 use crate::server::secrets::TokenHash;
 use crate::server::store::{Change, Entry, Snapshot};
-use crate::session::{Play, Session, Setup, State, Undo};
+use crate::session::{Play, Session, State, Undo};
 
 impl Table {
     pub async fn save_new(&self) -> Result<()> {
@@ -26,17 +26,26 @@ impl Table {
         Ok(seat)
     }
 
-    pub async fn setup(&mut self, seat: Seat, setup: Setup, cause: Pass) -> Result<Fields> {
+    pub fn copy_for_setup(&self, seat: Seat) -> Result<Box<dyn Session>> {
+        self.check_may_set_up(seat).map(|()| self.session.duplicate())
+    }
+
+    /// Takes that copy back, with a new setup for `seat`. No other setup may have come between.
+    pub async fn adopt_setup(
+        &mut self,
+        seat: Seat,
+        session: Box<dyn Session>,
+        cause: Pass,
+    ) -> Result<()> {
+        self.check_may_set_up(seat)?;
+        self.replace(self.facts.clone(), session, Some(cause)).await
+    }
+
+    fn check_may_set_up(&self, seat: Seat) -> Result<()> {
         if self.facts.is_ready(seat) {
             return Err(Code::IllegalMove.because("a setup can change only before ready"));
         }
-        self.check_not_over()?;
-        let mut session = self.session.duplicate();
-        let dealt = self.server.pool.chore(move || (session.setup(Some(seat), &setup), session));
-        let (fields, session) = dealt.await?;
-        let fields = fields?;
-        self.replace(self.facts.clone(), session, Some(cause)).await?;
-        Ok(fields)
+        self.check_not_over()
     }
 
     pub async fn ready(&mut self, seat: Seat, cause: Pass) -> Result<Fields> {
@@ -50,7 +59,7 @@ impl Table {
     }
 
     pub async fn resign(&mut self, seat: Seat, cause: Pass) -> Result<Fields> {
-        self.check_clock().await?;
+        self.check_limits().await?;
         self.check_not_over()?;
         let mut session = self.session.duplicate();
         session.resign(Some(seat))?;
@@ -58,21 +67,29 @@ impl Table {
         Ok(self.state())
     }
 
-    /// Ends the game if the seat on turn has no time left.
-    pub(super) async fn check_clock(&mut self) -> Result<()> {
-        if let (Some(clock), Some(turn)) = (self.clock(), self.turn())
-            && clock.left[turn.index()].is_zero()
-        {
-            let mut session = self.session.duplicate();
-            session.end(Ending::win(turn.other(), Reason::Time))?;
-            self.replace(self.facts_now(), session, None).await?;
-        }
-        Ok(())
+    /// Ends the game if it has had its most plies, or the seat on turn has no time left.
+    pub(super) async fn check_limits(&mut self) -> Result<()> {
+        let Some(turn) = self.turn() else { return Ok(()) };
+        let ending = if self.is_out_of_plies() {
+            Ending::draw(Reason::Limit)
+        } else if self.clock().is_some_and(|clock| clock.left[turn.index()].is_zero()) {
+            Ending::win(turn.other(), Reason::Time)
+        } else {
+            return Ok(());
+        };
+        let mut session = self.session.duplicate();
+        session.end(ending)?;
+        self.replace(self.facts_now(), session, None).await.inspect_err(|_| self.suspend_turn())
+    }
+
+    /// Writes the table as it is, and begins the turn anew.
+    pub(super) async fn rewrite(&mut self) -> Result<()> {
+        self.replace(self.facts.clone(), self.session.duplicate(), None).await
     }
 
     /// Plays a move. Unlike the rarer changes it copies nothing, and is taken back if need be.
     pub async fn play(&mut self, seat: Seat, play: &Play, cause: Option<Pass>) -> Result<Fields> {
-        self.check_clock().await?;
+        self.check_limits().await?;
         self.check_turn(seat)?;
         let clock = self.clock().map(|clock| clock.with_increment(seat));
         let mut fields = self.session.play(play)?;
@@ -89,10 +106,7 @@ impl Table {
         };
         if let Err(error) = self.server.store.write(change).await {
             self.session.undo(Undo::Steps(1))?;
-            if cause.is_some() {
-                // A player should not lose on time to a full disk.
-                self.begin_turn();
-            }
+            self.suspend_turn();
             return Err(error);
         }
         self.server.stats.played.up();

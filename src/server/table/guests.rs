@@ -8,7 +8,7 @@ use super::Table;
 use crate::game::{Fields, Seat};
 
 /// The most events that wait for one connection. One that falls further behind is dropped.
-const MAX_EVENTS: usize = 1024;
+pub const MAX_EVENTS: usize = 1024;
 
 /// A connection's events. It closes when the connection has fallen too far behind.
 pub type Inbox = mpsc::Receiver<Arc<Fields>>;
@@ -35,6 +35,9 @@ impl Guests {
 
 impl Table {
     pub fn enter(&mut self, seat: Option<Seat>) -> (Pass, Inbox) {
+        if seat.is_some() && self.turn_began.is_none() && self.duty.is_none() {
+            self.begin_turn();
+        }
         self.announce_if_absent("joined", seat);
         self.guests.admitted += 1;
         let pass = Pass { serial: self.guests.admitted, seat };

@@ -12,7 +12,10 @@ use tokio::task::AbortHandle;
 use tokio::time::Instant;
 
 pub(super) use facts::{Clock, Facts, Player};
+#[cfg(test)]
+pub(super) use guests::MAX_EVENTS;
 pub(super) use guests::{Inbox, Pass};
+pub(super) use showing::Sequel;
 
 use self::guests::Guests;
 use super::Server;
@@ -28,11 +31,11 @@ pub(super) struct Table {
     facts: Facts,
     session: Box<dyn Session>,
     /// The field `rules`.
-    rules: Fields,
-    /// Since when the seat on turn has been thinking.
-    turn_began: Instant,
+    rules: String,
+    /// Since when the seat on turn has been thinking. `None` while the game stands still.
+    turn_began: Option<Instant>,
     guests: Guests,
-    /// The task that makes the engine's move, or waits for a clock to run out.
+    /// The task that makes the engine's move, or waits for a clock to run out or the disk to work.
     duty: Option<AbortHandle>,
     /// Kept because nearly every step of a request asks for it.
     stage: Stage,
@@ -67,16 +70,15 @@ impl Table {
             stage: stage_of(&facts, session.as_ref()),
             facts,
             session,
-            turn_began: Instant::now(),
+            turn_began: None,
             guests: Guests::default(),
             duty: None,
         })
     }
 
-    /// Starts the clock and the engine of a table that has just come into memory.
+    /// Its clock and its engine wait for a player: a watcher must not cost an absent one the game.
     pub fn settle_in(&mut self, room: &Arc<Room>) {
         self.room = Arc::downgrade(room);
-        self.begin_turn();
     }
 
     pub fn is_over(&self) -> bool {
@@ -99,12 +101,15 @@ impl Table {
         }
     }
 
+    fn is_out_of_plies(&self) -> bool {
+        self.session.state().ply() >= self.server.limits.max_plies
+    }
+
     /// The clock as it stands now.
     fn clock(&self) -> Option<Clock> {
         let clock = self.facts.clock?;
-        Some(
-            self.turn().map_or(clock, |turn| clock.after_thinking(turn, self.turn_began.elapsed())),
-        )
+        let thinking = self.turn().zip(self.turn_began);
+        Some(thinking.map_or(clock, |(turn, began)| clock.after_thinking(turn, began.elapsed())))
     }
 
     fn check_not_over(&self) -> Result<()> {
@@ -148,13 +153,13 @@ fn stage_of(facts: &Facts, session: &dyn Session) -> Stage {
 }
 
 /// The rules, as the `new` line of the record spells them out.
-fn rules_of(session: &dyn Session) -> Result<Fields> {
+fn rules_of(session: &dyn Session) -> Result<String> {
     let record = session.record(None)?;
-    let rules = record.iter().find_map(|line| match line.parse() {
+    let rules: Option<Fields> = record.iter().find_map(|line| match line.parse() {
         Ok(Request::New(new)) => {
             Some(new.rules.iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect())
         }
         _ => None,
     });
-    Ok(rules.unwrap_or_default())
+    Ok(rules.unwrap_or_default().to_string())
 }

@@ -3,10 +3,24 @@
 use super::Table;
 use crate::game::{Fields, Keyword, Result, Seat, Value};
 use crate::protocol::{Engine, Opponent, Reply, Request, Stage, Step};
-use crate::session::{Limits, Viewer};
+use crate::session::{Limits, Setup, Viewer};
 
 /// The fields of the state that a game without tables has a different idea of during setup.
 const PROGRESS: [&str; 5] = ["ply", "state", "turn", "winner", "reason"];
+
+/// How a request goes on once the table is unlocked. Nothing waits for the pool before that.
+pub enum Sequel {
+    Step(Step),
+    /// The record of a very long game takes milliseconds to write.
+    Record(Engine, Request),
+    Setup(Seat, Setup),
+}
+
+impl Sequel {
+    pub fn done(reply: impl Into<Reply>) -> Self {
+        Self::Step(Step::Done(reply.into()))
+    }
+}
 
 impl Table {
     pub(super) fn state(&self) -> Fields {
@@ -51,16 +65,16 @@ impl Table {
     }
 
     /// Lets the engine of a connection answer a permitted request, on a copy of the game.
-    pub async fn look(
+    pub fn look(
         &self,
         seat: Option<Seat>,
         engine: &Engine,
         mut request: Request,
-    ) -> Result<Step> {
+    ) -> Result<Sequel> {
         // A referee answers these for whoever is on turn.
         match (&mut request, seat) {
             (Request::Moves(None), _) if self.turn() != seat => {
-                return Ok(done(Fields::new().with("moves", Value::List(Vec::new()))));
+                return Ok(Sequel::done(Fields::new().with("moves", Value::List(Vec::new()))));
             }
             (Request::Moves(_), Some(seat)) => self.check_turn(seat)?,
             (Request::Go(Limits { level, .. }), Some(seat)) => {
@@ -71,21 +85,20 @@ impl Table {
             _ => {}
         }
         if self.in_setup() {
-            return self.look_in_setup(seat, engine, request).map(done);
+            return self.look_in_setup(seat, engine, request).map(Sequel::done);
         }
         let has_state = matches!(request, Request::View(_));
         let mut engine = engine.with_game(self.session.duplicate());
-        let mut step = match request {
-            // That of a very long game takes milliseconds to write.
-            Request::Record(_) => self.server.pool.chore(move || engine.start(request)).await??,
-            _ => engine.start(request)?,
-        };
+        if let Request::Record(_) = request {
+            return Ok(Sequel::Record(engine, request));
+        }
+        let mut step = engine.start(request)?;
         if let Step::Done(reply) = &mut step
             && has_state
         {
             self.add_clock(&mut reply.fields);
         }
-        Ok(step)
+        Ok(Sequel::Step(step))
     }
 
     fn look_in_setup(
@@ -124,8 +137,4 @@ impl Table {
             _ => own.execute(request),
         }
     }
-}
-
-fn done(reply: impl Into<Reply>) -> Step {
-    Step::Done(reply.into())
 }

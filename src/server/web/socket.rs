@@ -8,16 +8,20 @@ use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use futures_util::{Sink, SinkExt, Stream, StreamExt};
 use tokio::io::{self, AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
-use tokio::time;
+use tokio::time::{self, Instant};
 
 use super::{Peer, Server};
 use crate::protocol::MAX_LINE;
+use crate::server::gate::Allowance;
 
 /// Above the longest line, so that one a little too long gets the protocol's own error.
 const MAX_MESSAGE: usize = 4 * MAX_LINE;
 
 /// The size of each of a socket's buffers.
 const BUFFER: usize = 8 * 1024;
+
+/// Pings and pongs at once, beside one a second. A ping's answer is kept until it is read.
+const MAX_PINGS: usize = 16;
 
 pub(super) async fn upgrade(
     State(server): State<Server>,
@@ -44,11 +48,12 @@ pub(super) async fn upgrade(
     })
 }
 
-/// Ends when the client has gone, or fails when the server takes no more.
+/// Ends when the client has gone or pings too much, or fails when the server takes no more.
 async fn pass_requests(
     mut messages: impl Stream<Item = Result<Message, axum::Error>> + Unpin,
     mut requests: impl AsyncWrite + Unpin,
 ) -> io::Result<()> {
+    let mut pings = Allowance::with_burst(1, MAX_PINGS, Instant::now());
     while let Some(Ok(message)) = messages.next().await {
         if matches!(message, Message::Text(_) | Message::Binary(_)) {
             let lines = message.into_data();
@@ -56,6 +61,8 @@ async fn pass_requests(
             if !lines.ends_with(b"\n") {
                 requests.write_all(b"\n").await?;
             }
+        } else if pings.spend(Instant::now()).is_err() {
+            break;
         }
     }
     Ok(())

@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::Path;
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
 use super::{Daemon, assert_has, clocks, field, serve};
-use crate::support::run;
+use crate::support::{PATIENCE, run};
 
 /// Makes the database refuse every move and every change of a table.
 const BREAK: &str = "
@@ -78,6 +78,39 @@ fn a_failed_write_is_an_io_error_that_changes_nothing() {
     daemon.database().execute_batch(MEND).unwrap();
     assert_has(&table.one.ok("move A1"), "ply=1");
     assert_has(&last_shot.one.ok("move A1"), "state=over");
+}
+
+#[test]
+fn after_a_restart_a_clock_waits_for_a_player() {
+    let mut daemon = Daemon::start("");
+    let table = daemon.game("seabattle clock=1000");
+    daemon.restart("");
+    let mut watcher = daemon.watcher("t1");
+    let mut left = || {
+        sleep(Duration::from_millis(10));
+        clocks(&watcher.ok("status"))[0]
+    };
+    assert_eq!(left(), 1_000_000);
+    daemon.connect().ok(&format!("rejoin {}", table.tokens[1]));
+    assert!(left() < 1_000_000);
+}
+
+#[test]
+fn a_clock_stands_still_from_a_failed_write_until_writing_works() {
+    let daemon = Daemon::start("");
+    let mut table = daemon.game("seabattle clock=1000");
+    daemon.database().execute_batch(BREAK).unwrap();
+    assert_eq!(table.one.outcome("move A1"), "io");
+    let mut left = || {
+        sleep(Duration::from_millis(10));
+        clocks(&table.one.ok("status"))[0]
+    };
+    assert_eq!(left(), 1_000_000);
+    daemon.database().execute_batch(MEND).unwrap();
+    let mended = Instant::now();
+    while left() == 1_000_000 {
+        assert!(mended.elapsed() < PATIENCE, "the clock should run again");
+    }
 }
 
 #[test]

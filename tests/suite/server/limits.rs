@@ -4,7 +4,7 @@ use std::io::Write;
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::{Daemon, assert_has, field};
+use super::{Daemon, assert_has};
 use crate::support::PATIENCE;
 
 #[test]
@@ -35,13 +35,63 @@ fn a_connection_too_many_is_told_so() {
 #[test]
 fn only_unfinished_tables_count_against_their_limit() {
     let mut daemon = Daemon::start("--max-tables 1");
-    let token = field(&daemon.connect().ok("host seabattle"), "token");
+    let token = daemon.game("seabattle").tokens[0].clone();
     daemon.restart("--max-tables 1");
     let mut client = daemon.connect();
     assert_eq!(client.outcome("host seabattle"), "busy");
     client.ok(&format!("rejoin {token}"));
     client.ok("resign");
     daemon.connect().ok("host seabattle");
+}
+
+#[test]
+fn at_the_limit_the_oldest_table_that_is_empty_and_unstarted_makes_way() {
+    let daemon = Daemon::start("--max-tables 4");
+    let mut attended = daemon.connect();
+    attended.ok("host seabattle");
+    drop(daemon.game("seabattle"));
+    let mut client = daemon.connect();
+    for _ in 0..3 {
+        client.ok("host seabattle");
+        client.ok("leave");
+    }
+    assert_eq!(client.outcome("host seabattle size=0x0"), "bad-argument");
+    assert_eq!(client.ok("tables"), "ok tables=t5,t4,t2,t1");
+    let _seated = [daemon.table("seabattle"), daemon.table("seabattle")];
+    assert_eq!(client.outcome("host seabattle"), "busy");
+    assert_has(&attended.ok("stats"), "unfinished=4");
+}
+
+#[test]
+fn a_table_that_never_started_is_deleted_sooner() {
+    let daemon = Daemon::start("--max-unstarted 100ms");
+    drop(daemon.game("seabattle"));
+    daemon.connect().ok("host seabattle");
+    let mut client = daemon.connect();
+    client.await_stats("unfinished=1");
+    assert_eq!(client.ok("tables"), "ok tables=t1");
+}
+
+#[test]
+fn at_the_limit_of_plies_an_own_game_stops_and_a_table_is_drawn() {
+    let mut daemon = Daemon::start("--max-plies 3");
+    let mut client = daemon.connect();
+    client.ok("new seabattle");
+    assert_has(&client.ok("auto plies=9 level=random"), "ply=3");
+    assert_eq!(client.outcome("auto level=random"), "busy");
+    let mut tables = [daemon.game("seabattle"), daemon.game("seabattle")];
+    for table in &mut tables {
+        table.one.ok("move A1");
+        table.two.ok("move A1");
+    }
+    tables[0].one.ok("move A2");
+    assert_eq!(tables[0].two.outcome("move A2"), "game-over");
+    assert_has(tables[0].one.notices().last().unwrap(), "type=over ply=3 winner=0 reason=limit");
+
+    daemon.restart("--max-plies 1");
+    assert_has(&daemon.watcher("t1").ok("status"), "ply=3 reason=limit");
+    assert_has(&daemon.connect().ok(&format!("rejoin {}", tables[1].tokens[0])), "ply=2");
+    daemon.connect().await_stats("unfinished=0");
 }
 
 #[test]
@@ -62,7 +112,9 @@ fn a_search_ends_at_the_limit_of_time() {
     let mut client = daemon.connect();
     client.ok("new stratego variant=classic");
     client.ok("go movetime=86400000");
-    assert_eq!(client.outcome("perft 40"), "busy");
+    assert!(
+        client.ask("perft 40").starts_with("error busy this server gives a search at most 20ms")
+    );
     client.ok("analyze");
     while !client.notice().ends_with("done=yes") {}
 }
@@ -76,6 +128,7 @@ fn a_full_pool_holds_up_only_other_searches() {
     other.await_stats("searches=1");
     other.ok("new stratego variant=mini");
     assert_eq!(other.outcome("go"), "busy");
+    assert_eq!(other.outcome("amend 1 result=hit"), "busy");
     other.ok("analyze");
     other.ok("stop");
     assert_has(other.notices.back().unwrap(), "done=yes");

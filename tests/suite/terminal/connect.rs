@@ -205,6 +205,12 @@ fn what_the_server_refuses_is_said() {
     refused("--rejoin 00", 1, "token");
     refused("seabattle --clock soon", 2, "clock");
     refused("seabattle --seed 1", 2, "--seed");
+    refused("seabattle --private --layout bad", 2, "--layout");
+    let mut ann = club.player(SMALL);
+    until(&mut ann, "Waiting for an opponent");
+    refused("stratego --join t1", 2, "plays seabattle");
+    refused("--join t1 --layout bad", 2, "--layout");
+    until(&mut club.player(&format!("{GUEST} --join t1")), "You are Player 2");
     club.kill();
     refused("seabattle", 1, "cannot reach a server");
 }

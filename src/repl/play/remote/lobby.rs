@@ -2,7 +2,7 @@
 
 use super::wire::Wire;
 use super::{Remote, unreachable};
-use crate::game::{Code, Fields, Keyword, Result, Seat, Value, quoted};
+use crate::game::{Code, Error, Fields, Keyword, Result, Seat, Value, quoted};
 use crate::protocol::Reply;
 use crate::repl::play::console::Console;
 use crate::repl::play::desk::{Desk, Rival};
@@ -120,7 +120,7 @@ impl Lobby<'_> {
     fn find_table(&mut self, options: &mut Options) -> Flow<Reply> {
         let TableOptions { join, clock, private, assist, .. } = &options.table;
         if let Some(table) = join {
-            return Ok(self.join(table, options)??);
+            return self.join(table, options)?.map_err(refusal);
         }
         let has_terms = clock.is_some() || *private || *assist || !options.rules.is_empty();
         if has_terms || options.implied_opponent() == Some(Opponent::Engine) {
@@ -146,13 +146,8 @@ impl Lobby<'_> {
     fn list(&mut self, options: &Options) -> Flow {
         let listed = self.send("tables state=open limit=100 details=yes")??;
         let tables = map(listed.fields(), "details").filter_map(|(id, t)| Some((id, t.as_map()?)));
-        let fits = |table: &Fields, key, wanted: &Option<String>| {
-            wanted.as_ref().is_none_or(|wanted| is_any(wanted, &[table.text(key).unwrap_or("")]))
-        };
-        let rows = tables
-            .filter(|(_, table)| fits(table, "game", &options.game))
-            .filter(|(_, table)| fits(table, "variant", &options.variant))
-            .map(|(id, table)| describe(id, table));
+        let rows = tables.filter(|(_, table)| fits(table, options));
+        let rows = rows.map(|(id, table)| describe(id, table));
         match &rows.collect::<Vec<_>>()[..] {
             [] => self.console.paragraph(["Nobody is waiting for an opponent."])?,
             rows => {
@@ -163,8 +158,37 @@ impl Lobby<'_> {
         self.console.say("")
     }
 
-    fn join(&mut self, table: &str, options: &Options) -> Flow<Result<Reply>> {
-        self.send(&format!("join {} {}", quoted(table), key("name", &options.table.name)))
+    /// Looks at the table first, since a seat cannot be given back.
+    fn join(&mut self, id: &str, options: &Options) -> Flow<Result<Reply>> {
+        let table = match self.send(&format!("watch {}", quoted(id)))? {
+            Ok(reply) => reply.fields,
+            refused => return Ok(refused),
+        };
+        self.send("leave")??;
+        let [game, variant, rules] =
+            ["game", "variant", "rules"].map(|name| table.text(name).unwrap_or_default());
+        if !fits(&table, options) {
+            let message = format!("table {id} plays {game} ({variant}), which you did not ask for");
+            return Ok(Err(Code::BadArgument.because(message)));
+        }
+        let seat = if table.get("name1").is_some() { Seat::Two } else { Seat::One };
+        let terms = format!("{game} variant={variant} {rules}");
+        if let Err(error) = self.try_layout(&terms, seat, options)? {
+            return Ok(Err(error));
+        }
+        self.send(&format!("join {} {}", quoted(id), key("name", &options.table.name)))
+    }
+
+    /// Tries any `--layout` for `seat` in a game on these terms, away from the tables.
+    fn try_layout(&mut self, terms: &str, seat: Seat, options: &Options) -> Flow<Result<()>> {
+        let Some(setup) = options.layout_request(seat) else { return Ok(Ok(())) };
+        if let Err(error) = self.send(&format!("new {terms}"))? {
+            return Ok(Err(error));
+        }
+        Ok(self.send(&setup)?.map(drop).map_err(|error| match error.code() {
+            Code::Busy => error,
+            _ => Code::BadArgument.because(error.message()).at("--layout"),
+        }))
     }
 
     fn host(&mut self, options: &mut Options) -> Flow<Reply> {
@@ -186,16 +210,23 @@ impl Lobby<'_> {
         let level = key("level", &options.level.map(|level| level.to_string()));
         let (game, keys) = (dialogue.game(), options.game_keys(&[]));
         let (name, clock) = (key("name", name), key("clock", clock));
-        if opponent == Opponent::Engine {
-            self.send("set prior=human")??;
-        }
+        self.try_layout(&format!("{game} {keys}"), Seat::One, options)?.map_err(refusal)?;
         let request =
             format!("host {game} {keys} opponent={opponent} {level} {name} {clock} {terms}");
-        self.send(&request)?.map_err(|error| match error.code() {
-            Code::BadArgument => misuse(error),
-            _ => error.into(),
-        })
+        self.send(&request)?.map_err(refusal)
     }
+}
+
+/// A bad argument of the lobby's comes from the flags.
+fn refusal(error: Error) -> Break {
+    if error.code() == Code::BadArgument { misuse(error) } else { error.into() }
+}
+
+/// Whether a table has the game and variant that the flags name, if any.
+fn fits(table: &Fields, options: &Options) -> bool {
+    [("game", &options.game), ("variant", &options.variant)].into_iter().all(|(key, wanted)| {
+        wanted.as_ref().is_none_or(|wanted| is_any(wanted, &[table.text(key).unwrap_or("")]))
+    })
 }
 
 /// `key=value`, or nothing without a value.

@@ -6,10 +6,7 @@ use std::time::Duration;
 
 use crate::client::{Line, Output};
 use crate::game::{Fields, Result, Value, printable};
-use crate::protocol::Reply;
-
-/// Where `fogline serve` listens unless it is told otherwise.
-const USUAL_PORT: u16 = 3645;
+use crate::protocol::{Reply, USUAL_PORT};
 
 const CONNECT_TIME: Duration = Duration::from_secs(10);
 

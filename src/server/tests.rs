@@ -1,0 +1,176 @@
+//! What a client cannot bring about at will: full queues, full buffers, and panics.
+
+use std::future::pending;
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use tempfile::TempDir;
+use tokio::io::{self, AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
+use tokio::time;
+
+use super::table::MAX_EVENTS;
+use super::{Config, Limits, Server};
+use crate::session::Catalog;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+fn open() -> (Server, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let limits =
+        Limits { max_wait: Duration::from_millis(10), max_stall: PATIENCE, ..Limits::default() };
+    let config = Config { data: folder.path().into(), limits };
+    (Server::open(Catalog::default(), &config).unwrap(), folder)
+}
+
+/// The near end of a connection that buffers less than one event.
+struct Client(BufReader<DuplexStream>);
+
+impl Client {
+    async fn after(server: &Server, requests: &[&str]) -> Self {
+        let (near, far) = io::duplex(32);
+        server.attach(far, Ipv4Addr::LOCALHOST.into());
+        let mut client = Self(BufReader::new(near));
+        for request in requests {
+            client.ok(request).await;
+        }
+        client
+    }
+
+    async fn send(&mut self, request: &str) {
+        self.0.write_all(format!("{request}\n").as_bytes()).await.unwrap();
+    }
+
+    /// `None` once the server has closed the connection.
+    async fn line(&mut self) -> Option<String> {
+        let mut line = String::new();
+        let read = time::timeout(PATIENCE, self.0.read_line(&mut line)).await.unwrap().unwrap();
+        (read > 0).then_some(line)
+    }
+
+    async fn skip_to(&mut self, starts: &[&str]) -> String {
+        loop {
+            let line = self.line().await.expect("the server should write more");
+            if starts.iter().any(|start| line.starts_with(start)) {
+                return line;
+            }
+        }
+    }
+
+    async fn reply(&mut self) -> String {
+        self.skip_to(&["ok", "error"]).await
+    }
+
+    async fn ok(&mut self, request: &str) -> String {
+        self.send(request).await;
+        let reply = self.reply().await;
+        assert!(reply.starts_with("ok"), "{request}: {reply}");
+        reply
+    }
+}
+
+fn field<'a>(reply: &'a str, start: &str) -> &'a str {
+    reply.split_whitespace().find_map(|word| word.strip_prefix(start)).unwrap()
+}
+
+#[tokio::test]
+async fn a_connection_too_many_events_behind_is_dropped() {
+    let (server, _folder) = open();
+    let mut player = Client::after(&server, &[]).await;
+    let rejoin = format!("rejoin {}", field(&player.ok("host seabattle").await, "token="));
+    let mut watcher = Client::after(&server, &["watch t1"]).await;
+    // Each round is two events, and the watcher reads none.
+    for _ in 0..MAX_EVENTS / 2 + 10 {
+        player.ok("leave").await;
+        player.ok(&rejoin).await;
+    }
+    let mut heard = 0;
+    while watcher.line().await.is_some() {
+        heard += 1;
+    }
+    assert!((MAX_EVENTS..MAX_EVENTS + 20).contains(&heard), "{heard}");
+    player.ok("ready").await;
+}
+
+#[tokio::test]
+async fn own_engines_wait_apart_from_tables_and_keep_their_game_when_refused() {
+    let (server, _folder) = open();
+    let mut client = Client::after(&server, &["new seabattle"]).await;
+    let full = server.pool.fill_errands();
+    client.send("move A1").await;
+    assert!(client.reply().await.starts_with("error busy"));
+    Client::after(&server, &["host seabattle", "setup style=random"]).await;
+    drop(full);
+    assert_eq!(field(&client.ok("move A1").await, "ply="), "1");
+}
+
+#[tokio::test]
+async fn a_request_that_waits_for_the_pool_does_not_hold_up_its_table() {
+    let (server, _folder) = open();
+    let mut one = Client::after(&server, &["host seabattle"]).await;
+    let mut two = Client::after(&server, &["join t1"]).await;
+    one.ok("isready").await;
+    let full = server.pool.fill_chores();
+    one.send("setup style=random").await;
+    two.ok("ready").await;
+    drop(full);
+    assert!(one.reply().await.starts_with("ok"));
+    one.ok("ready").await;
+    two.ok("isready").await;
+
+    let full = server.pool.fill_chores();
+    two.send("record").await;
+    one.ok("move A1").await;
+    drop(full);
+    assert!(two.reply().await.starts_with("ok"));
+    two.skip_to(&["event type=move"]).await;
+}
+
+#[tokio::test]
+async fn setups_that_overlap_are_both_kept_but_none_follows_a_resignation() {
+    let (server, _folder) = open();
+    let mut one = Client::after(&server, &["host seabattle"]).await;
+    let mut two = Client::after(&server, &["join t1"]).await;
+    one.ok("isready").await;
+    let full = server.pool.fill_chores();
+    one.send("setup style=random").await;
+    two.send("setup style=random").await;
+    Client::after(&server, &["isready"]).await;
+    drop(full);
+    let dealt = [one.reply().await, two.reply().await];
+    assert_eq!([one.ok("setup").await, two.ok("setup").await], dealt);
+
+    let full = server.pool.fill_chores();
+    one.send("setup style=random").await;
+    two.ok("resign").await;
+    drop(full);
+    assert!(one.reply().await.starts_with("error game-over"));
+}
+
+#[tokio::test]
+async fn the_engine_on_a_clock_moves_even_if_no_search_is_free() {
+    let (server, _folder) = open();
+    let _full = server.pool.fill_opponents();
+    let host = "host seabattle opponent=engine first=2 clock=12";
+    let mut player = Client::after(&server, &[host, "ready"]).await;
+    assert_eq!(field(&player.skip_to(&["event"]).await, "type="), "move");
+}
+
+#[tokio::test]
+async fn a_change_is_acknowledged_before_the_questions_that_came_with_it() {
+    let (server, _folder) = open();
+    let (written, was_written) = std::sync::mpsc::channel();
+    let write = async {
+        server.store.write(super::store::Change::Alive).await.unwrap();
+        written.send(()).unwrap();
+    };
+    let question = server.store.ask(move |_| Ok(was_written.recv_timeout(PATIENCE)));
+    assert_eq!(tokio::join!(write, question).1.unwrap(), Ok(()));
+}
+
+#[tokio::test]
+async fn a_panic_in_the_store_ends_the_server_with_an_error() {
+    let (server, _folder) = open();
+    server.store.ask::<()>(|_| panic!("on purpose")).await.unwrap_err();
+    time::timeout(PATIENCE, server.serve_until(pending())).await.unwrap().unwrap_err();
+    server.close().await;
+}
