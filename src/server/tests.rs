@@ -68,6 +68,14 @@ impl Client {
     }
 }
 
+/// Two players in setup, with no event waiting.
+async fn seated(server: &Server) -> [Client; 2] {
+    let mut one = Client::after(server, &["host seabattle"]).await;
+    let two = Client::after(server, &["join t1"]).await;
+    one.ok("isready").await;
+    [one, two]
+}
+
 fn field<'a>(reply: &'a str, start: &str) -> &'a str {
     reply.split_whitespace().find_map(|word| word.strip_prefix(start)).unwrap()
 }
@@ -106,9 +114,7 @@ async fn own_engines_wait_apart_from_tables_and_keep_their_game_when_refused() {
 #[tokio::test]
 async fn a_request_that_waits_for_the_pool_does_not_hold_up_its_table() {
     let (server, _folder) = open();
-    let mut one = Client::after(&server, &["host seabattle"]).await;
-    let mut two = Client::after(&server, &["join t1"]).await;
-    one.ok("isready").await;
+    let [mut one, mut two] = seated(&server).await;
     let full = server.pool.fill_chores();
     one.send("setup style=random").await;
     two.ok("ready").await;
@@ -128,9 +134,7 @@ async fn a_request_that_waits_for_the_pool_does_not_hold_up_its_table() {
 #[tokio::test]
 async fn setups_that_overlap_are_both_kept_but_none_follows_a_resignation() {
     let (server, _folder) = open();
-    let mut one = Client::after(&server, &["host seabattle"]).await;
-    let mut two = Client::after(&server, &["join t1"]).await;
-    one.ok("isready").await;
+    let [mut one, mut two] = seated(&server).await;
     let full = server.pool.fill_chores();
     one.send("setup style=random").await;
     two.send("setup style=random").await;
