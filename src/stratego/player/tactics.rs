@@ -113,7 +113,9 @@ impl<'a> Tactics<'a> {
     }
 
     fn value(&mut self, field: &Field, side: usize, depth: u8, window: (f32, f32)) -> Option<f32> {
-        if self.nodes >= self.allowance || self.nodes % 256 == 0 && self.search.interrupted() {
+        if self.nodes >= self.allowance
+            || self.nodes.is_multiple_of(256) && self.search.interrupted()
+        {
             return None;
         }
         self.nodes += 1;

@@ -184,7 +184,9 @@ impl<'a> Solver<'a> {
         if let Some(&value) = self.solved.get(&key) {
             return Some(value);
         }
-        if self.nodes >= self.allowance || self.nodes % 64 == 0 && self.search.interrupted() {
+        if self.nodes >= self.allowance
+            || self.nodes.is_multiple_of(64) && self.search.interrupted()
+        {
             return None;
         }
         self.nodes += 1;
