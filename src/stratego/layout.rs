@@ -19,16 +19,17 @@ impl Layout {
     pub fn new(variant: Variant, seat: Seat, mut pieces: Vec<(Square, Rank)>) -> Result<Self> {
         pieces.sort_unstable();
         let layout = Self { pieces };
-        if let Some(&(_, stray)) =
-            layout.pieces.iter().find(|(_, rank)| !variant.ranks().any(|known| known == *rank))
-        {
+        let (muster, mut counts) = (variant.muster(), [0; Rank::COUNT]);
+        layout.pieces().for_each(|(_, rank)| counts[rank.index()] += 1);
+        if let Some((_, stray)) = layout.pieces().find(|(_, rank)| muster[rank.index()] == 0.0) {
             return Err(refuse(format!("a {variant} army has no {}", stray.legend())));
         }
         let miscounts: Vec<String> = (variant.army().iter())
             .filter_map(|corps| {
-                let found = layout.squares(|rank| corps.ranks.contains(&rank)).len();
-                let (needed, legend) = (usize::from(corps.count), corps.legend());
-                (found != needed).then(|| format!("{needed} of rank {legend}, not {found}"))
+                let found: usize = corps.ranks().map(|rank| counts[rank.index()]).sum();
+                let needed = usize::from(corps.count);
+                (found != needed)
+                    .then(|| format!("{needed} of rank {}, not {found}", corps.legend()))
             })
             .collect();
         if !miscounts.is_empty() {

@@ -1,6 +1,7 @@
 //! All of a side's legal moves at once, as a few bitboards.
 
 use super::board::{Board, Move};
+use super::terrain::{LARGE, SMALL, Terrain};
 use crate::game::{Bitboard, Square};
 
 /// The moves that go the same way and the same distance.
@@ -34,9 +35,18 @@ impl MoveSet {
     }
 
     /// Replaces the set with the moves of the side on turn, whose ranks `board` must hold.
-    #[inline]
     pub fn fill(&mut self, board: &Board) {
-        let (terrain, seat) = (board.terrain, board.turn());
+        // A copy for each board turns the shifts and masks into constants.
+        if board.rules.variant.is_small() {
+            self.fill_on(&SMALL, board);
+        } else {
+            self.fill_on(&LARGE, board);
+        }
+    }
+
+    #[inline(always)]
+    fn fill_on(&mut self, terrain: &Terrain, board: &Board) {
+        let seat = board.turn();
         let (own, empty) = (board.side(seat), !board.occupied());
         let walkers = terrain.steps(board.mobile(seat));
         let mut sliders = terrain.steps(own & board.scouts());
@@ -57,19 +67,21 @@ impl MoveSet {
         if board.may_repeat(seat) {
             self.drop_repetitions(board);
         }
+        for group in &mut self.groups[..self.used] {
+            group.first = self.count;
+            self.count += group.ends.len();
+        }
     }
 
     #[inline]
     fn add(&mut self, ends: Bitboard, offset: isize) {
-        self.groups[self.used] = Group { ends, offset, first: self.count };
+        self.groups[self.used] = Group { ends, offset, first: 0 };
         self.used += usize::from(!ends.is_empty());
-        self.count += ends.len();
     }
 
     #[cold]
     fn drop_repetitions(&mut self, board: &Board) {
-        let (groups, used) = (self.groups, self.used);
-        (self.used, self.count) = (0, 0);
+        let (groups, used) = (self.groups, std::mem::take(&mut self.used));
         for group in &groups[..used] {
             let is_legal =
                 |&to: &Square| board.repetition(board.turn(), group.ending_on(to)).is_none();
