@@ -2,7 +2,7 @@
 
 use fogline::{Code, Engine, Reply, Stop, Value};
 
-use crate::support::run;
+use crate::support::{engine_after, run};
 
 fn engine(lines: &[impl AsRef<str>]) -> Engine {
     let mut engine = Engine::new();
@@ -108,4 +108,11 @@ fn the_subcommand_reviews_each_seat_that_the_record_holds() {
     let output = run(&["review", file, "--seat", "1"], "");
     assert_eq!(output.status, Some(1));
     assert!(output.stderr.contains("hidden"), "{output:?}");
+}
+
+#[test]
+fn a_review_with_no_time_still_has_verdicts() {
+    let mut engine = engine_after("new seabattle seed=3; auto plies=80 level=random");
+    let reply = engine.send("review from=61 movetime=0").unwrap();
+    assert_eq!(reply.fields().number("judged"), Some(10));
 }

@@ -145,3 +145,9 @@ fn pieces_that_are_walled_in_lose() {
         "ply=16 state=over winner=2 reason=no-moves"
     );
 }
+
+#[test]
+fn a_lost_solo_game_is_played_to_its_end() {
+    let mut engine = engine_after("new stratego seed=243");
+    assert_eq!(field(&mut engine, "auto plies=1000 level=easy", "state"), "over");
+}

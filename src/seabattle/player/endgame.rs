@@ -107,11 +107,9 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         fired: Bitboard,
         depth: u32,
     ) -> Result<f32, Unsettled> {
-        match entries {
-            [] | [_] => return Ok(0.0),
-            // Worlds that differ only in how they divide their squares cost no miss.
-            [one, other] if one.squares == other.squares => return Ok(0.0),
-            _ => {}
+        // Worlds that differ only in how they divide their squares cost no miss.
+        if entries.iter().all(|entry| entry.squares == entries[0].squares) {
+            return Ok(0.0);
         }
         let (cover, open) = cover(entries, fired);
         self.budget.spend(20 + 4 * entries.len() as u64)?;

@@ -98,7 +98,7 @@ pub(super) fn quick_chances(evidence: &Evidence, search: &Search) -> Result<Chan
     {
         return chances.ok_or_else(no_layout);
     }
-    let belief = Belief::new(puzzle, search.prior, &mut Budget::within(search, u64::MAX));
+    let belief = Belief::new(puzzle, search.prior, &mut Budget::new(EXACT_ODDS));
     Ok(belief.map_err(|Unsettled| beyond_reach(search))?.ok_or_else(no_layout)?.chances())
 }
 
@@ -125,7 +125,7 @@ fn no_layout() -> Error {
 fn beyond_reach(search: &Search) -> Error {
     search.proceed().err().unwrap_or_else(|| {
         Code::Busy.because(format!(
-            "this fleet and board need more than {} MiB to work out: ask again after more shots",
+            "this fleet has too many kinds of ship, or needs over {} MiB: ask after more shots",
             sweep::MEMORY >> 20
         ))
     })

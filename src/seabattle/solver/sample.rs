@@ -60,8 +60,10 @@ pub(in crate::seabattle) fn sample(
     let (mut tally, mut first) = (Tally::EMPTY, 1);
     let round = if search.threads > 1 { 4 * search.threads } else { 1 };
     loop {
-        let batches =
-            search.map(round, |batch| sampler.batch(&mut search.rng(first + batch as u64)));
+        let batches = search.map(round, |batch| match batch {
+            1.. if search.interrupted() => Tally::EMPTY,
+            _ => sampler.batch(&mut search.rng(first + batch as u64)),
+        });
         // Batches count in order, so those that more threads drew beyond the last change nothing.
         for batch in &batches {
             tally.merge(batch);

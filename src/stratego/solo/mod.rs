@@ -8,7 +8,7 @@ use puzzle::{BACK, Blow, Breadth, Puzzle, Solver};
 use super::board::Move;
 use super::rank::{Rank, Strike};
 use super::view::SeatView;
-use crate::game::{Appraisal, Bitboard, Choice, Fields, Level, Search, Seat, Square, Value};
+use crate::game::{Appraisal, Bitboard, Choice, Level, Search, Seat, Square, Value, View};
 
 /// The positions solved for a move without limits.
 const USUAL_NODES: u64 = 40_000;
@@ -86,24 +86,36 @@ fn best_route(
                 pieces.filter_map(move |from| route::route(&view.board, among, from, target));
             routes.map(move |route| (blow, merit, route))
         });
-        // Once a piece has room it walks: the others' shuffles are not weighed again.
-        routes.min_by_key(|(_, _, route)| {
-            (route.windows(2).any(|pair| pair[0].to != pair[1].from), route.len())
-        })
+        routes.min_by_key(|(_, _, route)| effort(route))
     })
+}
+
+/// Orders routes. Once a piece has room it walks: the others' shuffles are not weighed again.
+fn effort(route: &[Move]) -> (bool, usize) {
+    (route.windows(2).any(|pair| pair[0].to != pair[1].from), route.len())
+}
+
+/// Heads for the nearest strike of any kind, so that a lost game comes to its end.
+fn without_a_plan(view: &SeatView, among: &[Move], nodes: u64) -> Choice<Move> {
+    let (board, targets) = (&view.board, view.board.side(Seat::Two));
+    let routes = board.mobile(Seat::One).into_iter().flat_map(|from| {
+        targets.into_iter().filter_map(move |target| route::route(board, among, from, target))
+    });
+    let first = routes.min_by_key(|route| effort(route)).map_or(among[0], |route| route[0]);
+    let mut choice = Choice::new(first, nodes);
+    let had_every_move = among.len() == view.moves().len();
+    if had_every_move {
+        choice.notes.add("score", 0.0);
+    }
+    let why = if had_every_move { "no way to the flag is left" } else { "a move that is allowed" };
+    choice.notes.add("line", Value::list([board.write_move(first)]));
+    choice.notes.add("why", why);
+    choice
 }
 
 fn describe(view: &SeatView, among: &[Move], ranking: &Ranking) -> Choice<Move> {
     let Some(((rank, target), merit, route)) = best_route(view, among, ranking) else {
-        let strike = among.iter().find(|played| view.board.occupied().contains(played.to));
-        let nearest = || among.iter().min_by_key(|played| played.to).unwrap_or(&among[0]);
-        let mut choice = Choice::new(*strike.unwrap_or_else(nearest), ranking.nodes);
-        let line = Value::list([view.board.write_move(choice.best)]);
-        choice.notes = Fields::new()
-            .with("score", 0.0)
-            .with("line", line)
-            .with("why", "no way to the flag is left");
-        return choice;
+        return without_a_plan(view, among, ranking.nodes);
     };
     let (piece, enemy) = (rank.name(), view.board.describe(target));
     let why = match view.board.piece(target).rank {
@@ -148,12 +160,15 @@ pub(crate) fn appraise(
     (played, strike): (Move, Option<Strike>),
     search: &Search,
 ) -> Appraisal<Move> {
+    // A search that is cut short has no verdict, and the strike would pass for sound.
+    let search = &Search { nodes: search.nodes.map(|nodes| nodes.max(USUAL_NODES)), ..*search };
     let puzzle = puzzle(view);
     let ranking = rank(&puzzle, search, |_| {});
     let best = describe(view, among, &ranking).best;
     let most = ranking.blows.iter().map(|&(_, merit)| merit).fold(0.0, f64::max);
     let judged = ranking.solver.zip(strike).and_then(|(mut solver, strike)| {
         let blow = (strike.attacker, played.to);
+        solver.allowance = u64::MAX;
         let promised = solver.value_of(&puzzle, blow, -1.0)?;
         let brought = solver.value(puzzle.after(blow, strike.defender))?;
         Some(((most - promised).max(0.0), brought - promised))

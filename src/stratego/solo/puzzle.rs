@@ -167,7 +167,7 @@ impl Puzzle {
 pub(super) struct Solver<'a> {
     breadth: Breadth,
     search: &'a Search<'a>,
-    allowance: u64,
+    pub allowance: u64,
     pub nodes: u64,
     solved: HashMap<(u64, u64), f64>,
 }
