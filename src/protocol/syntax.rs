@@ -81,6 +81,10 @@ pub(crate) fn split(line: &str) -> Result<Words<'_>> {
         }
         rest = skip_spaces(after);
     }
+    // Otherwise a whole file with CR line ends would pass for one comment, in silence.
+    if rest.trim_end().contains('\r') {
+        return Err(syntax("a comment runs past a CR: end each line with LF or CRLF"));
+    }
     Ok(parts)
 }
 

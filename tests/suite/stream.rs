@@ -75,6 +75,7 @@ fn an_error_names_its_cause() {
         ("new seabattle tuoch=no", "bad-argument", "did you mean touch?"),
         ("new stratgeo", "bad-argument", "did you mean stratego?"),
         ("move E5 reslut=hit", "bad-argument", "did you mean result?"),
+        ("# fogline record 1\rmove E5", "syntax", "CRLF"),
         ("go nodes=-1", "bad-argument", "nodes"),
         ("go movetime=99999999999999999999999", "bad-argument", "movetime"),
         ("new seabattle seed=340282366920938463463374607431768211456", "bad-argument", "seed"),
