@@ -1,7 +1,7 @@
 //! What a player is given to think with, and what it hands back.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -134,24 +134,29 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Does each of `parts` pieces of work on the search's threads, and gives the results in order.
-    pub(crate) fn map<T: Send>(&self, parts: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        let next = AtomicUsize::new(0);
+    /// Works on each of `parts` on the search's threads, and gives the results in order.
+    pub(crate) fn map<P, T: Send>(
+        &self,
+        parts: impl ExactSizeIterator<Item = P> + Send,
+        work: impl Fn(P) -> T + Sync,
+    ) -> Vec<T> {
+        let threads = self.threads.min(parts.len());
+        let queue = Mutex::new(parts.enumerate());
         let take_parts = || -> Vec<_> {
-            let claimed = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            claimed.take_while(|&part| part < parts).map(|part| (part, work(part))).collect()
+            let claimed = std::iter::from_fn(|| queue.lock().ok()?.next());
+            claimed.map(|(at, part)| (at, work(part))).collect()
         };
         let mut done = thread::scope(|scope| {
             // A thread that the system refuses leaves its share to the others.
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, take_parts).ok();
-            let helpers: Vec<_> = (1..self.threads.min(parts)).map_while(spawn).collect();
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
             let mut done = take_parts();
             for helper in helpers {
                 done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             }
             done
         });
-        done.sort_by_key(|&(part, _)| part);
+        done.sort_by_key(|&(at, _)| at);
         done.into_iter().map(|(_, result)| result).collect()
     }
 

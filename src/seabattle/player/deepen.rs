@@ -1,7 +1,5 @@
 //! Checks the best-marked squares by looking ahead, as deep as the limits allow.
 
-use std::sync::Mutex;
-
 use super::endgame::Lookahead;
 use super::{Marks, Reading, Shots, explained, score};
 use crate::game::{Search, Square};
@@ -58,15 +56,13 @@ pub(super) fn improve(
     }
     // Each candidate has its own budget and memory, so the threads cannot affect one another.
     let share = (steps - listing.spent()) / candidates.len() as u64;
-    let lookahead = |_| {
-        Mutex::new(Lookahead::new(&worlds, evidence.rules.names, Budget::within(search, share)))
-    };
-    let lookaheads: Vec<_> = candidates.iter().map(lookahead).collect();
+    let lookahead =
+        |_| Lookahead::new(&worlds, evidence.rules.names, Budget::within(search, share));
+    let mut lookaheads: Vec<_> = candidates.iter().map(lookahead).collect();
     let (chances, before) = (chances_of(&worlds), choice.nodes + listing.spent());
     for depth in 0..DEEPEST.min(worlds.len() as u32) {
-        let tried = search.map(candidates.len(), |at| {
-            let mut lookahead = lookaheads[at].lock().map_err(|_| Unsettled)?;
-            Ok((f64::from(lookahead.misses(candidates[at], depth)?), lookahead.spent()))
+        let tried = search.map(lookaheads.iter_mut().zip(&candidates), |(lookahead, &square)| {
+            Ok((f64::from(lookahead.misses(square, depth)?), lookahead.spent()))
         });
         let Ok(tried) = tried.into_iter().collect::<Result<Vec<_>, Unsettled>>() else { return };
         let cost = |&at: &usize| tried[at].0 - TRUST * marks[candidates[at].index()];

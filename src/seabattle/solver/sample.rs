@@ -60,7 +60,7 @@ pub(in crate::seabattle) fn sample(
     let (mut tally, mut first) = (Tally::EMPTY, 1);
     let round = if search.threads > 1 { 4 * search.threads } else { 1 };
     loop {
-        let batches = search.map(round, |batch| match batch {
+        let batches = search.map(0..round, |batch| match batch {
             1.. if search.interrupted() => Tally::EMPTY,
             _ => sampler.batch(&mut search.rng(first + batch as u64)),
         });

@@ -1,7 +1,5 @@
 //! Iterative deepening over the legal moves, on any number of threads with one result.
 
-use std::sync::Mutex;
-
 use super::field::{THEM, US};
 use super::options::Try;
 use super::scene::Scene;
@@ -141,21 +139,7 @@ impl<'a> Root<'a> {
     }
 
     fn search_together(&mut self, bar: f32) -> Vec<Option<f32>> {
-        let (job, others) = (self.job(), &mut self.candidates[1..]);
-        let (mut scores, threads) =
-            (vec![None; others.len()], job.search.threads.min(others.len()));
-        let queue = Mutex::new(others.iter_mut().zip(&mut scores));
-        let next = || queue.lock().ok()?.next();
-        let work = || {
-            while let Some((candidate, score)) = next() {
-                *score = candidate.search(job, bar);
-            }
-        };
-        std::thread::scope(|scope| {
-            // A thread that cannot be started leaves its share to the others.
-            (1..threads).for_each(|_| _ = std::thread::Builder::new().spawn_scoped(scope, work));
-            work();
-        });
-        scores
+        let job = self.job();
+        job.search.map(self.candidates[1..].iter_mut(), |candidate| candidate.search(job, bar))
     }
 }
