@@ -94,6 +94,7 @@ fn replace_atomically(path: &Path, text: &str) -> io::Result<()> {
         return Err(io::Error::other("it is not a regular file"));
     }
     let folder = path.parent().unwrap_or(&path);
+    // Asked first, so that a missing folder is reported in the system's own words.
     fs::metadata(folder)?;
     // The bare kind, because the full error would name the temporary file.
     let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
