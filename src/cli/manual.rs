@@ -13,6 +13,7 @@ use super::{Failure, Invocation, Outcome};
 #[command(after_help = "Example:\n  source <(fogline completions bash)")]
 pub(super) struct Completions {
     /// Whose syntax to write
+    #[arg(ignore_case = true)]
     shell: Shell,
 }
 

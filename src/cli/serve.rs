@@ -47,7 +47,11 @@ pub(super) fn run(arguments: Arguments, catalog: Catalog) -> Outcome {
         _ = writeln!(io::stdout(), "listening on {}", listener.local_addr()?);
         server.listen(listener);
         if let Some(page) = page {
-            _ = writeln!(io::stdout(), "page at http://{}/", page.local_addr()?);
+            let address = page.local_addr()?;
+            // Nobody can visit 0.0.0.0.
+            let shared = http_host.first().filter(|_| address.ip().is_unspecified());
+            let place = shared.map_or_else(|| address.to_string(), |name| format!("{name}:{}", address.port()));
+            _ = writeln!(io::stdout(), "page at http://{place}/");
             http_host.extend(http);
             server.serve_page(page, http_host);
         }

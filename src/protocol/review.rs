@@ -83,7 +83,7 @@ fn summary(review: &Review, unit: &str) -> Vec<String> {
     let than = if luck < 0.0 { "less" } else { "more" };
     let mut lines = vec![
         String::new(),
-        format!("Seat {seat} matched the engine on {sound} of {judged} moves."),
+        format!("Seat {seat} did as well as the engine on {sound} of {judged} moves."),
         format!("Skill: its choices gave up {cost:.2} {unit}, judged on what it knew."),
         format!("Luck: they brought {:.2} {unit} {than} than they promised.", luck.abs()),
     ];
@@ -116,7 +116,7 @@ mod tests {
             "  1  E5      miss    same          -0.25",
             " 13  A1,B1   miss    F6,G7   0.50",
             "",
-            "Seat 2 matched the engine on 1 of 2 moves.",
+            "Seat 2 did as well as the engine on 1 of 2 moves.",
             "Skill: its choices gave up 0.50 hits, judged on what it knew.",
             "Luck: they brought 0.25 hits less than they promised.",
             "Costly: A1,B1 at ply 13, where F6,G7 was 0.50 better.",

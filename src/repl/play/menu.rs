@@ -3,7 +3,7 @@
 use super::console::Console;
 use super::text::{entry, map};
 use super::{DIALOGUES, Flow, Opponent, Options};
-use crate::game::Keyword;
+use crate::game::{Fields, Keyword};
 use crate::protocol::Engine;
 
 /// One line of a menu: the word that chooses it, and what it means.
@@ -24,12 +24,21 @@ pub(super) fn choose_game(console: &mut Console, options: &mut Options) -> Flow<
     Ok(game)
 }
 
-/// Asks for the game and its variant, where no flag has named them, and gives the game.
+/// Asks for the game and its variant, where no flag has settled them, and gives the game.
 pub(super) fn choose_kind(console: &mut Console, options: &mut Options) -> Flow<String> {
     let mut engine = Engine::new();
     let games = engine.send("games")?.fields;
     let title = |game| entry(&games, "titles", game).map_or_else(String::new, ToString::to_string);
     let items = DIALOGUES.map(|dialogue| (dialogue.game().to_owned(), title(dialogue.game())));
+    if let Some(variant) = &options.variant {
+        let mut owners = items.iter().filter(|(game, _)| {
+            let asked = Fields::new().with("variant", variant.as_str());
+            engine.send(&format!("games {game} {asked}")).is_ok()
+        });
+        if let (Some((only, _)), None) = (owners.next(), owners.next()) {
+            return Ok(only.clone());
+        }
+    }
     let game = items[pick(console, "Which game will you play", &items)?].0.clone();
     if options.variant.is_none() {
         let about = engine.send(&format!("games {game}"))?;

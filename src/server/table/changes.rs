@@ -145,7 +145,7 @@ impl Table {
         if self.is_over() {
             self.server.stats.unfinished.down();
             self.server.stats.finished.up();
-            debug!(table = self.facts.number, state = %self.state(), "over");
+            debug!(table = self.facts.number, "over: {}", self.state());
             self.announce("over", self.state(), cause);
         }
     }

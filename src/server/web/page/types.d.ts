@@ -85,7 +85,7 @@ export interface Scene<V = View, Chance = any> {
   /** The engine's choice. */
   hint?: string;
   /** In a review, the move that was played next. */
-  played?: string;
+  played?: Move;
   /** The latest move that showed two ranks. */
   strike?: Move;
 }

@@ -172,7 +172,7 @@ class ReplayScreen {
     const { verdicts, unit } = this.#report.of(seat);
     const [next, verdict] = [moves[ply], verdicts.find((each) => each.ply === ply + 1)];
     const strike = moves.slice(0, ply).findLast((move) => move.attacker);
-    this.#drawn.board.draw({ ...scene, played: next?.seat === seat ? next.move : undefined, hint: verdict?.preferred, strike });
+    this.#drawn.board.draw({ ...scene, played: next, hint: verdict?.preferred, strike });
     if (!next) {
       const { title, detail } = last.state === "over" ? outcome(last, names) : { title: "The record ends here", detail: "" };
       write(this.#headline, title);

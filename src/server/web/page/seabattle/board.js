@@ -44,6 +44,7 @@ export class SeaBoard {
     const seat = view.seat ?? 1;
     const yours = this.#actions !== undefined;
     const squares = (/** @type {string | undefined} */ move) => move?.split(/[, ]/) ?? [];
+    const playedBy = (/** @type {number} */ mover) => (scene.played?.seat === mover ? squares(scene.played.move) : []);
     this.#near.draw({
       title: yours ? "Your fleet" : `${names[seat - 1]}’s fleet`,
       view,
@@ -51,6 +52,7 @@ export class SeaBoard {
       known: view.layout ? view : undefined,
       arranging: mode === "arrange",
       held: this.#held,
+      aimed: playedBy(3 - seat),
     });
     this.#far.draw({
       title: yours ? "Enemy waters" : `${names[2 - seat]}’s fleet`,
@@ -58,7 +60,7 @@ export class SeaBoard {
       owner: 3 - seat,
       known: other,
       open: scene.legal,
-      aimed: [...this.#aimed, ...squares(scene.played)],
+      aimed: [...this.#aimed, ...playedBy(seat)],
       hinted: squares(scene.hint),
       odds,
     });

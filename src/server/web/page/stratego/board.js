@@ -40,7 +40,8 @@ export class StrategoBoard {
 
   /** @param {Scene<StrategoView, Record<string, number>>} scene */
   draw(scene) {
-    const { view, hint, played } = scene;
+    const { view, hint } = scene;
+    const played = scene.played?.move;
     const stepped = view.ply > this.#scene.view.ply;
     if (stepped || scene.mode !== this.#scene.mode) this.#held = undefined;
     if (this.#scene.view.state === "setup" && view.state !== "setup") this.#legend.open = false;
