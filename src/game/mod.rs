@@ -4,6 +4,7 @@ mod bitboard;
 mod error;
 mod fields;
 mod grid;
+mod json;
 mod keys;
 mod picture;
 mod random;
