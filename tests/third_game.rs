@@ -1,6 +1,7 @@
 //! A third game, added from outside the crate with nothing but its public API.
 //!
 //! Each side hides a digit. They take turns to guess the other's, and hear `higher`, `lower` or `found`.
+//! A layout is spelled `digit 7` and a move `x=7`, so that both need quotes in a request.
 
 use std::cmp::Ordering;
 
@@ -24,8 +25,8 @@ struct Guesser {
     answers: Vec<Ordering>,
 }
 
-fn read_digit(text: &str, code: Code) -> Result<u8> {
-    let digit = text.parse().ok().filter(|digit| *digit < 10);
+fn read_digit(text: &str, prefix: &str, code: Code) -> Result<u8> {
+    let digit = text.trim_start_matches(prefix).parse().ok().filter(|digit| *digit < 10);
     digit.ok_or_else(|| Error::new(code, "give one digit"))
 }
 
@@ -45,11 +46,11 @@ impl Game for Digits {
     }
 
     fn read_layout(&self, _seat: Seat, text: &str) -> Result<u8> {
-        read_digit(text, Code::BadLayout)
+        read_digit(text, "digit ", Code::BadLayout)
     }
 
     fn write_layout(&self, _seat: Seat, secret: &u8) -> String {
-        secret.to_string()
+        format!("digit {secret}")
     }
 
     fn deal(&self, _seat: Seat, rng: &mut Rng) -> Result<u8> {
@@ -87,11 +88,11 @@ impl View for Guesser {
     }
 
     fn read_move(&self, text: &str) -> Result<u8> {
-        read_digit(text, Code::IllegalMove)
+        read_digit(text, "x=", Code::IllegalMove)
     }
 
     fn write_move(&self, guess: &u8) -> String {
-        guess.to_string()
+        format!("x={guess}")
     }
 
     fn read_answer(&self, guess: &u8, claim: &Keys) -> Result<Ordering> {
@@ -148,13 +149,14 @@ fn it_is_played_through_the_protocol() {
     for (request, expected) in [
         ("hello", "games=seabattle,stratego,digits"),
         ("new digits seed=1", "game=digits variant=standard"),
-        ("setup seat=2 layout=7", "layout=7"),
+        ("setup seat=2 layout=7", r#"layout="digit 7""#),
         ("move 5", "result=higher ply=1"),
         ("move 12", "illegal-move"),
         ("undo", "ply=0"),
         ("perft 2", "nodes=90"),
         ("move 7", "result=found ply=1 state=over winner=1"),
-        ("record seat=2", "setup seat=2 layout=7 move 7 result=found"),
+        ("record seat=2", r#"setup seat=2 layout="digit 7""#),
+        ("record", r#"move "x=7" result=found"#),
         ("new digits seat=1", "turn=1"),
         ("move 5", "result-needed"),
         ("view seat=2", "hidden"),
@@ -168,13 +170,12 @@ fn it_is_played_through_the_protocol() {
     }
 }
 
+/// Plays four games against `engine`, and loads their records.
 #[cfg(feature = "cli")]
-#[test]
-fn it_is_played_in_a_match() {
+fn check_match(engine: &str) {
     let folder = tempfile::tempdir().unwrap();
-    let call =
-        "fogline match --game digits --engine level=hard --engine level=random --games 4 --records";
-    let arguments = call.split(' ').chain(folder.path().to_str());
+    let call = "fogline match --game digits --games 4 --engine level=random --engine";
+    let arguments = call.split(' ').chain([engine, "--records"]).chain(folder.path().to_str());
     assert_eq!(fogline::run(catalog(), arguments), std::process::ExitCode::SUCCESS);
     let endings = std::fs::read_dir(folder.path()).unwrap().map(|record| {
         let load = fogline::Request::Load(record.unwrap().path());
@@ -182,4 +183,24 @@ fn it_is_played_in_a_match() {
         loaded.fields().text("reason").unwrap().to_owned()
     });
     assert_eq!(endings.collect::<Vec<_>>(), ["flag"; 4]);
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn it_is_played_in_a_match() {
+    check_match("level=hard");
+}
+
+#[cfg(all(feature = "cli", unix))]
+#[test]
+fn a_bot_is_told_its_moves_in_quotes() {
+    const BOT: &str = r#"while read -r line; do case $line in
+        'setup style='*) echo 'ok layout="digit 7"' ;;
+        'go '*) echo 'ok move=x=3' ;;
+        'move x='*) echo 'error bad-argument x is a key' ;;
+        *) echo ok ;;
+    esac; done"#;
+    let script = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&script, BOT).unwrap();
+    check_match(&format!("cmd=\"sh '{}'\"", script.path().display()));
 }

@@ -21,7 +21,7 @@ pub(crate) use grid::{Axis, Grid};
 pub(crate) use keys::{read_flag, read_number};
 pub(crate) use random::Purpose;
 pub(crate) use search::Clock;
-pub(crate) use text::{is_control, printable, quoted};
+pub(crate) use text::{as_word, is_control, printable, quoted};
 pub(crate) use words::{Keyword, did_you_mean, keywords, one_of, shown};
 
 pub use error::{Code, Error, Result};

@@ -24,6 +24,20 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
+/// `text` as one word of a request: in quotes if it would else be split, a key, or a comment.
+pub(crate) fn as_word(text: &str) -> Cow<'_, str> {
+    if text.starts_with('#') || text.contains(|c| c == '=' || needs_quotes(c)) {
+        quoted(text).into()
+    } else {
+        text.into()
+    }
+}
+
+/// A byte-order mark is no whitespace to Unicode, but it parts the words of a request.
+fn needs_quotes(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '"' | '\u{feff}')
+}
+
 impl Value {
     fn push_text(&self, out: &mut String) {
         match self {
@@ -68,8 +82,7 @@ impl Fields {
             value.push_text(out);
             if !out[start..].bytes().all(|byte| byte.is_ascii_graphic() && byte != b'"') {
                 let text = printable(&out.split_off(start)).into_owned();
-                let needs_quotes = text.contains(|c: char| c.is_whitespace() || c == '"');
-                out.push_str(&if needs_quotes { quoted(&text) } else { text });
+                out.push_str(&if text.contains(needs_quotes) { quoted(&text) } else { text });
             }
         }
     }

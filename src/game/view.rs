@@ -51,7 +51,10 @@ pub trait View: Clone + Send + Sync + 'static {
         self.read_move(text)
     }
 
-    /// A move as it is printed.
+    /// A move as it is printed: any text that is not empty and has no control characters.
+    ///
+    /// A comma parts the items of a list, so no move that [`Self::moves`] lists may have one. In
+    /// any other move, it parts the squares or other parts of which the move is a set.
     fn write_move(&self, chosen: &Self::Move) -> String;
 
     /// Puts the answer to a move together from what this seat knows and what `claim` tells it.

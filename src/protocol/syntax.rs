@@ -145,5 +145,14 @@ mod tests {
             prop_assert_eq!(&words.words, &[text.as_str()]);
             prop_assert_eq!(words.keys, [("k", Cow::from(text))]);
         }
+
+        #[test]
+        fn text_that_is_quoted_as_needed_reads_back(text in "[a\"\\\\ #=@\u{a0}\u{feff}é]{1,4}") {
+            let field = crate::game::Fields::new().with("k", text.clone());
+            let line = format!("x {} {field}", crate::game::as_word(&text));
+            let words = split(&line).unwrap();
+            prop_assert_eq!(&words.words, &[text.as_str()]);
+            prop_assert_eq!(words.keys, [("k", Cow::from(text))]);
+        }
     }
 }

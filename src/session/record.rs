@@ -4,7 +4,7 @@ use super::Setups;
 use super::moves::answer_fields;
 use super::orders::add_ending;
 use super::sitting::Sitting;
-use crate::game::{Ending, Fields, Game, Reason, Result, Seat, View};
+use crate::game::{Ending, Fields, Game, Reason, Result, Seat, View, as_word};
 
 /// The first line of a record. The number is the version of the format.
 pub(crate) const RECORD_HEADER: &str = "# fogline record 1";
@@ -15,12 +15,12 @@ impl<G: Game> Sitting<G> {
         let mut lines = vec![RECORD_HEADER.to_owned(), self.new_line(seat)];
         let known = || Seat::BOTH.into_iter().filter(|&side| seat.is_none_or(|seat| seat == side));
         for side in known() {
-            lines.push(format!("setup seat={side} layout={}", self.layout_text(side)?));
+            lines.push(setup_line(side, self.layout_text(side)?));
         }
         if let Some(enemy) = seat.map(Seat::other)
             && let Some(outline) = self.outline(enemy)
         {
-            lines.push(format!("setup seat={enemy} layout={outline}"));
+            lines.push(setup_line(enemy, outline));
         }
         for side in known() {
             lines.extend(self.salts[side.index()].map(|salt| match seat {
@@ -34,7 +34,7 @@ impl<G: Game> Sitting<G> {
             if self.forced_at == Some(number) {
                 answer.add("force", true);
             }
-            let mut line = format!("move {}", view.write_move(&ply.chosen));
+            let mut line = format!("move {}", as_word(&view.write_move(&ply.chosen)));
             answer.push_text(&mut line);
             lines.push(line);
         }
@@ -59,6 +59,10 @@ impl<G: Game> Sitting<G> {
         fields.append(self.game.rule_fields());
         format!("new {} {fields}", G::ABOUT.name)
     }
+}
+
+fn setup_line(seat: Seat, layout: String) -> String {
+    format!("setup {}", Fields::new().with("seat", seat).with("layout", layout))
 }
 
 fn ending_line(ending: Ending) -> String {

@@ -7,7 +7,7 @@ use super::{Action, Channel, Exchange, Player, Seating, Trouble, Turn};
 use crate::arena::Entrant;
 use crate::arena::entrant::Style;
 use crate::client::{Line, Output};
-use crate::game::{Ending, Fields, Keyword, Result, Seat, Value, shown};
+use crate::game::{Ending, Fields, Keyword, Result, Seat, Value, as_word, shown};
 use crate::session::Setup;
 
 /// How many requests may wait to be sent. Few enough that their replies fit in any pipe.
@@ -155,7 +155,8 @@ impl Player for Outside<'_> {
     fn hear(&mut self, played: &Fields) -> Result<(), Trouble> {
         let told = |key: &&'static str| Some((*key, played.get(key)?.clone()));
         let keys: Fields = ["seat"].iter().chain(self.answer_keys).filter_map(told).collect();
-        self.enqueue(format_args!("move {} {keys}", played.text("move").unwrap_or_default()));
+        let chosen = as_word(played.text("move").unwrap_or_default());
+        self.enqueue(format_args!("move {chosen} {keys}"));
         if self.queued >= MAX_QUEUED {
             self.flush_patiently()?;
         }

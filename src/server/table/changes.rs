@@ -3,7 +3,7 @@
 use tracing::debug;
 
 use super::{Facts, Pass, Player, Table, stage_of};
-use crate::game::{Code, Ending, Fields, Reason, Result, Seat};
+use crate::game::{Code, Ending, Fields, Reason, Result, Seat, as_word};
 use crate::protocol::Stage;
 use crate::server::secrets::TokenHash;
 use crate::server::store::{Change, Entry, Snapshot};
@@ -95,7 +95,7 @@ impl Table {
         let mut fields = self.session.play(play)?;
         let (change, stage) = match self.session.state() {
             State::Playing { ply, .. } => {
-                let line = ["move ", fields.text("move").unwrap_or(&play.text)].concat();
+                let line = ["move ", &as_word(fields.text("move").unwrap_or(&play.text))].concat();
                 let left = clock.map(|clock| clock.left);
                 (Change::Move(Entry { number: self.facts.number, ply, line, left }), Stage::Playing)
             }
