@@ -12,6 +12,9 @@ use fogline::{Catalog, Code, Ending, Engine, Error, Fields, Keys, Reason, Seat};
 const ANSWERS: [(Ordering, &str); 3] =
     [(Ordering::Greater, "higher"), (Ordering::Less, "lower"), (Ordering::Equal, "found")];
 
+/// All that is seen of the other side.
+const OUTLINE: &str = "a card";
+
 #[derive(Clone)]
 struct Digits {
     first: Seat,
@@ -53,6 +56,10 @@ impl Game for Digits {
         format!("digit {secret}")
     }
 
+    fn outline(&self, _seat: Seat, _secret: &u8) -> Option<String> {
+        Some(OUTLINE.to_owned())
+    }
+
     fn deal(&self, _seat: Seat, rng: &mut Rng) -> Result<u8> {
         Ok(rng.below(10) as u8)
     }
@@ -81,6 +88,11 @@ impl View for Guesser {
     fn ending(&self) -> Option<Ending> {
         let found = self.answers.last() == Some(&Ordering::Equal);
         found.then(|| Ending::win(self.turn.other(), Reason::Flag))
+    }
+
+    fn see_enemy(&mut self, outline: &str) -> Result<String> {
+        let seen = outline.eq_ignore_ascii_case(OUTLINE).then(|| OUTLINE.to_owned());
+        seen.ok_or_else(|| Error::new(Code::BadLayout, "a digit is on a card"))
     }
 
     fn moves(&self) -> Vec<u8> {
@@ -168,6 +180,18 @@ fn it_is_played_through_the_protocol() {
         };
         assert!(said.contains(expected), "{request}: {said}");
     }
+}
+
+#[test]
+fn an_outline_is_spelled_as_the_game_spells_it() {
+    let [mut one, mut two] = [catalog(), catalog()].map(Engine::with_catalog);
+    two.send("new digits seat=2").unwrap();
+    let [commitment, opening] = ["commit", "reveal"].map(|request| two.send(request).unwrap());
+    one.send("new digits seat=1").unwrap();
+    let seen = one.send(r#"setup seat=2 layout="A Card""#).unwrap();
+    assert_eq!(seen.fields().text("layout"), Some(OUTLINE));
+    assert_eq!(one.send("record").unwrap().body()[3], r#"setup seat=2 layout="a card""#);
+    one.send(&format!("verify {} {}", commitment.fields(), opening.fields())).unwrap();
 }
 
 /// Plays four games against `engine`, and loads their records.

@@ -71,6 +71,8 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn write_layout(&self, seat: Seat, layout: &Self::Layout) -> String;
 
     /// What the other side sees of a layout, for [`View::see_enemy`]. `None` if it sees nothing.
+    ///
+    /// Like a layout it has one spelling, by which `verify` compares it.
     fn outline(&self, _seat: Seat, _layout: &Self::Layout) -> Option<String> {
         None
     }

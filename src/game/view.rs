@@ -25,8 +25,9 @@ pub trait View: Clone + Send + Sync + 'static {
     /// Adds the game's own public fields to the state that most replies carry.
     fn add_state(&self, _fields: &mut Fields) {}
 
-    /// Takes in the [outline](Game::outline) of the other side, before the first move.
-    fn see_enemy(&mut self, _outline: &str) -> Result<()> {
+    /// Takes in the [outline](Game::outline) of the other side, before the first move, and gives
+    /// it back as [`Game::outline`] spells it.
+    fn see_enemy(&mut self, _outline: &str) -> Result<String> {
         Err(Code::Hidden.because("a seat is told nothing of the other side's setup in this game"))
     }
 

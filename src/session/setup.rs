@@ -13,9 +13,8 @@ impl<G: Game> Setups for Sitting<G> {
             && *own != seat
         {
             self.check_before_play()?;
-            let outline = outline.to_uppercase();
             self.hold(Held::seat(&self.game, *own, layout.clone(), Some(outline.clone()))?);
-            return Ok(reply(outline));
+            return Ok(reply(self.outline(seat).unwrap_or_default()));
         }
         self.side(seat)?;
         if let Some(layout) = self.new_layout(seat, setup)? {

@@ -51,7 +51,8 @@ impl<G: Game> Held<G> {
         layout: G::Layout,
         enemy_outline: Option<String>,
     ) -> Result<Self> {
-        let view = opening_view(game, seat, &layout, enemy_outline.as_deref())?;
+        let mut view = game.view(seat, &layout);
+        let enemy_outline = enemy_outline.map(|told| view.see_enemy(&told)).transpose()?;
         Ok(Self::Seat { seat, layout, enemy_outline, view })
     }
 
@@ -63,23 +64,13 @@ impl<G: Game> Held<G> {
     }
 }
 
-pub(super) fn opening_view<G: Game>(
-    game: &G,
-    seat: Seat,
-    layout: &G::Layout,
-    enemy_outline: Option<&str>,
-) -> Result<G::View> {
-    let mut view = game.view(seat, layout);
-    if let Some(outline) = enemy_outline {
-        view.see_enemy(outline)?;
-    }
-    Ok(view)
-}
-
 pub(super) fn opening_truth<G: Game>(game: &G, layouts: &[G::Layout; 2]) -> Result<Truth<G::View>> {
-    let [one, two] = Seat::BOTH.map(|seat| {
-        let outline = game.outline(seat.other(), &layouts[seat.other().index()]);
-        opening_view(game, seat, &layouts[seat.index()], outline.as_deref())
+    let [one, two] = Seat::BOTH.map(|seat| -> Result<_> {
+        let mut view = game.view(seat, &layouts[seat.index()]);
+        if let Some(outline) = game.outline(seat.other(), &layouts[seat.other().index()]) {
+            view.see_enemy(&outline)?;
+        }
+        Ok(view)
     });
     Ok(Truth::new([one?, two?]))
 }

@@ -81,9 +81,9 @@ impl View for SeatView {
         })
     }
 
-    fn see_enemy(&mut self, outline: &str) -> Result<()> {
+    fn see_enemy(&mut self, outline: &str) -> Result<String> {
         self.place_enemy(read_outline(self.board.rules.variant, self.seat.other(), outline)?);
-        Ok(())
+        Ok(outline.to_ascii_uppercase())
     }
 
     fn check_ready(&self) -> Result<()> {
