@@ -8,6 +8,9 @@ use super::sea::{Heading, Run, Sea, union};
 use crate::game::{Bitboard, Code, Result, Rng, Square};
 
 /// Steps of search for a first layout, before the fleet is refused.
+///
+/// What this accepts is frozen. `load` packs a record's fleet again, so a search in another order
+/// or with fewer steps must still fit every fleet that this one fits.
 const PACKING_STEPS: u64 = 200_000;
 /// Whole fleets thrown before a tight one is shuffled instead. `russian` needs 4,000 on average.
 const THROWS: usize = 250_000;

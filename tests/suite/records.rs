@@ -83,5 +83,5 @@ fn every_record_of_format_1_opens_whole() {
         assert_eq!(run(&["--strict"], text).status, Some(0), "{path:?}");
         opened += 1;
     }
-    assert!(opened >= 4);
+    assert!(opened >= 5);
 }

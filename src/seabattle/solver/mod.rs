@@ -30,6 +30,9 @@ const SAMPLE_SIZE: f64 = 50_000.0;
 /// The most layouts drawn to reach it.
 const MOST_DRAWS: u64 = 4_000_000;
 /// The steps spent on finding a layout that fits an answer, and then on proving that none does.
+///
+/// What these accept is frozen. An answer that they cannot settle is recorded without `force=yes`,
+/// and `load` checks it again: a check that proved more would stop old records from opening.
 const CHECK_STEPS: [u64; 2] = [500_000, 10_000_000];
 
 /// A chance for each square. It is 0 where a shot has been fired.
@@ -102,7 +105,8 @@ pub(super) fn quick_chances(evidence: &Evidence, search: &Search) -> Result<Chan
     Ok(belief.map_err(|Unsettled| beyond_reach(search))?.ok_or_else(no_layout)?.chances())
 }
 
-/// Whether it can be proved, within a budget, that no layout fits.
+/// Whether it can be proved, within a budget, that no layout fits. It must never come to prove
+/// more than it does: see [`CHECK_STEPS`].
 pub(super) fn is_impossible(evidence: &Evidence) -> bool {
     let Some(puzzle) = Puzzle::new(evidence) else { return true };
     let [finding, proving] = CHECK_STEPS;
