@@ -71,10 +71,12 @@ impl Engine {
         Self { host: Arc::new(System::without_files()), ..self }
     }
 
-    /// Parses a line of the protocol and carries it out. A line can name any file, unless the
-    /// engine is [without files](Self::without_files).
+    /// Parses one line of the protocol, with or without its ending, and carries it out. A blank or
+    /// comment-only line does nothing, and gets an empty reply.
+    ///
+    /// A line can name any file, unless the engine is [without files](Self::without_files).
     pub fn send(&mut self, line: &str) -> Result<Reply> {
-        self.execute(line.parse()?)
+        Request::from_line(line)?.map_or(Ok(Reply::default()), |request| self.execute(request))
     }
 
     /// Carries out a request, and returns when it is done. `analyze` needs [`Self::execute_with`].

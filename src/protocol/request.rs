@@ -106,6 +106,17 @@ pub enum Request {
 }
 
 impl Request {
+    /// Parses one line, with or without its ending. A blank or comment-only line gives `None`.
+    pub(super) fn from_line(line: &str) -> Result<Option<Self>> {
+        let line = line.strip_suffix('\n').unwrap_or(line);
+        let line = line.strip_suffix('\r').unwrap_or(line);
+        // Otherwise a whole record would pass for the comment that it starts with.
+        if line.contains('\n') {
+            return Err(syntax("this is more than one line: send each on its own"));
+        }
+        super::parse(line).map(|parsed| parsed.request).transpose()
+    }
+
     /// Whether it ends an analysis even though it leaves the game as it is.
     pub(crate) fn ends_analysis(&self) -> bool {
         matches!(self, Self::Stop | Self::Quit)
@@ -128,11 +139,11 @@ impl Request {
     }
 }
 
-/// Parses one line. An id is allowed, and dropped.
+/// Parses one line, with or without its ending. An id is allowed, and dropped.
 impl FromStr for Request {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self> {
-        super::parse(line).ok_or_else(|| syntax("the line has no command"))?.request
+        Self::from_line(line)?.ok_or_else(|| syntax("the line has no command"))
     }
 }
