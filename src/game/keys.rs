@@ -33,6 +33,15 @@ impl Keys {
         self.0.is_empty()
     }
 
+    /// Refuses a key that a request built by hand takes as a field, and would ignore here.
+    pub(crate) fn refuse_fields(&self, fields: &[&str]) -> Result<()> {
+        match self.iter().find(|(key, _)| fields.contains(key)) {
+            None => Ok(()),
+            Some((key, _)) => Err(Code::BadArgument
+                .because(format!("{key} is not a key of the game: set the request's field {key}"))),
+        }
+    }
+
     /// Refuses a key that `owner`, a command or game, does not know.
     pub(crate) fn refuse_unknown<'a>(
         &self,

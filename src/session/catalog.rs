@@ -73,6 +73,7 @@ impl Catalog {
             None => 0,
         };
         let keys = COMMON_KEYS.into_iter().chain(rule_keys.iter().map(|topic| topic.0));
+        new.rules.refuse_fields(&COMMON_KEYS)?;
         new.rules.refuse_unknown(name, keys)?;
         Ok((entry, variants.get(variant).map_or("standard", |topic| topic.0)))
     }

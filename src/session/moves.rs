@@ -148,6 +148,7 @@ impl<G: Game> Sitting<G> {
 }
 
 fn refuse_unknown_keys<G: Game>(command: &str, claim: &Keys, common: &[&str]) -> Result<()> {
+    claim.refuse_fields(common)?;
     claim.refuse_unknown(command, G::ABOUT.answer_keys.iter().chain(common).copied())
 }
 

@@ -1,6 +1,6 @@
 //! What only a Rust caller can do: lines as it has read them, and requests built by hand.
 
-use fogline::{Code, Engine};
+use fogline::{Code, Engine, NewGame, Play, Request};
 
 use crate::support::engine_after;
 
@@ -15,4 +15,15 @@ fn a_record_is_sent_line_by_line_with_any_endings() {
         assert_eq!(engine.send("record").unwrap(), record);
     }
     assert_eq!(Engine::new().send(&record.body().join("\n")).unwrap_err().code(), Code::Syntax);
+}
+
+#[test]
+fn a_field_that_is_given_as_a_games_key_is_refused() {
+    let (mut new, mut play) = (NewGame::new("seabattle"), Play::new("E5"));
+    new.rules.set("seed", "7");
+    play.claim.set("force", "yes");
+    for (request, key) in [(Request::New(new), "seed"), (Request::Move(play), "force")] {
+        let error = engine_after("new seabattle").execute(request).unwrap_err();
+        assert!(error.code() == Code::BadArgument && error.message().contains(key), "{error}");
+    }
 }
