@@ -56,6 +56,7 @@ keywords! {
 
 /// The result of a finished game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Ending {
     /// `None` for a draw.
     pub winner: Option<Seat>,
