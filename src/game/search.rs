@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
-use std::thread;
 use std::time::Duration;
+use std::{fmt, thread};
 
 use super::{Code, Fields, Purpose, Result, Rng, Seed, keywords};
 
@@ -83,6 +83,19 @@ pub struct Search<'a> {
     pub(crate) place: (u64, u64),
     pub(crate) clock: &'a dyn Clock,
     pub(crate) stop: &'a Stop,
+}
+
+/// Without the seed, which would tell a player the other side's deal.
+impl fmt::Debug for Search<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("level", &self.level)
+            .field("prior", &self.prior)
+            .field("threads", &self.threads)
+            .field("nodes", &self.nodes)
+            .field("deadline", &self.deadline)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Search<'_> {

@@ -1,5 +1,6 @@
 //! Turns a typed request into a typed reply, or into a job that will give one.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -37,6 +38,16 @@ pub(crate) enum Step {
     Job(Job),
     /// Reply `ok`, and run it in the background.
     Analysis(Analysis),
+}
+
+/// Without the setups, which are secret.
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("options", &self.options)
+            .field("state", &self.session.as_ref().map(|session| session.state()))
+            .finish_non_exhaustive()
+    }
 }
 
 impl Default for Engine {
