@@ -60,6 +60,19 @@ enum Command {
 /// Runs the `fogline` program for the games of `catalog`. The first argument is its name.
 ///
 /// The status is 0 for success, 1 when the job failed, and 2 for a wrong call.
+///
+/// It must be the whole of `main`. It takes over Ctrl-C and `SIGTERM` for good, it may end the
+/// process without returning, and `test` and `bench` start the running program again as an engine.
+///
+/// The protocol, the REPL, `match`, `check`, `review`, `ucc`, `serve` and `gui` take their games
+/// from `catalog`, and `test` has them through that second process. `play`, `bench` and `tune`
+/// know only the built-in games, and the web page draws only those.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     fogline::run(fogline::Catalog::default(), std::env::args_os())
+/// }
+/// ```
 pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
     let arguments = match Invocation::try_parse_from(arguments.into_iter().map(Into::into)) {
         Ok(arguments) => arguments,

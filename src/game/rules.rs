@@ -8,6 +8,20 @@ use super::{
 pub type Topic = (&'static str, &'static str);
 
 /// What `games`, `help` and completion say about a game.
+///
+/// It may gain fields, so start from [`About::new`] and change what differs:
+///
+/// ```
+/// use fogline::game::About;
+///
+/// const ABOUT: About = {
+///     let mut about = About::new("digits", "Guess the Digit");
+///     about.variants = &[("decimal", "ten digits"), ("hex", "sixteen digits")];
+///     about.rule_keys = &[("guesses", "how many guesses each side has")];
+///     about
+/// };
+/// assert_eq!(ABOUT.answer_keys, ["result"]);
+/// ```
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct About {
