@@ -112,7 +112,9 @@ impl View for SeaView {
     }
 
     fn check_answer(&self, chosen: &Self::Move, answer: &Self::Answer) -> Result<()> {
-        if self.turn() != self.seat {
+        // A repeated shot tells nothing new, and a game may have any number of them.
+        let fired = self.position.damage(self.seat.other()).fired;
+        if self.turn() != self.seat || chosen.iter().all(|&square| fired.contains(square)) {
             return Ok(());
         }
         let mut evidence = self.evidence();

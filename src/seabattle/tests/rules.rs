@@ -182,3 +182,14 @@ fn a_salvo_is_cut_to_the_squares_that_are_left() {
     }
     assert_eq!(view.ending(), Some(Ending::win(Seat::One, Reason::FleetSunk)));
 }
+
+#[test]
+fn a_repeated_shot_is_not_put_to_the_solver() {
+    let mut view = small("repeat=yes");
+    // No layout fits from here on, so the solver would refuse any answer.
+    let chosen = view.read_move("A1").unwrap();
+    view.play(&chosen, &view.read_answer(&chosen, &keys("result=sink ship=C")).unwrap());
+    fire(&mut view, "D3").unwrap();
+    assert_eq!(refusal(&mut view, "B1 result=miss"), Code::Contradiction);
+    fire(&mut view, "A1").unwrap();
+}
