@@ -9,7 +9,7 @@ use crate::transcript::{Replay, Rigour, Run};
 /// A record that loads is written again as one that loads the same.
 pub fn record(bytes: &[u8]) {
     let mut engine = engine();
-    assert_eq!(engine.replay(&decode(bytes)).is_ok(), engine.session().is_ok());
+    assert_eq!(engine.replay(decode(bytes)).is_ok(), engine.session().is_ok());
     check_record(&mut engine);
 }
 

@@ -10,7 +10,7 @@ pub fn requests(bytes: &[u8]) {
     let (mut engine, stop) = (engine(), Stop::default());
     // A search may rightly take for ever, so each is stopped as it starts.
     stop.raise();
-    for parsed in decode(bytes).iter().filter_map(|line| parse(line)) {
+    for parsed in decode(bytes).filter_map(|line| parse(&line)) {
         let before = engine.send("record");
         let reply = parsed.request.and_then(|request| engine.execute_with(request, &stop, drop));
         if reply.is_err() {

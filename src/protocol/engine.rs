@@ -264,7 +264,7 @@ impl Engine {
 
     fn load(&mut self, path: &Path) -> Result<Reply> {
         let lines = decode(&self.host.read(path)?);
-        self.replay(&lines).map_err(|error| error.at(path.display()))?;
+        self.replay(lines).map_err(|error| error.at(path.display()))?;
         self.with_state(self.session()?.names())
     }
 

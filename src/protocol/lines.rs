@@ -110,14 +110,14 @@ fn valid_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The lines of a whole file. In one that has no line feed, a carriage return ends a line.
-pub(crate) fn decode(bytes: &[u8]) -> Vec<String> {
+pub(crate) fn decode(bytes: &[u8]) -> impl Iterator<Item = String> + use<> {
     let mut lines = Lines::default();
     lines.feed(bytes);
     lines.end();
     if !lines.text.contains(&b'\n') {
         lines.text.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
     }
-    std::iter::from_fn(|| lines.next_line().map(Cow::into_owned)).collect()
+    std::iter::from_fn(move || lines.next_line().map(Cow::into_owned))
 }
 
 #[cfg(test)]
@@ -159,6 +159,6 @@ mod tests {
 
     #[test]
     fn invalid_bytes_become_nul() {
-        assert_eq!(decode(b"a\xff\xc3b\n\xff"), ["a\0\0b", "\0"]);
+        assert_eq!(decode(b"a\xff\xc3b\n\xff").collect::<Vec<_>>(), ["a\0\0b", "\0"]);
     }
 }

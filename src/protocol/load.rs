@@ -6,7 +6,7 @@ use crate::session::RECORD_HEADER;
 
 impl Engine {
     /// Replaces the game with that of a record, or fails with the line at fault and keeps it.
-    pub(crate) fn replay(&mut self, lines: &[impl AsRef<str>]) -> Result<()> {
+    pub(crate) fn replay(&mut self, lines: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
         let mut scratch = self.without_game();
         for (number, line) in (1..).zip(lines) {
             let replayed = scratch.replay_line(line.as_ref());

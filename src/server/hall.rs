@@ -163,7 +163,7 @@ impl Server {
         let server = self.clone();
         let table = self.pool.chore(move || {
             let mut engine = server.engine();
-            engine.replay(&record.lines().collect::<Vec<_>>())?;
+            engine.replay(record.lines())?;
             Table::new(server, facts, engine.session()?.duplicate())
         });
         let table = table.await?.map_err(|cause| damaged(number, &cause))?;

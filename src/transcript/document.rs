@@ -22,7 +22,7 @@ pub(super) struct Document {
 
 impl Document {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let lines = decode(bytes);
+        let lines: Vec<String> = decode(bytes).collect();
         let first = lines.iter().position(|line| !is_comment(line) && !line.trim().is_empty());
         let command = first.and_then(|at| Some((at, lines[at].strip_prefix('$')?)));
         let (start, arguments) = match command {

@@ -32,7 +32,7 @@ impl<'a> Probe<'a> {
     /// Sends bytes in one write. Each line of them that is a request then needs a reply.
     pub fn send(&mut self, bytes: &[u8]) -> Result<(), Finding> {
         let lines = crate::protocol::decode(bytes);
-        self.unanswered.extend(lines.into_iter().filter(|line| parse(line).is_some()));
+        self.unanswered.extend(lines.filter(|line| parse(line).is_some()));
         self.last =
             Exchange { sent: self.unanswered.back().cloned().unwrap_or_default(), reply: None };
         let sent = self.process.send_bytes(bytes, self.deadline());

@@ -27,7 +27,7 @@ impl Results {
     }
 
     fn read(path: &Path) -> Result<Self> {
-        let lines = decode(&System::default().read(path)?);
+        let lines: Vec<String> = decode(&System::default().read(path)?).collect();
         Self::from_lines(&lines).map_err(|error| error.at(path.display()))
     }
 

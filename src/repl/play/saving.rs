@@ -162,7 +162,7 @@ pub(super) struct Saved {
 
 impl Saved {
     pub fn read(path: &Path) -> Result<Self> {
-        let lines = decode(&System::default().read(path)?);
+        let lines: Vec<String> = decode(&System::default().read(path)?).collect();
         let notes = Notes::read(&lines).map_err(|error| error.at(path.display()))?;
         Ok(Self { path: path.to_owned(), lines, notes })
     }
