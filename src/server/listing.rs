@@ -1,8 +1,7 @@
 //! The reply to `tables`.
 
 use super::Server;
-use super::store::{Listed, Number};
-use super::table::Facts;
+use super::store::{Facts, Listed, Number};
 use crate::game::{Code, Fields, Keyword, Result, Value, shown};
 use crate::protocol::{Listing, Reply, Stage};
 

@@ -13,11 +13,10 @@ use super::expiry::{excuse_downtime, note_alive};
 use super::journal::Journal;
 use super::rows::{LISTED, Listed, now, read_seat};
 use super::schema::{self, MIGRATIONS};
-use super::{Change, Number};
+use super::{Change, Facts, Number};
 use crate::game::{Keyword, Seat};
 use crate::protocol::Stage;
 use crate::server::secrets::TokenHash;
-use crate::server::table::Facts;
 
 /// The moves that the journal keeps: twenty for each of five thousand busy tables.
 const JOURNAL_ROWS: i64 = 100_000;

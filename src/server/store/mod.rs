@@ -2,6 +2,7 @@
 
 mod database;
 mod expiry;
+mod facts;
 mod journal;
 mod rows;
 mod schema;
@@ -16,6 +17,7 @@ use tracing::{error, info};
 
 pub(super) use database::{Census, Database};
 pub(super) use expiry::Stale;
+pub(super) use facts::{Clock, Facts, Player};
 pub(super) use journal::Entry;
 pub(super) use rows::{Listed, Snapshot};
 

@@ -5,10 +5,10 @@ use std::time::{Duration, SystemTime};
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Result, Row, params};
 
+use super::{Clock, Facts, Player};
 use crate::game::{Fields, Keyword, Seat};
 use crate::protocol::{Stage, TimeControl};
 use crate::server::secrets::TokenHash;
-use crate::server::table::{Clock, Facts, Player};
 use crate::session::State;
 
 /// All that is stored of a table.

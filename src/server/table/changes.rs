@@ -2,11 +2,11 @@
 
 use tracing::debug;
 
-use super::{Facts, Pass, Player, Table, stage_of};
+use super::{Pass, Table, stage_of};
 use crate::game::{Code, Ending, Fields, Reason, Result, Seat, as_word};
 use crate::protocol::Stage;
 use crate::server::secrets::TokenHash;
-use crate::server::store::{Change, Entry, Snapshot};
+use crate::server::store::{Change, Entry, Facts, Player, Snapshot};
 use crate::session::{Play, Session, State, Undo};
 
 impl Table {

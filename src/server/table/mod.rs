@@ -2,7 +2,6 @@
 
 mod changes;
 mod duty;
-mod facts;
 mod guests;
 mod showing;
 
@@ -11,7 +10,6 @@ use std::sync::{Arc, Weak};
 use tokio::task::AbortHandle;
 use tokio::time::Instant;
 
-pub(super) use facts::{Clock, Facts, Player};
 #[cfg(test)]
 pub(super) use guests::MAX_EVENTS;
 pub(super) use guests::{Inbox, Pass};
@@ -21,6 +19,7 @@ use self::guests::Guests;
 use super::Server;
 use super::hall::Room;
 use super::permissions::Standing;
+use super::store::{Clock, Facts};
 use crate::game::{Code, Fields, Level, Reason, Result, Seat, Seed};
 use crate::protocol::{Command, Host, Hosting, Opponent, Request, Stage};
 use crate::session::{NewGame, Session, Setup, State};

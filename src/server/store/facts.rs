@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use super::Number;
 use crate::game::{Fields, Level, Seat};
 use crate::protocol::{Hosting, Opponent, TimeControl};
 use crate::server::secrets::TokenHash;
-use crate::server::store::Number;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Facts {
