@@ -132,7 +132,7 @@ impl Server {
         let id = if hosting.private { self.sandbox.secret()? } else { Facts::public_id(number) };
         let facts = Facts::new(number, id, hosting, level, token);
         let _door = self.hall.door(number).await;
-        let table = Table::new(self.clone(), facts, session)?;
+        let table = Table::new(self.clone(), facts, session);
         table.save_new().await?;
         debug!(table = number, "hosted");
         Ok(self.install(number, table).await)
@@ -164,7 +164,7 @@ impl Server {
         let table = self.pool.chore(move || {
             let mut engine = server.engine();
             engine.replay(record.lines())?;
-            Table::new(server, facts, engine.session()?.duplicate())
+            engine.session().map(|session| Table::new(server, facts, session.duplicate()))
         });
         let table = table.await?.map_err(|cause| damaged(number, &cause))?;
         Ok(self.install(number, table).await)

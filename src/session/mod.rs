@@ -75,6 +75,9 @@ pub(crate) trait Showing {
     /// The fields `game` and `variant`.
     fn names(&self) -> Fields;
 
+    /// Every rule key with its value.
+    fn rule_fields(&self) -> Fields;
+
     fn state(&self) -> State;
 
     /// Adds the state's fields, the game's own included.

@@ -9,6 +9,10 @@ impl<G: Game> Showing for Sitting<G> {
         Fields::new().with("game", G::ABOUT.name).with("variant", self.variant)
     }
 
+    fn rule_fields(&self) -> Fields {
+        self.game.rule_fields()
+    }
+
     fn state(&self) -> State {
         let ply = self.history.len();
         match self.ending() {

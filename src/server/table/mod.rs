@@ -20,8 +20,8 @@ use super::Server;
 use super::hall::Room;
 use super::permissions::Standing;
 use super::store::{Clock, Facts};
-use crate::game::{Code, Fields, Level, Reason, Result, Seat, Seed};
-use crate::protocol::{Command, Host, Hosting, Opponent, Request, Stage};
+use crate::game::{Code, Level, Reason, Result, Seat, Seed};
+use crate::protocol::{Command, Host, Hosting, Opponent, Stage};
 use crate::session::{NewGame, Session, Setup, State};
 
 pub(super) struct Table {
@@ -61,18 +61,18 @@ impl Server {
 }
 
 impl Table {
-    pub fn new(server: Server, facts: Facts, session: Box<dyn Session>) -> Result<Self> {
-        Ok(Self {
+    pub fn new(server: Server, facts: Facts, session: Box<dyn Session>) -> Self {
+        Self {
             server,
             room: Weak::new(),
-            rules: rules_of(session.as_ref())?,
+            rules: session.rule_fields().to_string(),
             stage: stage_of(&facts, session.as_ref()),
             facts,
             session,
             turn_began: None,
             guests: Guests::default(),
             duty: None,
-        })
+        }
     }
 
     /// Its clock and its engine wait for a player: a watcher must not cost an absent one the game.
@@ -149,16 +149,4 @@ fn stage_of(facts: &Facts, session: &dyn Session) -> Stage {
         _ if facts.free_seat().is_some() => Stage::Open,
         _ => Stage::Setup,
     }
-}
-
-/// The rules, as the `new` line of the record spells them out.
-fn rules_of(session: &dyn Session) -> Result<String> {
-    let record = session.record(None)?;
-    let rules: Option<Fields> = record.iter().find_map(|line| match line.parse() {
-        Ok(Request::New(new)) => {
-            Some(new.rules.iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect())
-        }
-        _ => None,
-    });
-    Ok(rules.unwrap_or_default().to_string())
 }
