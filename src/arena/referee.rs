@@ -7,7 +7,7 @@ use super::plan::Fixture;
 use super::players::{Action, Exchange, Player, Seating, Trouble, Turn};
 use super::{Entrant, Rules};
 use crate::game::{Ending, Reason, Result, Seat, printable};
-use crate::session::{Play, Session, Setup, State};
+use crate::session::{Play, Session, Setup, State, count_parts};
 
 /// A finished game.
 pub(super) struct Played {
@@ -133,8 +133,8 @@ impl Table<'_> {
             };
             let illegal = |error| blame(Trouble::forfeit(format!("moved illegally: {error}")));
             let played = self.session.play(&Play::new(text)).map_err(illegal)?;
-            let parts = played.text("move").unwrap_or_default().bytes().filter(|&b| b == b',');
-            self.efforts[seat.index()].parts += parts.count() as u64 + 1;
+            let parts = count_parts(played.text("move").unwrap_or_default());
+            self.efforts[seat.index()].parts += parts as u64;
             let heard = self.sides.each_mut().map(|side| side.player.hear(&played));
             for (listener, heard) in Seat::BOTH.into_iter().zip(heard) {
                 heard.map_err(|trouble| (listener, trouble))?;

@@ -29,7 +29,7 @@ pub(crate) struct Limits {
     /// Tables whose game has not ended
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = count(1, MOST))]
     pub max_tables: usize,
-    /// Plies in one game; at a table it is then drawn
+    /// Plies in one game; a table is then drawn, or after ten times as many shots
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = count(1, MAX_PLIES as u64))]
     pub max_plies: usize,
     /// Requests a second on one connection

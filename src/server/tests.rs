@@ -132,6 +132,28 @@ async fn a_request_that_waits_for_the_pool_does_not_hold_up_its_table() {
 }
 
 #[tokio::test]
+async fn the_view_of_a_long_game_waits_for_the_pool() {
+    let (server, _folder) = open();
+    let host = "host seabattle size=26x1 fleet=P1 repeat=yes shots=25 clock=600";
+    let one = Client::after(&server, &[host, "setup layout=P:A1", "ready"]).await;
+    let two = Client::after(&server, &["join t1", "setup layout=P:A1", "ready"]).await;
+    let mut players = [one, two];
+    let salvo: String = ('B'..='Z').flat_map(|column| [column, '1', ' ']).collect();
+    players[0].skip_to(&["event type=start"]).await;
+    for ply in 0..42 {
+        players[ply % 2].ok(&format!("move {salvo}")).await;
+        players[1 - ply % 2].skip_to(&["event type=move"]).await;
+    }
+
+    let full = server.pool.fill_chores();
+    players[1].send("view").await;
+    assert!(time::timeout(Duration::from_millis(50), players[1].line()).await.is_err());
+    drop(full);
+    let view = players[1].reply().await;
+    assert!(view.contains(" ply=42 ") && view.contains(" clock="), "{view}");
+}
+
+#[tokio::test]
 async fn setups_that_overlap_are_both_kept_but_none_follows_a_resignation() {
     let (server, _folder) = open();
     let [mut one, mut two] = seated(&server).await;

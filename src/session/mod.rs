@@ -22,6 +22,7 @@ pub use orders::{Limits, NewGame, Play, Setup, State, Undo, Viewer};
 pub use review::Scope;
 
 pub(crate) use effort::Effort;
+pub(crate) use moves::count_parts;
 pub(crate) use record::RECORD_HEADER;
 pub(crate) use review::{Review, Verdict};
 
@@ -63,6 +64,9 @@ pub(crate) trait Moves {
 
     /// The legal moves, or only those that start from a square.
     fn moves(&self, from: Option<&str>) -> Result<Vec<String>>;
+
+    /// The [parts](count_parts) of all moves so far. It goes through the whole game.
+    fn parts_played(&self) -> usize;
 }
 
 pub(crate) trait Endings {

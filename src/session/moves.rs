@@ -89,6 +89,15 @@ impl<G: Game> Moves for Sitting<G> {
         let moves = from.map_or_else(|| Ok(view.moves()), |square| view.moves_from(square))?;
         Ok(moves.iter().map(|listed| view.write_move(listed)).collect())
     }
+
+    fn parts_played(&self) -> usize {
+        self.history.iter().map(|ply| count_parts(&self.any_view().write_move(&ply.chosen))).sum()
+    }
+}
+
+/// How many parts a move has, as it is printed: a salvo has several.
+pub(crate) fn count_parts(printed: &str) -> usize {
+    printed.bytes().filter(|&byte| byte == b',').count() + 1
 }
 
 impl<G: Game> Sitting<G> {

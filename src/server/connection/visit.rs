@@ -82,9 +82,7 @@ impl Connection {
         drop(table);
         let step = match sequel {
             Ok(Sequel::Step(step)) => Ok(step),
-            Ok(Sequel::Record(mut engine, request)) => {
-                Box::pin(self.server.pool.chore(move || engine.start(request))).await.flatten()
-            }
+            Ok(Sequel::Chore(chore)) => Box::pin(self.server.pool.chore(chore)).await.flatten(),
             Ok(Sequel::Setup(seat, setup)) => Box::pin(self.set_up(room, pass, seat, setup)).await,
             Err(error) => Err(error),
         };

@@ -7,7 +7,7 @@ use crate::game::{Code, Ending, Fields, Reason, Result, Seat, as_word};
 use crate::protocol::Stage;
 use crate::server::secrets::TokenHash;
 use crate::server::store::{Change, Entry, Facts, Player, Snapshot};
-use crate::session::{Play, Session, State, Undo};
+use crate::session::{Play, Session, State, Undo, count_parts};
 
 impl Table {
     pub async fn save_new(&self) -> Result<()> {
@@ -67,10 +67,10 @@ impl Table {
         Ok(self.state())
     }
 
-    /// Ends the game if it has had its most plies, or the seat on turn has no time left.
+    /// Ends the game if it is as long as it may be, or the seat on turn has no time left.
     pub(super) async fn check_limits(&mut self) -> Result<()> {
         let Some(turn) = self.turn() else { return Ok(()) };
-        let ending = if self.is_out_of_plies() {
+        let ending = if self.is_at_full_length() {
             Ending::draw(Reason::Limit)
         } else if self.clock().is_some_and(|clock| clock.left[turn.index()].is_zero()) {
             Ending::win(turn.other(), Reason::Time)
@@ -93,9 +93,10 @@ impl Table {
         self.check_turn(seat)?;
         let clock = self.clock().map(|clock| clock.with_increment(seat));
         let mut fields = self.session.play(play)?;
+        let printed = fields.text("move").unwrap_or(&play.text);
         let (change, stage) = match self.session.state() {
             State::Playing { ply, .. } => {
-                let line = ["move ", &as_word(fields.text("move").unwrap_or(&play.text))].concat();
+                let line = ["move ", &as_word(printed)].concat();
                 let left = clock.map(|clock| clock.left);
                 (Change::Move(Entry { number: self.facts.number, ply, line, left }), Stage::Playing)
             }
@@ -110,6 +111,7 @@ impl Table {
             return Err(error);
         }
         self.server.stats.played.up();
+        self.parts_played += count_parts(printed);
         (self.facts.clock, self.stage) = (clock, stage);
         self.begin_turn();
         self.add_clock(&mut fields);

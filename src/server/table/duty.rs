@@ -29,7 +29,7 @@ impl Table {
         let Some(turn) = self.turn() else { return };
         let left = self.facts.clock.map(|clock| clock.left[turn.index()]);
         let task = match (self.room.upgrade(), left) {
-            (Some(room), _) if self.is_out_of_plies() => tokio::spawn(end_at(room, now)),
+            (Some(room), _) if self.is_at_full_length() => tokio::spawn(end_at(room, now)),
             (Some(room), _) if self.facts.is_engine(turn) => {
                 let increment = self.facts.clock.map(|clock| clock.terms.increment);
                 let level = Some(self.facts.level);

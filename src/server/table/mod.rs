@@ -24,6 +24,10 @@ use crate::game::{Code, Level, Reason, Result, Seat, Seed};
 use crate::protocol::{Command, Host, Hosting, Opponent, Stage};
 use crate::session::{NewGame, Session, Setup, State};
 
+/// How many parts of moves a game may have for each ply that it may have. Endless salvoes would
+/// otherwise make a record and a view over a hundred times as long as the limit of plies allows.
+const PARTS_PER_PLY: usize = 10;
+
 pub(super) struct Table {
     server: Server,
     room: Weak<Room>,
@@ -31,6 +35,8 @@ pub(super) struct Table {
     session: Box<dyn Session>,
     /// The field `rules`.
     rules: String,
+    /// The parts of all moves so far, which measure the size of a view.
+    parts_played: usize,
     /// Since when the seat on turn has been thinking. `None` while the game stands still.
     turn_began: Option<Instant>,
     guests: Guests,
@@ -66,6 +72,7 @@ impl Table {
             server,
             room: Weak::new(),
             rules: session.rule_fields().to_string(),
+            parts_played: session.parts_played(),
             stage: stage_of(&facts, session.as_ref()),
             facts,
             session,
@@ -100,8 +107,9 @@ impl Table {
         }
     }
 
-    fn is_out_of_plies(&self) -> bool {
-        self.session.state().ply() >= self.server.limits.max_plies
+    fn is_at_full_length(&self) -> bool {
+        let most = self.server.limits.max_plies;
+        self.session.state().ply() >= most || self.parts_played >= most * PARTS_PER_PLY
     }
 
     /// The clock as it stands now.

@@ -8,11 +8,14 @@ use crate::session::{Limits, Setup, Viewer};
 /// The fields of the state that a game without tables has a different idea of during setup.
 const PROGRESS: [&str; 5] = ["ply", "state", "turn", "winner", "reason"];
 
+/// The most parts of moves in a game whose view is still made on the network thread.
+const SHORT_GAME: usize = 1000;
+
 /// How a request goes on once the table is unlocked. Nothing waits for the pool before that.
 pub enum Sequel {
     Step(Step),
-    /// The record of a very long game takes milliseconds to write.
-    Record(Engine, Request),
+    /// The record or view of a very long game takes milliseconds to write.
+    Chore(Box<dyn FnOnce() -> Result<Step> + Send>),
     Setup(Seat, Setup),
 }
 
@@ -87,18 +90,22 @@ impl Table {
         if self.in_setup() {
             return self.look_in_setup(seat, engine, request).map(Sequel::done);
         }
-        let has_state = matches!(request, Request::View(_));
+        let is_view = matches!(request, Request::View(_));
+        let is_long =
+            matches!(request, Request::Record(_)) || is_view && self.parts_played > SHORT_GAME;
+        let mut clock = Fields::new();
+        if is_view {
+            self.add_clock(&mut clock);
+        }
         let mut engine = engine.with_game(self.session.duplicate());
-        if let Request::Record(_) = request {
-            return Ok(Sequel::Record(engine, request));
-        }
-        let mut step = engine.start(request)?;
-        if let Step::Done(reply) = &mut step
-            && has_state
-        {
-            self.add_clock(&mut reply.fields);
-        }
-        Ok(Sequel::Step(step))
+        let answer = move || {
+            let mut step = engine.start(request)?;
+            if let Step::Done(reply) = &mut step {
+                reply.fields.append(clock);
+            }
+            Ok(step)
+        };
+        if is_long { Ok(Sequel::Chore(Box::new(answer))) } else { answer().map(Sequel::Step) }
     }
 
     fn look_in_setup(

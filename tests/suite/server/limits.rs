@@ -95,6 +95,23 @@ fn at_the_limit_of_plies_an_own_game_stops_and_a_table_is_drawn() {
 }
 
 #[test]
+fn a_game_of_huge_salvoes_is_drawn_sooner_even_across_a_restart() {
+    let mut daemon = Daemon::start("--max-plies 5");
+    let mut table = daemon.table("seabattle size=26x1 fleet=P1 repeat=yes shots=25");
+    table.one.ok("setup layout=P:A1");
+    table.two.ok("setup layout=P:A1");
+    table.start();
+    let salvo: String = ('B'..='Z').flat_map(|column| [column, '1', ' ']).collect();
+    table.one.ok(&format!("move {salvo}"));
+
+    daemon.restart("--max-plies 5");
+    let mut two = daemon.connect();
+    two.ok(&format!("rejoin {}", table.tokens[1]));
+    two.ok(&format!("move {salvo}"));
+    assert_has(&two.notice(), "type=over ply=2 winner=0 reason=limit");
+}
+
+#[test]
 fn requests_over_the_rate_are_busy() {
     let daemon = Daemon::start("--max-rate 5");
     let mut client = daemon.connect();
