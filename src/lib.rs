@@ -49,6 +49,8 @@ mod repl;
 #[cfg(feature = "server")]
 mod server;
 #[cfg(feature = "cli")]
+mod sync;
+#[cfg(feature = "cli")]
 mod transcript;
 
 #[cfg(all(feature = "cli", any(test, fuzzing)))]

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{read_pairs, unknown_key};
+use super::{read_pairs, refuse, unknown_key};
 use crate::client::Program;
 use crate::game::{
-    Code, Error, Fields, Keyword, Level, Result, keywords, printable, read_flag, read_number, shown,
+    Fields, Keyword, Level, Result, keywords, printable, read_flag, read_number, shown,
 };
-use crate::protocol::{Request, Settings, TimeControl};
+use crate::protocol::{MAX_EXACT, Request, Settings, TimeControl};
 use crate::session::Limits;
 
 const KEYS: &[&str] = &[
@@ -140,7 +140,7 @@ impl Entrant {
             "proto" => self.protocol = Protocol::read(key, value)?,
             "level" => self.limits.level = Some(Level::read(key, value)?),
             "movetime" => self.limits.movetime = Some(time(1)?),
-            "nodes" => self.limits.nodes = Some(read_number(key, value, 1..=(1 << 53) - 1)?),
+            "nodes" => self.limits.nodes = Some(read_number(key, value, 1..=MAX_EXACT)?),
             "clock" => self.clock = Some(value.parse()?),
             "style" => self.style = Style::read(key, value)?,
             "grace" => self.grace = time(0)?,
@@ -193,10 +193,6 @@ impl Entrant {
             if self.program.is_some() { SEARCH_TIMEOUT } else { Duration::from_millis(MAX_TIME) };
         self.timeout.unwrap_or(default)
     }
-}
-
-fn refuse(message: impl Into<String>) -> Error {
-    Code::BadArgument.because(message)
 }
 
 #[cfg(test)]

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::entrant::{Protocol, Style};
-use super::{Entrant, ucc};
-use crate::game::{Code, Error, Fields, Purpose, Result, Seat, Seed, read_number, shown};
+use super::{Entrant, refuse, ucc};
+use crate::game::{Error, Fields, Purpose, Result, Seat, Seed, read_number, shown};
 use crate::protocol::Request;
 use crate::session::{Catalog, MAX_PLIES, NewGame, Session};
 
@@ -199,10 +199,6 @@ impl Plan {
 /// Every two of so many engines.
 pub(super) fn pairings(engines: usize) -> Vec<[usize; 2]> {
     (0..engines).flat_map(|one| (one + 1..engines).map(move |other| [one, other])).collect()
-}
-
-fn refuse(message: impl Into<String>) -> Error {
-    Code::BadArgument.because(message)
 }
 
 #[cfg(test)]

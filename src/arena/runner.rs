@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::{fs, thread};
 
 use super::players::{Player, cannot_write, player};
@@ -11,6 +11,7 @@ use super::referee::{self, Played, Side};
 use super::{Log, Plan, Results, Sprt};
 use crate::game::{Code, Error, Result, Seat, Stop};
 use crate::protocol::SEARCH_STACK;
+use crate::sync::lock;
 
 /// How to play a plan.
 pub(crate) struct Runner<'a> {
@@ -121,8 +122,4 @@ impl<'a> Runner<'a> {
         let path = folder.join(format!("game-{:06}.fog", played.fixture.number));
         fs::write(&path, lines.join("\n") + "\n").map_err(|error| cannot_write(&path, &error))
     }
-}
-
-fn lock(board: &Mutex<Scoreboard>) -> MutexGuard<'_, Scoreboard> {
-    board.lock().unwrap_or_else(PoisonError::into_inner)
 }

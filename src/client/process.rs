@@ -2,13 +2,14 @@
 
 use std::io::Read;
 use std::process::{Child, ChildStderr, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::Program;
 use super::pipes::{self, Sink, Source};
 use crate::game::{Code, Result, Stop, printable};
+use crate::sync::lock;
 
 /// The longest line that is read, in bytes: the longest record, as one JSON reply, fits.
 const MAX_OUTPUT_LINE: usize = 16 << 20;
@@ -148,7 +149,7 @@ impl Process {
             None => Fault::Closed.to_string(),
         };
         wait_until(PATIENCE, || self.drain.is_finished());
-        let stderr = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
+        let stderr = lock(&self.stderr);
         match String::from_utf8_lossy(&stderr).lines().rfind(|line| is_telling(line)) {
             Some(last) => format!("{fate}; its last words: {}", printable(last.trim())),
             None => fate,
@@ -195,7 +196,7 @@ fn keep_tail(mut pipe: ChildStderr, tail: &Mutex<Vec<u8>>) {
     loop {
         match pipe.read(&mut chunk) {
             Ok(count @ 1..) => {
-                let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut tail = lock(tail);
                 tail.extend_from_slice(&chunk[..count]);
                 let excess = tail.len().saturating_sub(KEPT_STDERR);
                 tail.drain(..excess);

@@ -19,7 +19,7 @@ const MAX_KEYS: usize = 64;
 const MAX_TIME: u64 = 1 << 35;
 
 /// The largest whole number that every JSON reader holds exactly.
-const MAX_EXACT: u64 = (1 << 53) - 1;
+pub(crate) const MAX_EXACT: u64 = (1 << 53) - 1;
 
 /// What has not yet been taken of a request.
 pub(crate) struct Arguments<'a> {

@@ -21,6 +21,7 @@ pub use options::Settings;
 pub use reply::Reply;
 pub use request::Request;
 
+pub(crate) use arguments::MAX_EXACT;
 pub(crate) use commands::{COMMANDS, Command, Parsed, parse};
 pub(crate) use engine::Step;
 pub(crate) use host::{Host, System};

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use tokio::time::Instant;
 
 use super::Limits;
 use crate::game::{Code, Result};
+use crate::sync::lock;
 
 /// Connections from one address, unless told otherwise: a large class, with several tabs each.
 const PER_ADDRESS: usize = 256;
@@ -73,11 +74,6 @@ impl Drop for Ticket {
             open.by_origin.insert(self.origin, count - 1);
         }
     }
-}
-
-/// Locks data that no panic can leave half changed.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// What counts as one address. In IPv6 that is a /64, which one subscriber has whole.

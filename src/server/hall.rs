@@ -11,13 +11,13 @@ use tokio::sync::{Mutex as Turns, MutexGuard};
 use tracing::{debug, error, info};
 
 use super::Server;
-use super::gate::lock;
 use super::secrets::TokenHash;
 use super::store::{Change, Facts, Number, Stale};
 use super::table::Table;
 use crate::game::{Code, Error, Level, Result, Seat, shown};
 use crate::protocol::Hosting;
 use crate::session::Session;
+use crate::sync::lock;
 
 /// How many tables can be on their way into memory at once.
 const DOORS: usize = 64;

@@ -4,13 +4,14 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::Trouble;
 use crate::arena::Entrant;
 use crate::client::{Fault, Line, Output, Process, Program};
 use crate::game::{Code, Error, Reason, Result, Stop, printable};
+use crate::sync::lock;
 
 /// A file for every line exchanged, which all games share.
 pub(crate) struct Log {
@@ -26,7 +27,7 @@ impl Log {
 
     /// Unbuffered, so that the file shows where a match hangs.
     fn write(&self, text: &str) -> Result<()> {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = lock(&self.file);
         file.write_all(text.as_bytes()).map_err(|error| cannot_write(&self.path, &error))
     }
 }

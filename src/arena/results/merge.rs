@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::{Contender, FORMAT, MAX_INCIDENTS, Results};
 use crate::arena::plan::{MAX_ENGINES, MAX_SHARDS, pairings};
-use crate::game::{Code, Error, Result, shown};
+use crate::arena::refuse;
+use crate::game::{Error, Result, shown};
 use crate::protocol::{Host, System, decode};
 
 /// The greatest count in a file. Below it, no sum over all shards and pairings overflows.
@@ -124,8 +125,4 @@ fn is_bounded(json: &Value) -> bool {
         Value::Object(entries) => entries.values().all(is_bounded),
         other => other.as_u64().is_none_or(|count| count <= MAX_COUNT),
     }
-}
-
-fn refuse(message: impl Into<String>) -> Error {
-    Code::BadArgument.because(message)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal};
 use std::process;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
@@ -12,6 +12,7 @@ use super::{Break, Flow};
 use crate::game::{Error, Seat, printable, shown};
 use crate::protocol::Lines;
 use crate::repl::screen::{Screen, editor_failure};
+use crate::sync::lock;
 
 /// The longest entry, in bytes: twice a layout of the largest fleet.
 const MAX_ENTRY: usize = 2048;
@@ -43,7 +44,7 @@ impl Console {
         let console = Self { screen: Screen::new(), input, farewell: Arc::default() };
         let (screen, farewell) = (console.screen, Arc::clone(&console.farewell));
         let leave = move || {
-            let farewell = farewell.lock().unwrap_or_else(PoisonError::into_inner);
+            let farewell = lock(&farewell);
             _ = screen.line("").and_then(|()| screen.paragraph(farewell.as_ref()));
             process::exit(0);
         };
@@ -58,7 +59,7 @@ impl Console {
 
     /// The parting words. While they are held, Ctrl-C waits.
     pub fn farewell(&self) -> MutexGuard<'_, Option<String>> {
-        self.farewell.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.farewell)
     }
 
     pub fn bid_farewell(&self) -> io::Result<()> {

@@ -4,7 +4,7 @@ mod analysis;
 mod complete;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::{env, io};
 
 use rustyline::error::ReadlineError;
@@ -17,6 +17,7 @@ use super::screen::{Screen, editor_failure};
 use crate::game::{Result, Stop, Tint};
 use crate::protocol::{Engine, Exit, Format, Parsed, Reply, Request, Settings, Step, parse};
 use crate::session::Catalog;
+use crate::sync::lock;
 
 const PROMPT: &str = "fogline> ";
 
@@ -53,9 +54,7 @@ pub(crate) fn run(catalog: Catalog, format: Format, strict: bool) -> io::Result<
     shell.use_format(format);
     let interrupt = Arc::clone(&shell.interrupt);
     // It fails only in a program that has its own handler, which then stays in charge.
-    _ = ctrlc::set_handler(move || {
-        interrupt.lock().unwrap_or_else(PoisonError::into_inner).raise()
-    });
+    _ = ctrlc::set_handler(move || lock(&interrupt).raise());
     shell.screen.line(GREETING)?;
     let exit = shell.converse();
     shell.end_analysis()?;
@@ -117,7 +116,7 @@ impl Shell {
     }
 
     fn interrupt(&self) -> MutexGuard<'_, Stop> {
-        self.interrupt.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.interrupt)
     }
 
     fn remember(&mut self, typed: &str) {
