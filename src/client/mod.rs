@@ -4,9 +4,16 @@ mod output;
 mod process;
 mod program;
 
-#[cfg_attr(unix, path = "pipes_unix.rs")]
-#[cfg_attr(not(unix), path = "pipes_portable.rs")]
-mod pipes;
+// The tests compile both, so that a Unix machine checks the other systems' too.
+#[cfg(any(not(unix), test))]
+mod pipes_portable;
+#[cfg(unix)]
+mod pipes_unix;
+
+#[cfg(not(unix))]
+use pipes_portable as pipes;
+#[cfg(unix)]
+use pipes_unix as pipes;
 
 pub(crate) use output::{Line, Output};
 pub(crate) use process::{Fault, Process};

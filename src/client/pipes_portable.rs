@@ -11,6 +11,7 @@ const BACKLOG: usize = 16;
 
 pub(super) fn set_apart(_command: &mut Command) {}
 
+#[cfg_attr(unix, expect(dead_code, reason = "only Windows has taskkill"))]
 pub(super) fn kill_descendants(child: &Child) {
     let mut command = Command::new("taskkill");
     command.args(["/F", "/T", "/PID", &child.id().to_string()]);
@@ -62,5 +63,26 @@ impl Source {
             Err(RecvTimeoutError::Disconnected) => return Err(ErrorKind::UnexpectedEof.into()),
         }
         Ok(())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bytes_pass_through_a_child_until_its_input_ends() {
+        const PATIENCE: Duration = Duration::from_secs(120);
+        let mut command = Command::new("cat");
+        set_apart(&mut command);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut sink = Sink::new(child.stdin.take().unwrap()).unwrap();
+        let (mut source, mut bytes) = (Source::new(child.stdout.take().unwrap()), Vec::new());
+        source.read(&mut bytes, Duration::ZERO).unwrap();
+        assert_eq!(sink.write(b"isready\n", PATIENCE).unwrap(), 8);
+        drop(sink);
+        while source.read(&mut bytes, PATIENCE).is_ok() {}
+        assert_eq!(bytes, b"isready\n");
+        assert!(child.wait().unwrap().success());
     }
 }
