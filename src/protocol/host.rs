@@ -13,7 +13,7 @@ use crate::game::{Clock, Code, Error, Result};
 /// The largest file that is read or written: twice the record of the longest game without salvoes.
 const MAX_FILE: u64 = 16 << 20;
 
-/// The engine's way to the outside, which a test or a server can replace.
+/// The engine's way to the outside, which a test can replace.
 pub(crate) trait Host: Clock {
     /// 128 bits that nobody can guess.
     fn entropy(&self) -> Result<u128>;
@@ -33,17 +33,23 @@ pub(crate) trait Host: Clock {
 pub(crate) struct System {
     started: Instant,
     has_files: bool,
+    has_tables: bool,
 }
 
 impl Default for System {
     fn default() -> Self {
-        Self { started: Instant::now(), has_files: true }
+        Self { started: Instant::now(), has_files: true, has_tables: false }
     }
 }
 
 impl System {
     pub fn without_files() -> Self {
         Self { has_files: false, ..Self::default() }
+    }
+
+    /// As a server offers it to its clients.
+    pub fn for_server() -> Self {
+        Self { has_tables: true, ..Self::without_files() }
     }
 
     fn allow_files(&self) -> Result<()> {
@@ -83,6 +89,10 @@ impl Host for System {
             return Err(too_long(path));
         }
         replace_atomically(path, text).map_err(|error| failed("write", path, &error))
+    }
+
+    fn has_tables(&self) -> bool {
+        self.has_tables
     }
 }
 

@@ -11,7 +11,7 @@ use tokio::sync::{Mutex as Turns, MutexGuard};
 use tracing::{debug, error, info};
 
 use super::Server;
-use super::secrets::TokenHash;
+use super::secrets::{TokenHash, new_secret};
 use super::store::{Change, Facts, Number, Stale};
 use super::table::Table;
 use crate::game::{Code, Error, Level, Result, Seat, shown};
@@ -129,7 +129,7 @@ impl Server {
         session: Box<dyn Session>,
     ) -> Result<Arc<Room>> {
         let number = self.hall.last_number.fetch_add(1, Relaxed) + 1;
-        let id = if hosting.private { self.sandbox.secret()? } else { Facts::public_id(number) };
+        let id = if hosting.private { new_secret(&self.system)? } else { Facts::public_id(number) };
         let facts = Facts::new(number, id, hosting, level, token);
         let _door = self.hall.door(number).await;
         let table = Table::new(self.clone(), facts, session);

@@ -37,10 +37,9 @@ pub(crate) use system::{bind, raise_open_files};
 use self::gate::Gate;
 use self::hall::Hall;
 use self::pool::Pool;
-use self::secrets::Sandbox;
 use self::stats::Stats;
 use self::store::{Database, Store};
-use crate::protocol::Engine;
+use crate::protocol::{Engine, System};
 use crate::session::Catalog;
 
 /// Files that the process needs beside its connections.
@@ -66,7 +65,7 @@ pub(crate) struct Parts {
     /// Without the limit of plies, which a stored game may be older than. Tables see to it.
     catalog: Arc<Catalog>,
     own_catalog: Arc<Catalog>,
-    sandbox: Arc<Sandbox>,
+    system: Arc<System>,
     limits: Limits,
     gate: Gate,
     hall: Hall,
@@ -117,7 +116,7 @@ impl Server {
         let server = Self(Arc::new(Parts {
             own_catalog: Arc::new(catalog.limited_to(limits.max_plies)),
             catalog: Arc::new(catalog),
-            sandbox: Arc::default(),
+            system: Arc::new(System::for_server()),
             gate: Gate::new(&limits),
             hall: Hall::new(census.last_number),
             pool: Pool::new(&limits),
@@ -175,11 +174,11 @@ impl Server {
 
     /// An engine for a connection's own games.
     fn own_engine(&self) -> Engine {
-        Engine::hosted(Arc::clone(&self.own_catalog), self.sandbox.clone())
+        Engine::hosted(Arc::clone(&self.own_catalog), self.system.clone())
     }
 
     /// An engine for a table, with no game and no files.
     fn engine(&self) -> Engine {
-        Engine::hosted(Arc::clone(&self.catalog), self.sandbox.clone())
+        Engine::hosted(Arc::clone(&self.catalog), self.system.clone())
     }
 }

@@ -7,7 +7,7 @@ use crate::game::{Code, Result, Seat};
 use crate::protocol::{Hosting, Reply, Request, Step};
 use crate::server::hall::Room;
 use crate::server::permissions::Deed;
-use crate::server::secrets::TokenHash;
+use crate::server::secrets::{TokenHash, new_secret};
 use crate::server::table::{Inbox, Pass, Sequel, Table};
 use crate::session::Setup;
 
@@ -19,7 +19,7 @@ pub(super) struct Visit {
 
 impl Connection {
     pub(super) async fn host(&mut self, hosting: Hosting) -> Result<Reply> {
-        let token = self.server.sandbox.secret()?;
+        let token = new_secret(&self.server.system)?;
         let seat = hosting.game.seat.unwrap_or(Seat::One);
         let level = hosting.level.unwrap_or(self.engine.options().level);
         let room = self.server.host(hosting, level, TokenHash::of(&token)).await?;
@@ -27,7 +27,7 @@ impl Connection {
     }
 
     pub(super) async fn join(&mut self, id: String, name: String) -> Result<Reply> {
-        let token = self.server.sandbox.secret()?;
+        let token = new_secret(&self.server.system)?;
         let room = self.server.table_named(id).await?;
         let seat = room.table.lock().await.join(name, TokenHash::of(&token)).await?;
         self.sit_down(room, Some(seat), Some(token)).await

@@ -58,7 +58,7 @@ impl Server {
             rules.refuse_unknown("host", keys)?;
         }
         let refereed = NewGame { seat: None, ..hosting.game.clone() };
-        let mut session = self.catalog.start(&refereed, Seed(self.sandbox.entropy()?))?;
+        let mut session = self.catalog.start(&refereed, Seed(self.system.entropy()?))?;
         if hosting.opponent == Opponent::Engine && matches!(level, Level::Medium | Level::Hard) {
             session.setup(Some(hosting.game.seat.unwrap_or(Seat::One).other()), &Setup::Strong)?;
         }
