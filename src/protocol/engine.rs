@@ -27,8 +27,10 @@ pub struct Engine {
     host: Arc<dyn Host>,
     options: Options,
     session: Option<Box<dyn Session>>,
-    /// Counts changes of the game, which end an analysis.
+    /// Counts changes of the game.
     revision: u64,
+    /// The revision that the last analysis is of, until `stop` or `quit`.
+    analysed: Option<u64>,
 }
 
 /// How a request goes on.
@@ -68,7 +70,14 @@ impl Engine {
     }
 
     pub(crate) fn hosted(catalog: Arc<Catalog>, host: Arc<dyn Host>) -> Self {
-        Self { catalog, host, options: Options::default(), session: None, revision: 0 }
+        Self {
+            catalog,
+            host,
+            options: Options::default(),
+            session: None,
+            revision: 0,
+            analysed: None,
+        }
     }
 
     /// The same, but `save` and `load` are `denied`: for a program that passes on others' lines.
@@ -137,10 +146,15 @@ impl Engine {
             Request::Analyze(limits) => {
                 // Whatever would make the search fail must fail now, before the `ok`.
                 self.random_choice(limits.clone())?;
+                self.analysed = Some(self.revision);
                 return Ok(Step::Analysis(Analysis(self.workbench(limits)?)));
             }
+            Request::Stop | Request::Quit => {
+                self.analysed = None;
+                Reply::default()
+            }
 
-            Request::IsReady | Request::Stop | Request::Quit => Reply::default(),
+            Request::IsReady => Reply::default(),
             Request::Hello => help::hello(&self.catalog, self.host.has_tables()),
             Request::Help(topic) => {
                 help::help(&self.catalog, self.host.has_tables(), topic.as_deref())?
@@ -212,6 +226,11 @@ impl Engine {
 
     pub(crate) fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Whether the last analysis may go on: it ends at `stop`, `quit`, or a change of the game.
+    pub(crate) fn wants_analysis(&self) -> bool {
+        self.analysed == Some(self.revision)
     }
 
     pub(crate) fn session(&self) -> Result<&dyn Session> {

@@ -117,11 +117,6 @@ impl Request {
         super::parse(line).map(|parsed| parsed.request).transpose()
     }
 
-    /// Whether it ends an analysis even though it leaves the game as it is.
-    pub(crate) fn ends_analysis(&self) -> bool {
-        matches!(self, Self::Stop | Self::Quit)
-    }
-
     /// Whether it can take long, so that `stop` is meant for it.
     pub(crate) fn is_search(&self) -> bool {
         use Request::{Amend, Analyze, Auto, Count, Go, Odds, Perft, Review};

@@ -128,18 +128,16 @@ impl<W: Write> Conversation<'_, W> {
         id: Option<&str>,
         stopped: bool,
     ) -> io::Result<Result<Reply>> {
-        let revision = self.engine.revision();
-        let ends_analysis = request.ends_analysis();
         let reply = match self.engine.start(request) {
             Err(error) => Err(error),
             Ok(Step::Done(reply)) => Ok(reply),
             Ok(Step::Job(job)) => self.run_job(job, stopped)?,
             Ok(Step::Analysis(analysis)) => {
                 self.end_analysis()?;
-                return Ok(self.start_analysis(analysis, id));
+                self.start_analysis(analysis, id)
             }
         };
-        if ends_analysis || self.engine.revision() != revision {
+        if !self.engine.wants_analysis() {
             self.end_analysis()?;
         }
         Ok(reply)

@@ -129,9 +129,6 @@ impl Shell {
     fn answer(&mut self, Parsed { id, request }: Parsed) -> io::Result<Option<Exit>> {
         let (revision, format) = (self.engine.revision(), self.engine.options().format);
         let quitting = matches!(request, Ok(Request::Quit));
-        if request.as_ref().is_ok_and(Request::ends_analysis) {
-            self.end_analysis()?;
-        }
         let reply = match request.and_then(|request| self.engine.start(request)) {
             Ok(step) => self.finish(step, id.as_deref())?,
             Err(error) => Err(error),
@@ -139,12 +136,11 @@ impl Shell {
         if self.engine.options().format != format {
             self.use_format(self.engine.options().format);
         }
-        let changed = self.engine.revision() != revision;
-        if changed {
+        if !self.engine.wants_analysis() {
             self.end_analysis()?;
         }
         self.write_reply(id.as_deref(), &reply)?;
-        if changed {
+        if self.engine.revision() != revision {
             self.show_game()?;
         }
         let failed = self.strict && reply.is_err();

@@ -34,8 +34,6 @@ impl Connection {
         id: Option<&str>,
         stopped: bool,
     ) -> Answer {
-        let revision = self.engine.revision();
-        let ends_analysis = request.ends_analysis();
         let reply = match self.start(request).await {
             Err(error) => Err(error),
             Ok(Step::Done(reply)) => Ok(reply),
@@ -49,7 +47,7 @@ impl Connection {
                 Ok(Reply::default())
             }
         };
-        if ends_analysis || self.engine.revision() != revision {
+        if !self.engine.wants_analysis() {
             self.end_analysis().await;
         }
         Ok(reply)
