@@ -4,8 +4,9 @@ use similar::DiffTag;
 
 use super::difference::{compare, diff_lines};
 use super::document::{Document, Edit};
-use super::pattern::{Role, line_matches, with_wildcards_of};
+use super::pattern::Role;
 use super::{Difference, Findings, Rigour, Run};
+use crate::client::{line_matches, with_wildcards_of};
 use crate::game::{Code, Result};
 use crate::protocol::{Request, parse};
 

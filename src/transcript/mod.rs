@@ -10,7 +10,7 @@ mod subject;
 use std::path::{Path, PathBuf};
 
 pub(crate) use difference::Difference;
-pub(crate) use pattern::{Rigour, line_matches};
+pub(crate) use pattern::Rigour;
 pub(crate) use subject::{Run, Subject};
 
 use crate::game::{Code, Result};

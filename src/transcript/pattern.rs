@@ -1,10 +1,6 @@
 //! When the output that came counts as the output that was expected.
 
-use crate::client::{Line, Output};
-use crate::game::{Fields, Value};
-
-/// The value of a field that matches any.
-const ANY_VALUE: &str = "*";
+use crate::client::{Line, Output, line_matches};
 
 /// The text of a body line that matches any number of them.
 const ANY_BODY: &str = "...";
@@ -81,93 +77,9 @@ fn is_any_body(line: &str) -> bool {
     Line::parse(line.trim_end()).is_ok_and(|line| line.output == Output::Body(ANY_BODY.into()))
 }
 
-pub(crate) fn line_matches(expected: &str, actual: &str) -> bool {
-    let (expected, actual) = (expected.trim_end(), actual.trim_end());
-    let (Ok(wanted), Ok(came)) = (Line::parse(expected), Line::parse(actual)) else {
-        return expected == actual;
-    };
-    let says_the_same = match (&wanted.output, &came.output) {
-        (Output::Ok(wanted), Output::Ok(came)) => {
-            (wanted.body.is_empty() || wanted.body == came.body)
-                && fields_match(&wanted.fields, &came.fields)
-        }
-        (Output::Event(wanted), Output::Event(came)) => fields_match(wanted, came),
-        (Output::Error { code: wanted, .. }, Output::Error { code, .. }) => wanted == code,
-        (wanted, came) => wanted == came,
-    };
-    says_the_same && wanted.id == came.id && is_json(expected) == is_json(actual)
-}
-
-fn fields_match(expected: &Fields, actual: &Fields) -> bool {
-    let has = |(key, wanted)| actual.get(key).is_some_and(|it| is_wildcard(wanted) || wanted == it);
-    expected.iter().all(has)
-}
-
-fn is_wildcard(value: &Value) -> bool {
-    value.as_text() == Some(ANY_VALUE)
-}
-
-fn is_json(line: &str) -> bool {
-    line.starts_with('{')
-}
-
-/// `actual`, with a wildcard for each field that has one in `expected`.
-pub(super) fn with_wildcards_of(expected: &str, actual: &str) -> String {
-    let merged = || {
-        let (old, new) = (all_fields(expected)?, all_fields(actual)?);
-        let wildcard = |key| old.get(key).filter(|value| is_wildcard(value));
-        new.iter().find_map(|(key, _)| wildcard(key))?;
-        let keep = |(key, value)| (String::from(key), wildcard(key).unwrap_or(value).clone());
-        let merged: Fields = new.iter().map(keep).collect();
-        match Line::parse(actual).ok()?.id {
-            _ if is_json(actual) => serde_json::to_string(&merged).ok(),
-            Some(id) => Some(format!("@{id} ok {merged}")),
-            None => Some(format!("ok {merged}")),
-        }
-    };
-    merged().unwrap_or_else(|| actual.to_owned())
-}
-
-/// The fields of an `ok` line, or all the members of a line of JSON.
-fn all_fields(line: &str) -> Option<Fields> {
-    match Line::parse(line).ok()?.output {
-        _ if is_json(line) => serde_json::from_str(line).ok(),
-        Output::Ok(reply) => Some(reply.fields),
-        _ => None,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_line_may_leave_things_out_but_not_get_them_wrong() {
-        let reply = "@4 ok move=E5 name=\"a b\" ply=1";
-        let json = r#"{"id":"4","ok":true,"move":"E5","afloat":[9,9]}"#;
-        let failure = r#"{"ok":false,"error":"syntax","message":"new words"}"#;
-        for (expected, actual, matches) in [
-            ("@4 ok ply=1 move=* name=\"a b\" ", reply, true),
-            ("@4 ok ply=2", reply, false),
-            ("@4 ok turn=*", reply, false),
-            ("@4 ok move E5", reply, false),
-            ("@5 ok", reply, false),
-            ("ok", reply, false),
-            ("error syntax old words", "error syntax \"new", true),
-            ("error syntax", "error too-long words", false),
-            ("ok", "error syntax words", false),
-            ("| a", "| a b=1", false),
-            ("ok", r#"{"ok":true}"#, false),
-            (r#"{"ok":true,"id":"4","move":"*"}"#, json, true),
-            (r#"{"ok":true,"id":"4","afloat":[9]}"#, json, false),
-            (r#"{"ok":true}"#, json, false),
-            (r#"{"ok":false,"error":"syntax","message":"old"}"#, failure, true),
-            (r#"{"ok":false,"error":"io"}"#, failure, false),
-            (r#"{"event":{"type":"move"}}"#, r#"{"event":{"type":"move","seat":1}}"#, true),
-        ] {
-            assert_eq!(line_matches(expected, actual), matches, "{expected} against {actual}");
-        }
-    }
 
     #[test]
     fn dots_stand_for_any_body_lines_and_nothing_else() {
@@ -177,13 +89,5 @@ mod tests {
         assert!(!lines_match(&["| b", "| ...", "ok"], &actual));
         assert!(!lines_match(&["| ..."], &actual));
         assert!(!lines_match(&["ok"], &actual));
-    }
-
-    #[test]
-    fn a_rewritten_line_keeps_its_wildcards() {
-        assert_eq!(with_wildcards_of("ok a=* b=1 c=*", "@x ok a=5 b=2"), "@x ok a=* b=2");
-        assert_eq!(with_wildcards_of("ok a=*", "error io a=5"), "error io a=5");
-        let json = with_wildcards_of(r#"{"ok":true,"a":"*"}"#, r#"{"ok":true,"z":[1],"a":5}"#);
-        assert_eq!(json, r#"{"ok":true,"z":[1],"a":"*"}"#);
     }
 }

@@ -5,10 +5,9 @@ use std::time::Instant;
 
 use super::{Candidate, Finding};
 use crate::arena::players::{Exchange, MAX_CHATTER};
-use crate::client::{Fault, Line, Output, Process};
+use crate::client::{Fault, Line, Output, Process, line_matches};
 use crate::game::{Fields, Value};
 use crate::protocol::{Reply, parse};
-use crate::transcript::line_matches;
 
 pub(super) struct Probe<'a> {
     candidate: &'a Candidate,
