@@ -4,7 +4,7 @@ use super::{check_record, engine, engine_playing};
 use crate::game::{Code, Result, Seat};
 use crate::protocol::{Request, decode};
 use crate::session::Setup;
-use crate::transcript::{Replay, Rigour, Run};
+use crate::transcript::{Document, Replay, Rigour, Run};
 
 /// A record that loads is written again as one that loads the same.
 pub fn record(bytes: &[u8]) {
@@ -53,9 +53,8 @@ impl Run for Parrot {
 
 /// A transcript that has been blessed passes.
 pub fn transcript(bytes: &[u8]) {
-    let start = |arguments: &[String]| -> Result<Parrot> {
-        let is_dialogue = arguments.first().is_some_and(|first| !first.starts_with('-'));
-        Ok(Parrot { is_dialogue, ..Parrot::default() })
+    let start = |document: &Document| -> Result<Parrot> {
+        Ok(Parrot { is_dialogue: document.is_dialogue(), ..Parrot::default() })
     };
     _ = Replay::of(bytes, start, Rigour::Exact);
     if let Ok(blessed) = Replay::of(bytes, start, Rigour::Lasting).and_then(|it| it.blessed()) {

@@ -11,7 +11,7 @@ const SUBCOMMANDS: [&str; 3] = ["play", "review", "ucc"];
 /// A change to a document: these lines give way to those.
 pub(super) type Edit = (Range<usize>, Vec<String>);
 
-pub(super) struct Document {
+pub(crate) struct Document {
     pub lines: Vec<String>,
     /// What follows `fogline` on the `$` line.
     pub arguments: Vec<String>,

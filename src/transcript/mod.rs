@@ -10,12 +10,13 @@ mod subject;
 use std::path::{Path, PathBuf};
 
 pub(crate) use difference::Difference;
+pub(crate) use document::Document;
 pub(crate) use pattern::Rigour;
 pub(crate) use subject::{Run, Subject};
 
 use crate::game::{Code, Result};
 use crate::protocol::{Host, System};
-use document::{Document, Edit};
+use document::Edit;
 
 /// What a folder is searched for.
 const EXTENSION: &str = "transcript";
@@ -37,17 +38,21 @@ struct Findings {
 
 impl Replay {
     pub fn of_file(path: &Path, subject: &Subject, rigour: Rigour) -> Result<Self> {
-        Self::of(&System::default().read(path)?, |arguments| subject.start(arguments), rigour)
+        Self::of(
+            &System::default().read(path)?,
+            |document| subject.start(&document.arguments),
+            rigour,
+        )
     }
 
-    /// Plays `transcript` against the run that `start` makes from its arguments.
+    /// Plays `transcript` against the run that `start` makes for it.
     pub fn of<R: Run>(
         transcript: &[u8],
-        start: impl FnOnce(&[String]) -> Result<R>,
+        start: impl FnOnce(&Document) -> Result<R>,
         rigour: Rigour,
     ) -> Result<Self> {
         let document = Document::from_bytes(transcript)?;
-        let run = start(&document.arguments)?;
+        let run = start(&document)?;
         let findings = if document.is_dialogue() {
             dialogue::replay(&document, run, rigour)
         } else {
