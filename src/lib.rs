@@ -60,4 +60,7 @@ pub mod fuzzing;
 pub use cli::run;
 pub use game::{Code, Ending, Error, Fields, Keys, Level, Prior, Reason, Seat, Seed, Stop, Value};
 pub use protocol::{Engine, Reply, Request, Settings};
-pub use session::{Catalog, Limits, NewGame, Play, Proof, Salt, Scope, Setup, State, Undo, Viewer};
+pub use session::{
+    Amendment, Autoplay, Catalog, Drawing, Inquiry, Limits, MoveFilter, NewGame, Play, Proof, Salt,
+    Scope, Setup, State, Undo, Viewer,
+};

@@ -5,7 +5,7 @@ use super::options::MAX_THREADS;
 use super::syntax::{split_request, syntax};
 use super::{Request, Settings, TABLE_COMMANDS, Words};
 use crate::game::{Code, Result, did_you_mean, read_number, shown};
-use crate::session::{Play, Proof};
+use crate::session::{Amendment, Autoplay, Drawing, Inquiry, MoveFilter, Play, Proof};
 
 /// The deepest `perft`. Even at two moves a ply, a deeper count would not end.
 pub(super) const MAX_PERFT: u32 = 40;
@@ -70,7 +70,9 @@ pub(crate) static COMMANDS: &[Command] = &[
         },
     )
     .with_game_keys(),
-    command("moves", "[from=SQUARE]", "list the legal moves", |a| Ok(Request::Moves(a.text("from")))),
+    command("moves", "[from=SQUARE]", "list the legal moves", |a| {
+        Ok(Request::Moves(MoveFilter { from: a.text("from") }))
+    }),
     command("undo", "[N] [seat=1|2]", "take back N steps, or back to a seat's last turn", |a| {
         a.undo().map(Request::Undo)
     }),
@@ -82,17 +84,17 @@ pub(crate) static COMMANDS: &[Command] = &[
             let ply = read_count("amend's PLY", &a.word("PLY")?)?;
             let (force, claim) = (a.flag("force")?.unwrap_or(false), a.other_keys());
             a.needed("result", claim.iter().next())?;
-            Ok(Request::Amend { ply, claim, force })
+            Ok(Request::Amend(Amendment { ply, claim, force }))
         },
     )
     .with_game_keys(),
     command("status", "", "say whose turn it is, or who won", |_| Ok(Request::Status)),
     command("board", "[seat=1|2|public] [reveal=yes|no] [recall=yes|no]", "draw the board", |a| {
-        Ok(Request::Board {
+        Ok(Request::Board(Drawing {
             viewer: a.viewer()?,
             reveal: a.flag("reveal")?.unwrap_or(false),
             recall: a.flag("recall")?.unwrap_or(true),
-        })
+        }))
     }),
     command("view", "[seat=1|2|public]", "give all that a seat knows, as fields", |a| {
         a.viewer().map(Request::View)
@@ -108,17 +110,17 @@ pub(crate) static COMMANDS: &[Command] = &[
         a.limits().map(Request::Go)
     }),
     command("auto", with_limits!("[plies=N|all]"), "let the engine choose and play", |a| {
-        Ok(Request::Auto(a.plies()?, a.limits()?))
+        Ok(Request::Auto(Autoplay { plies: a.plies()?, limits: a.limits()? }))
     }),
     command("analyze", with_limits!(), "think in the background, and report in info lines", |a| {
         a.limits().map(Request::Analyze)
     }),
     command("stop", "", "end the last search with its best answer so far", |_| Ok(Request::Stop)),
     command("odds", "[seat=1|2]", "give the chances of what is hidden, and a heat map", |a| {
-        a.seat().map(Request::Odds)
+        Ok(Request::Odds(Inquiry { seat: a.seat()? }))
     }),
     command("count", "[seat=1|2]", "count the enemy layouts that fit the answers", |a| {
-        a.seat().map(Request::Count)
+        Ok(Request::Count(Inquiry { seat: a.seat()? }))
     }),
     command("perft", "N", "count the move sequences of length N", |a| {
         read_number("perft's N", &a.word("N")?, 0..=MAX_PERFT).map(Request::Perft)

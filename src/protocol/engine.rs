@@ -9,7 +9,7 @@ use super::job::{Task, Workbench};
 use super::options::Options;
 use super::{Analysis, Finished, Host, Job, Reply, Request, System, decode, help};
 use crate::game::{Code, Error, Fields, Level, Result, Seed, Stop, Value};
-use crate::session::{Catalog, Limits, NewGame, Salt, Session, Setup};
+use crate::session::{Autoplay, Catalog, Limits, NewGame, Salt, Session, Setup};
 
 /// One game and one set of options, driven by requests. A request that fails changes nothing.
 ///
@@ -131,16 +131,18 @@ impl Engine {
         let reply = match request {
             Request::Go(limits) if self.is_random(&limits) => self.random_choice(limits)?.into(),
             Request::Go(limits) => return self.job(Task::Go, limits),
-            Request::Auto(0, _) => return Err(Code::BadArgument.because("plies must be 1 or more")),
+            Request::Auto(Autoplay { plies: 0, .. }) => {
+                return Err(Code::BadArgument.because("plies must be 1 or more"));
+            }
             Request::Perft(depth) if depth > MAX_PERFT => {
                 return Err(Code::BadArgument.because(format!("perft's N is at most {MAX_PERFT}")));
             }
-            Request::Auto(plies, limits) => return self.job(Task::Auto(plies), limits),
-            Request::Amend { ply, claim, force } => {
-                return self.job(Task::Amend { ply, claim, force }, none());
+            Request::Auto(Autoplay { plies, limits }) => {
+                return self.job(Task::Auto(plies), limits);
             }
-            Request::Odds(seat) => return self.job(Task::Odds(seat), none()),
-            Request::Count(seat) => return self.job(Task::Count(seat), none()),
+            Request::Amend(amendment) => return self.job(Task::Amend(amendment), none()),
+            Request::Odds(inquiry) => return self.job(Task::Odds(inquiry.seat), none()),
+            Request::Count(inquiry) => return self.job(Task::Count(inquiry.seat), none()),
             Request::Perft(depth) => return self.job(Task::Perft(depth), none()),
             Request::Review(scope, limits) => return self.job(Task::Review(scope), limits),
             Request::Analyze(limits) => {
@@ -178,13 +180,13 @@ impl Engine {
             Request::End(ending) => self.change_state(|game| game.end(ending))?,
 
             Request::Status => self.with_state(Fields::new())?,
-            Request::Moves(from) => {
-                let moves = self.session()?.moves(from.as_deref())?;
+            Request::Moves(filter) => {
+                let moves = self.session()?.moves(filter.from.as_deref())?;
                 Fields::new().with("moves", Value::list(moves)).into()
             }
             Request::View(viewer) => self.session()?.view(viewer)?.into(),
-            Request::Board { viewer, reveal, recall } => {
-                let picture = self.session()?.board(viewer, reveal, recall)?;
+            Request::Board(drawing) => {
+                let picture = self.session()?.board(&drawing)?;
                 Reply::new(picture.render(self.options.color), Fields::new())
             }
             Request::Record(seat) => Reply::new(self.session()?.record(seat)?, Fields::new()),

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::options::Options;
 use super::{Host, Reply};
-use crate::game::{Fields, Keys, Result, Seat, Stop};
-use crate::session::{Effort, Limits, Scope, Session};
+use crate::game::{Fields, Result, Seat, Stop};
+use crate::session::{Amendment, Effort, Limits, Scope, Session};
 
 /// A request whose reply must be worked out.
 pub(crate) struct Job {
@@ -17,7 +17,7 @@ pub(crate) struct Job {
 pub(super) enum Task {
     Go,
     Auto(usize),
-    Amend { ply: usize, claim: Keys, force: bool },
+    Amend(Amendment),
     Odds(Option<Seat>),
     Count(Option<Seat>),
     Perft(u32),
@@ -58,13 +58,11 @@ impl Job {
         let reply = match self.task {
             Task::Go => session.go(effort, &mut |_| {}).map(Reply::from),
             Task::Auto(plies) => session.auto(plies, effort).map(Reply::from),
-            Task::Amend { ply, ref claim, force } => {
-                session.amend(ply, claim, force, stop).map(|()| {
-                    let mut state = Fields::new();
-                    session.add_state(&mut state);
-                    state.into()
-                })
-            }
+            Task::Amend(ref amendment) => session.amend(amendment, stop).map(|()| {
+                let mut state = Fields::new();
+                session.add_state(&mut state);
+                state.into()
+            }),
             Task::Odds(seat) => session.odds(seat, effort).map(|odds| {
                 let fields = Fields::new().with("exact", odds.exact).with("odds", odds.chances);
                 Reply::new(odds.picture.render(options.color), fields)
@@ -77,7 +75,7 @@ impl Job {
                 session.perft(depth, effort).map(|nodes| Fields::new().with("nodes", nodes).into())
             }
         };
-        let changes = matches!(self.task, Task::Auto(_) | Task::Amend { .. });
+        let changes = matches!(self.task, Task::Auto(_) | Task::Amend(_));
         let changed = (changes && reply.is_ok()).then_some(session);
         Finished { reply, changed }
     }

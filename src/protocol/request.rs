@@ -5,8 +5,11 @@ use std::str::FromStr;
 
 use super::syntax::syntax;
 use super::{Settings, TableRequest};
-use crate::game::{Ending, Error, Keys, Result, Seat};
-use crate::session::{Limits, NewGame, Play, Proof, Salt, Scope, Setup, Undo, Viewer};
+use crate::game::{Ending, Error, Result, Seat};
+use crate::session::{
+    Amendment, Autoplay, Drawing, Inquiry, Limits, MoveFilter, NewGame, Play, Proof, Salt, Scope,
+    Setup, Undo, Viewer,
+};
 
 /// One command of the protocol, built by hand or parsed from a line.
 ///
@@ -42,16 +45,9 @@ pub enum Request {
     /// `move`: plays a move.
     Move(Play),
     /// `amend`: corrects an earlier answer.
-    Amend {
-        /// The ply that was answered wrongly, counted from 1.
-        ply: usize,
-        /// The right answer.
-        claim: Keys,
-        /// Whether to accept a contradiction.
-        force: bool,
-    },
+    Amend(Amendment),
     /// `moves`: the legal moves, or those from one square.
-    Moves(Option<String>),
+    Moves(MoveFilter),
     /// `undo`: takes moves back.
     Undo(Undo),
     /// `resign`: a seat gives up.
@@ -63,26 +59,19 @@ pub enum Request {
     /// `view`: all that someone knows, as fields.
     View(Option<Viewer>),
     /// `board`: the same as a picture.
-    Board {
-        /// Whose picture.
-        viewer: Option<Viewer>,
-        /// Whether to show both sides.
-        reveal: bool,
-        /// Whether to show what was seen earlier and is hidden again.
-        recall: bool,
-    },
+    Board(Drawing),
     /// `go`: the engine's choice, not played.
     Go(Limits),
-    /// `auto`: chooses and plays up to this many moves.
-    Auto(usize, Limits),
+    /// `auto`: chooses and plays moves.
+    Auto(Autoplay),
     /// `analyze`: thinks in the background.
     Analyze(Limits),
     /// `stop`: ends a search.
     Stop,
     /// `odds`: what a seat should believe.
-    Odds(Option<Seat>),
+    Odds(Inquiry),
     /// `count`: how many enemy layouts fit.
-    Count(Option<Seat>),
+    Count(Inquiry),
     /// `perft`: how many move sequences have this length.
     Perft(u32),
     /// `review`: judges a seat's moves, each within the limits of time and nodes.
@@ -122,14 +111,7 @@ impl Request {
         use Request::{Amend, Analyze, Auto, Count, Go, Odds, Perft, Review};
         matches!(
             self,
-            Go(_)
-                | Auto(..)
-                | Analyze(_)
-                | Odds(_)
-                | Count(_)
-                | Perft(_)
-                | Review(..)
-                | Amend { .. }
+            Go(_) | Auto(_) | Analyze(_) | Odds(_) | Count(_) | Perft(_) | Review(..) | Amend(_)
         )
     }
 }

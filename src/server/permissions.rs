@@ -2,7 +2,7 @@
 
 use crate::game::{Code, Error, Result, Seat};
 use crate::protocol::{Hosting, Listing, Request, Settings, TableRequest};
-use crate::session::{Play, Setup, Viewer};
+use crate::session::{Inquiry, Play, Setup, Viewer};
 
 /// What a connection does without a look at its table.
 pub(super) enum Errand {
@@ -85,16 +85,16 @@ pub(super) fn away_from_tables(request: Request) -> Result<Errand> {
         | New(_)
         | Setup(..)
         | Move(_)
-        | Amend { .. }
+        | Amend(_)
         | Moves(_)
         | Undo(_)
         | Resign(_)
         | Status
         | End(_)
         | View(_)
-        | Board { .. }
+        | Board(_)
         | Go(_)
-        | Auto(..)
+        | Auto(_)
         | Analyze(_)
         | Stop
         | Odds(_)
@@ -115,9 +115,10 @@ impl Standing {
         Ok(match request {
             Request::Status => Deed::Describe,
             Request::View(viewer) => Deed::Look(Request::View(Some(self.viewer(viewer)?))),
-            Request::Board { reveal: true, .. } if !self.over => return Err(hidden()),
-            Request::Board { viewer, reveal, recall } => {
-                Deed::Look(Request::Board { viewer: Some(self.viewer(viewer)?), reveal, recall })
+            Request::Board(drawing) if drawing.reveal && !self.over => return Err(hidden()),
+            Request::Board(mut drawing) => {
+                drawing.viewer = Some(self.viewer(drawing.viewer)?);
+                Deed::Look(Request::Board(drawing))
             }
 
             Request::Record(_) if self.over => Deed::Look(request),
@@ -142,8 +143,8 @@ impl Standing {
             Request::Resign(seat) => Deed::Resign(self.acts(seat)?),
 
             Request::Go(_) | Request::Stop if assisted => Deed::Look(request),
-            Request::Odds(seat) if assisted => Deed::Look(Request::Odds(Some(self.sees(seat)?))),
-            Request::Count(seat) if assisted => Deed::Look(Request::Count(Some(self.sees(seat)?))),
+            Request::Odds(asked) if assisted => Deed::Look(Request::Odds(self.inquiry(asked)?)),
+            Request::Count(asked) if assisted => Deed::Look(Request::Count(self.inquiry(asked)?)),
 
             _ => return Err(denied(self.reason_to_deny(&request))),
         })
@@ -172,6 +173,10 @@ impl Standing {
     fn sees(self, asked: Option<Seat>) -> Result<Seat> {
         self.acts(None)?;
         self.acts(asked).map_err(|_| hidden())
+    }
+
+    fn inquiry(self, asked: Inquiry) -> Result<Inquiry> {
+        Ok(Inquiry { seat: Some(self.sees(asked.seat)?) })
     }
 
     fn viewer(self, asked: Option<Viewer>) -> Result<Viewer> {

@@ -18,7 +18,10 @@ mod thinking;
 
 pub use catalog::Catalog;
 pub use fair::{Proof, Salt};
-pub use orders::{Limits, NewGame, Play, Setup, State, Undo, Viewer};
+pub use orders::{
+    Amendment, Autoplay, Drawing, Inquiry, Limits, MoveFilter, NewGame, Play, Setup, State, Undo,
+    Viewer,
+};
 pub use review::Scope;
 
 pub(crate) use effort::Effort;
@@ -26,7 +29,7 @@ pub(crate) use moves::count_parts;
 pub(crate) use record::RECORD_HEADER;
 pub(crate) use review::{Review, Verdict};
 
-use crate::game::{Ending, Fields, Keys, Odds, Picture, Result, Seat, Stop};
+use crate::game::{Ending, Fields, Odds, Picture, Result, Seat, Stop};
 
 /// The most plies that one game may have.
 pub(crate) const MAX_PLIES: usize = 100_000;
@@ -58,7 +61,7 @@ pub(crate) trait Moves {
     /// Plays a move, and gives the fields of its reply.
     fn play(&mut self, play: &Play) -> Result<Fields>;
 
-    fn amend(&mut self, ply: usize, claim: &Keys, force: bool, stop: &Stop) -> Result<()>;
+    fn amend(&mut self, amendment: &Amendment, stop: &Stop) -> Result<()>;
 
     fn undo(&mut self, undo: Undo) -> Result<()>;
 
@@ -89,7 +92,7 @@ pub(crate) trait Showing {
 
     fn view(&self, viewer: Option<Viewer>) -> Result<Fields>;
 
-    fn board(&self, viewer: Option<Viewer>, reveal: bool, recall: bool) -> Result<Picture>;
+    fn board(&self, drawing: &Drawing) -> Result<Picture>;
 }
 
 pub(crate) trait Thinking {

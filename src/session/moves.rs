@@ -1,7 +1,7 @@
 //! Playing moves, correcting their answers, and taking them back.
 
 use super::sitting::{Held, Ply, Sitting};
-use super::{Moves, Play, Showing, Undo};
+use super::{Amendment, Moves, Play, Showing, Undo};
 use crate::game::{Code, Fields, Game, Keys, MoveOf, Result, Stop, Truth, View};
 
 impl<G: Game> Moves for Sitting<G> {
@@ -30,7 +30,8 @@ impl<G: Game> Moves for Sitting<G> {
         Ok(self.last_move_reply())
     }
 
-    fn amend(&mut self, ply: usize, claim: &Keys, force: bool, stop: &Stop) -> Result<()> {
+    fn amend(&mut self, amendment: &Amendment, stop: &Stop) -> Result<()> {
+        let Amendment { ply, ref claim, force } = *amendment;
         if !G::ABOUT.amendable || self.seat_held().is_none() {
             let message = "only a seat of a game with spoken answers can amend: use undo";
             return Err(Code::Unsupported.because(message));

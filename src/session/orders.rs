@@ -67,6 +67,33 @@ impl Play {
     }
 }
 
+/// The arguments of `amend`.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Amendment {
+    /// The ply that was answered wrongly, counted from 1.
+    pub ply: usize,
+    /// The right answer.
+    pub claim: Keys,
+    /// Whether to accept a contradiction.
+    pub force: bool,
+}
+
+impl Amendment {
+    /// The answer to `ply` was `claim`.
+    pub fn new(ply: usize, claim: Keys) -> Self {
+        Self { ply, claim, force: false }
+    }
+}
+
+/// The arguments of `moves`. The default lists them all.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct MoveFilter {
+    /// The square from which they must start.
+    pub from: Option<String>,
+}
+
 /// How far `undo` goes back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -85,6 +112,50 @@ pub enum Viewer {
     Seat(Seat),
     /// What both know.
     Public,
+}
+
+/// The arguments of `board`.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Drawing {
+    /// Whose picture.
+    pub viewer: Option<Viewer>,
+    /// Whether to show both sides.
+    pub reveal: bool,
+    /// Whether to show what was seen earlier and is hidden again.
+    pub recall: bool,
+}
+
+/// All that the seat held has seen, and no more.
+impl Default for Drawing {
+    fn default() -> Self {
+        Self { viewer: None, reveal: false, recall: true }
+    }
+}
+
+/// The arguments of `odds` and `count`.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Inquiry {
+    /// The seat whose knowledge is used.
+    pub seat: Option<Seat>,
+}
+
+/// The arguments of `auto`.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Autoplay {
+    /// The most moves to play: 1 or more.
+    pub plies: usize,
+    /// The limits of each search.
+    pub limits: Limits,
+}
+
+impl Autoplay {
+    /// Up to `plies` moves, each with the usual amount of work.
+    pub fn new(plies: usize) -> Self {
+        Self { plies, limits: Limits::default() }
+    }
 }
 
 /// The keys of `go`. With none set, the engine spends a fixed amount of work.

@@ -1,7 +1,7 @@
 //! The state, the view and the board, each for one pair of eyes.
 
 use super::sitting::Sitting;
-use super::{Showing, State, Viewer};
+use super::{Drawing, Showing, State, Viewer};
 use crate::game::{Fields, Game, Picture, Result, Seat, View};
 
 impl<G: Game> Showing for Sitting<G> {
@@ -39,7 +39,8 @@ impl<G: Game> Showing for Sitting<G> {
         Ok(fields)
     }
 
-    fn board(&self, viewer: Option<Viewer>, reveal: bool, recall: bool) -> Result<Picture> {
+    fn board(&self, drawing: &Drawing) -> Result<Picture> {
+        let Drawing { viewer, reveal, recall } = *drawing;
         match (self.seat_viewing(viewer), reveal) {
             (seat, true) => Ok(G::reveal(self.truth("reveal=yes")?, seat.unwrap_or(Seat::One))),
             (Some(seat), false) => Ok(self.side(seat)?.1.picture(recall)),

@@ -1,6 +1,6 @@
 //! What only a Rust caller can do: lines as it has read them, and requests built by hand.
 
-use fogline::{Code, Engine, NewGame, Play, Request};
+use fogline::{Amendment, Autoplay, Code, Engine, Keys, NewGame, Play, Request};
 
 use crate::support::engine_after;
 
@@ -25,5 +25,21 @@ fn a_field_that_is_given_as_a_games_key_is_refused() {
     for (request, key) in [(Request::New(new), "seed"), (Request::Move(play), "force")] {
         let error = engine_after("new seabattle").execute(request).unwrap_err();
         assert!(error.code() == Code::BadArgument && error.message().contains(key), "{error}");
+    }
+}
+
+#[test]
+fn arguments_start_out_as_the_commands_defaults() {
+    let mut claim = Keys::default();
+    claim.set("result", "hit");
+    for (line, request) in [
+        ("amend 3 result=hit", Request::Amend(Amendment::new(3, claim))),
+        ("auto plies=2", Request::Auto(Autoplay::new(2))),
+        ("board", Request::Board(Default::default())),
+        ("count", Request::Count(Default::default())),
+        ("moves", Request::Moves(Default::default())),
+        ("odds", Request::Odds(Default::default())),
+    ] {
+        assert_eq!(line.parse(), Ok(request));
     }
 }

@@ -3,7 +3,7 @@
 use super::Table;
 use crate::game::{Fields, Keyword, Result, Seat, Value};
 use crate::protocol::{Engine, Opponent, Reply, Request, Stage, Step};
-use crate::session::{Limits, Setup, Viewer};
+use crate::session::{Limits, MoveFilter, Setup, Viewer};
 
 /// The fields of the state that a game without tables has a different idea of during setup.
 const PROGRESS: [&str; 5] = ["ply", "state", "turn", "winner", "reason"];
@@ -76,7 +76,7 @@ impl Table {
     ) -> Result<Sequel> {
         // A referee answers these for whoever is on turn.
         match (&mut request, seat) {
-            (Request::Moves(None), _) if self.turn() != seat => {
+            (Request::Moves(MoveFilter { from: None }), _) if self.turn() != seat => {
                 return Ok(Sequel::done(Fields::new().with("moves", Value::List(Vec::new()))));
             }
             (Request::Moves(_), Some(seat)) => self.check_turn(seat)?,
