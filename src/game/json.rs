@@ -1,4 +1,4 @@
-//! The JSON form of fields. No value stands for `null`, so an entry or item that is one is left out.
+//! The JSON form of fields. No value stands for `null`, so such an entry or item is left out.
 
 use std::fmt;
 use std::iter::from_fn;

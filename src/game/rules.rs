@@ -81,7 +81,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Reads a layout for `seat`, or fails with `bad-layout`.
     fn read_layout(&self, seat: Seat, text: &str) -> Result<Self::Layout>;
 
-    /// The one spelling of a layout that is printed and hashed: any text without control characters.
+    /// The one spelling of a layout that is printed and hashed. It has no control characters.
     fn write_layout(&self, seat: Seat, layout: &Self::Layout) -> String;
 
     /// What the other side sees of a layout, for [`View::see_enemy`]. `None` if it sees nothing.
