@@ -41,7 +41,7 @@ struct Invocation {
 
 #[derive(Subcommand)]
 enum Command {
-    Play(play::Arguments),
+    Play(Box<play::Arguments>),
     Test(test::Arguments),
     Bench(bench::Arguments),
     Tune(tune::Arguments),
@@ -82,7 +82,7 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         }
     };
     let outcome = match arguments.command {
-        Some(Command::Play(arguments)) => play::run(arguments),
+        Some(Command::Play(arguments)) => play::run(*arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Match(arguments)) => matches::run(&arguments, &catalog),
         Some(Command::Check(arguments)) => check::run(&arguments, &catalog),
