@@ -8,6 +8,20 @@ use super::{
 pub type Topic = (&'static str, &'static str);
 
 /// What `games`, `help` and completion say about a game.
+///
+/// It may gain fields, so start from [`About::new`] and change what differs:
+///
+/// ```
+/// use fogline::game::About;
+///
+/// const ABOUT: About = {
+///     let mut about = About::new("digits", "Guess the Digit");
+///     about.variants = &[("decimal", "ten digits"), ("hex", "sixteen digits")];
+///     about.rule_keys = &[("guesses", "how many guesses each side has")];
+///     about
+/// };
+/// assert_eq!(ABOUT.answer_keys, ["result"]);
+/// ```
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct About {
@@ -67,10 +81,12 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Reads a layout for `seat`, or fails with `bad-layout`.
     fn read_layout(&self, seat: Seat, text: &str) -> Result<Self::Layout>;
 
-    /// The one spelling of a layout that is printed and hashed.
+    /// The one spelling of a layout that is printed and hashed. It has no control characters.
     fn write_layout(&self, seat: Seat, layout: &Self::Layout) -> String;
 
     /// What the other side sees of a layout, for [`View::see_enemy`]. `None` if it sees nothing.
+    ///
+    /// Like a layout it has one spelling, by which `verify` compares it.
     fn outline(&self, _seat: Seat, _layout: &Self::Layout) -> Option<String> {
         None
     }

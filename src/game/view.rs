@@ -25,8 +25,9 @@ pub trait View: Clone + Send + Sync + 'static {
     /// Adds the game's own public fields to the state that most replies carry.
     fn add_state(&self, _fields: &mut Fields) {}
 
-    /// Takes in the [outline](Game::outline) of the other side, before the first move.
-    fn see_enemy(&mut self, _outline: &str) -> Result<()> {
+    /// Takes in the [outline](Game::outline) of the other side, before the first move, and gives
+    /// it back as [`Game::outline`] spells it.
+    fn see_enemy(&mut self, _outline: &str) -> Result<String> {
         Err(Code::Hidden.because("a seat is told nothing of the other side's setup in this game"))
     }
 
@@ -51,7 +52,10 @@ pub trait View: Clone + Send + Sync + 'static {
         self.read_move(text)
     }
 
-    /// A move as it is printed.
+    /// A move as it is printed: any text that is not empty and has no control characters.
+    ///
+    /// A comma parts the items of a list, so no move that [`Self::moves`] lists may have one. In
+    /// any other move, it parts the squares or other parts of which the move is a set.
     fn write_move(&self, chosen: &Self::Move) -> String;
 
     /// Puts the answer to a move together from what this seat knows and what `claim` tells it.

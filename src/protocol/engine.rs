@@ -1,5 +1,6 @@
 //! Turns a typed request into a typed reply, or into a job that will give one.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use super::job::{Task, Workbench};
 use super::options::Options;
 use super::{Analysis, Finished, Host, Job, Reply, Request, System, decode, help};
 use crate::game::{Code, Error, Fields, Level, Result, Seed, Stop, Value};
-use crate::session::{Catalog, Limits, NewGame, Salt, Session, Setup};
+use crate::session::{Autoplay, Catalog, Limits, NewGame, Salt, Session, Setup};
 
 /// One game and one set of options, driven by requests. A request that fails changes nothing.
 ///
@@ -26,8 +27,10 @@ pub struct Engine {
     host: Arc<dyn Host>,
     options: Options,
     session: Option<Box<dyn Session>>,
-    /// Counts changes of the game, which end an analysis.
+    /// Counts changes of the game.
     revision: u64,
+    /// The revision that the last analysis is of, until `stop` or `quit`.
+    analysed: Option<u64>,
 }
 
 /// How a request goes on.
@@ -37,6 +40,16 @@ pub(crate) enum Step {
     Job(Job),
     /// Reply `ok`, and run it in the background.
     Analysis(Analysis),
+}
+
+/// Without the setups, which are secret.
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("options", &self.options)
+            .field("state", &self.session.as_ref().map(|session| session.state()))
+            .finish_non_exhaustive()
+    }
 }
 
 impl Default for Engine {
@@ -57,7 +70,14 @@ impl Engine {
     }
 
     pub(crate) fn hosted(catalog: Arc<Catalog>, host: Arc<dyn Host>) -> Self {
-        Self { catalog, host, options: Options::default(), session: None, revision: 0 }
+        Self {
+            catalog,
+            host,
+            options: Options::default(),
+            session: None,
+            revision: 0,
+            analysed: None,
+        }
     }
 
     /// The same, but `save` and `load` are `denied`: for a program that passes on others' lines.
@@ -71,10 +91,12 @@ impl Engine {
         Self { host: Arc::new(System::without_files()), ..self }
     }
 
-    /// Parses a line of the protocol and carries it out. A line can name any file, unless the
-    /// engine is [without files](Self::without_files).
+    /// Parses one line of the protocol, with or without its ending, and carries it out. A blank or
+    /// comment-only line does nothing, and gets an empty reply.
+    ///
+    /// A line can name any file, unless the engine is [without files](Self::without_files).
     pub fn send(&mut self, line: &str) -> Result<Reply> {
-        self.execute(line.parse()?)
+        Request::from_line(line)?.map_or(Ok(Reply::default()), |request| self.execute(request))
     }
 
     /// Carries out a request, and returns when it is done. `analyze` needs [`Self::execute_with`].
@@ -109,25 +131,32 @@ impl Engine {
         let reply = match request {
             Request::Go(limits) if self.is_random(&limits) => self.random_choice(limits)?.into(),
             Request::Go(limits) => return self.job(Task::Go, limits),
-            Request::Auto(0, _) => return Err(Code::BadArgument.because("plies must be 1 or more")),
+            Request::Auto(Autoplay { plies: 0, .. }) => {
+                return Err(Code::BadArgument.because("plies must be 1 or more"));
+            }
             Request::Perft(depth) if depth > MAX_PERFT => {
                 return Err(Code::BadArgument.because(format!("perft's N is at most {MAX_PERFT}")));
             }
-            Request::Auto(plies, limits) => return self.job(Task::Auto(plies), limits),
-            Request::Amend { ply, claim, force } => {
-                return self.job(Task::Amend { ply, claim, force }, none());
+            Request::Auto(Autoplay { plies, limits }) => {
+                return self.job(Task::Auto(plies), limits);
             }
-            Request::Odds(seat) => return self.job(Task::Odds(seat), none()),
-            Request::Count(seat) => return self.job(Task::Count(seat), none()),
+            Request::Amend(amendment) => return self.job(Task::Amend(amendment), none()),
+            Request::Odds(inquiry) => return self.job(Task::Odds(inquiry.seat), none()),
+            Request::Count(inquiry) => return self.job(Task::Count(inquiry.seat), none()),
             Request::Perft(depth) => return self.job(Task::Perft(depth), none()),
             Request::Review(scope, limits) => return self.job(Task::Review(scope), limits),
             Request::Analyze(limits) => {
                 // Whatever would make the search fail must fail now, before the `ok`.
                 self.random_choice(limits.clone())?;
+                self.analysed = Some(self.revision);
                 return Ok(Step::Analysis(Analysis(self.workbench(limits)?)));
             }
+            Request::Stop | Request::Quit => {
+                self.analysed = None;
+                Reply::default()
+            }
 
-            Request::IsReady | Request::Stop | Request::Quit => Reply::default(),
+            Request::IsReady => Reply::default(),
             Request::Hello => help::hello(&self.catalog, self.host.has_tables()),
             Request::Help(topic) => {
                 help::help(&self.catalog, self.host.has_tables(), topic.as_deref())?
@@ -151,13 +180,13 @@ impl Engine {
             Request::End(ending) => self.change_state(|game| game.end(ending))?,
 
             Request::Status => self.with_state(Fields::new())?,
-            Request::Moves(from) => {
-                let moves = self.session()?.moves(from.as_deref())?;
+            Request::Moves(filter) => {
+                let moves = self.session()?.moves(filter.from.as_deref())?;
                 Fields::new().with("moves", Value::list(moves)).into()
             }
             Request::View(viewer) => self.session()?.view(viewer)?.into(),
-            Request::Board { viewer, reveal, recall } => {
-                let picture = self.session()?.board(viewer, reveal, recall)?;
+            Request::Board(drawing) => {
+                let picture = self.session()?.board(&drawing)?;
                 Reply::new(picture.render(self.options.color), Fields::new())
             }
             Request::Record(seat) => Reply::new(self.session()?.record(seat)?, Fields::new()),
@@ -199,6 +228,11 @@ impl Engine {
 
     pub(crate) fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Whether the last analysis may go on: it ends at `stop`, `quit`, or a change of the game.
+    pub(crate) fn wants_analysis(&self) -> bool {
+        self.analysed == Some(self.revision)
     }
 
     pub(crate) fn session(&self) -> Result<&dyn Session> {
@@ -251,7 +285,7 @@ impl Engine {
 
     fn load(&mut self, path: &Path) -> Result<Reply> {
         let lines = decode(&self.host.read(path)?);
-        self.replay(&lines).map_err(|error| error.at(path.display()))?;
+        self.replay(lines).map_err(|error| error.at(path.display()))?;
         self.with_state(self.session()?.names())
     }
 

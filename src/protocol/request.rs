@@ -5,8 +5,11 @@ use std::str::FromStr;
 
 use super::syntax::syntax;
 use super::{Settings, TableRequest};
-use crate::game::{Ending, Error, Keys, Result, Seat};
-use crate::session::{Limits, NewGame, Play, Proof, Salt, Scope, Setup, Undo, Viewer};
+use crate::game::{Ending, Error, Result, Seat};
+use crate::session::{
+    Amendment, Autoplay, Drawing, Inquiry, Limits, MoveFilter, NewGame, Play, Proof, Salt, Scope,
+    Setup, Undo, Viewer,
+};
 
 /// One command of the protocol, built by hand or parsed from a line.
 ///
@@ -42,16 +45,9 @@ pub enum Request {
     /// `move`: plays a move.
     Move(Play),
     /// `amend`: corrects an earlier answer.
-    Amend {
-        /// The ply that was answered wrongly, counted from 1.
-        ply: usize,
-        /// The right answer.
-        claim: Keys,
-        /// Whether to accept a contradiction.
-        force: bool,
-    },
+    Amend(Amendment),
     /// `moves`: the legal moves, or those from one square.
-    Moves(Option<String>),
+    Moves(MoveFilter),
     /// `undo`: takes moves back.
     Undo(Undo),
     /// `resign`: a seat gives up.
@@ -63,26 +59,19 @@ pub enum Request {
     /// `view`: all that someone knows, as fields.
     View(Option<Viewer>),
     /// `board`: the same as a picture.
-    Board {
-        /// Whose picture.
-        viewer: Option<Viewer>,
-        /// Whether to show both sides.
-        reveal: bool,
-        /// Whether to show what was seen earlier and is hidden again.
-        recall: bool,
-    },
+    Board(Drawing),
     /// `go`: the engine's choice, not played.
     Go(Limits),
-    /// `auto`: chooses and plays up to this many moves.
-    Auto(usize, Limits),
+    /// `auto`: chooses and plays moves.
+    Auto(Autoplay),
     /// `analyze`: thinks in the background.
     Analyze(Limits),
     /// `stop`: ends a search.
     Stop,
     /// `odds`: what a seat should believe.
-    Odds(Option<Seat>),
+    Odds(Inquiry),
     /// `count`: how many enemy layouts fit.
-    Count(Option<Seat>),
+    Count(Inquiry),
     /// `perft`: how many move sequences have this length.
     Perft(u32),
     /// `review`: judges a seat's moves, each within the limits of time and nodes.
@@ -106,9 +95,15 @@ pub enum Request {
 }
 
 impl Request {
-    /// Whether it ends an analysis even though it leaves the game as it is.
-    pub(crate) fn ends_analysis(&self) -> bool {
-        matches!(self, Self::Stop | Self::Quit)
+    /// Parses one line, with or without its ending. A blank or comment-only line gives `None`.
+    pub(super) fn from_line(line: &str) -> Result<Option<Self>> {
+        let line = line.strip_suffix('\n').unwrap_or(line);
+        let line = line.strip_suffix('\r').unwrap_or(line);
+        // Otherwise a whole record would pass for the comment that it starts with.
+        if line.contains('\n') {
+            return Err(syntax("this is more than one line: send each on its own"));
+        }
+        super::parse(line).map(|parsed| parsed.request).transpose()
     }
 
     /// Whether it can take long, so that `stop` is meant for it.
@@ -116,23 +111,16 @@ impl Request {
         use Request::{Amend, Analyze, Auto, Count, Go, Odds, Perft, Review};
         matches!(
             self,
-            Go(_)
-                | Auto(..)
-                | Analyze(_)
-                | Odds(_)
-                | Count(_)
-                | Perft(_)
-                | Review(..)
-                | Amend { .. }
+            Go(_) | Auto(_) | Analyze(_) | Odds(_) | Count(_) | Perft(_) | Review(..) | Amend(_)
         )
     }
 }
 
-/// Parses one line. An id is allowed, and dropped.
+/// Parses one line, with or without its ending. An id is allowed, and dropped.
 impl FromStr for Request {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self> {
-        super::parse(line).ok_or_else(|| syntax("the line has no command"))?.request
+        Self::from_line(line)?.ok_or_else(|| syntax("the line has no command"))
     }
 }

@@ -11,13 +11,13 @@ use tokio::sync::{Mutex as Turns, MutexGuard};
 use tracing::{debug, error, info};
 
 use super::Server;
-use super::gate::lock;
-use super::secrets::TokenHash;
-use super::store::{Change, Number, Stale};
-use super::table::{Facts, Table};
+use super::secrets::{TokenHash, new_secret};
+use super::store::{Change, Facts, Number, Stale};
+use super::table::Table;
 use crate::game::{Code, Error, Level, Result, Seat, shown};
 use crate::protocol::Hosting;
 use crate::session::Session;
+use crate::sync::lock;
 
 /// How many tables can be on their way into memory at once.
 const DOORS: usize = 64;
@@ -129,10 +129,10 @@ impl Server {
         session: Box<dyn Session>,
     ) -> Result<Arc<Room>> {
         let number = self.hall.last_number.fetch_add(1, Relaxed) + 1;
-        let id = if hosting.private { self.sandbox.secret()? } else { Facts::public_id(number) };
+        let id = if hosting.private { new_secret(&self.system)? } else { Facts::public_id(number) };
         let facts = Facts::new(number, id, hosting, level, token);
         let _door = self.hall.door(number).await;
-        let table = Table::new(self.clone(), facts, session)?;
+        let table = Table::new(self.clone(), facts, session);
         table.save_new().await?;
         debug!(table = number, "hosted");
         Ok(self.install(number, table).await)
@@ -163,8 +163,8 @@ impl Server {
         let server = self.clone();
         let table = self.pool.chore(move || {
             let mut engine = server.engine();
-            engine.replay(&record.lines().collect::<Vec<_>>())?;
-            Table::new(server, facts, engine.session()?.duplicate())
+            engine.replay(record.lines())?;
+            engine.session().map(|session| Table::new(server, facts, session.duplicate()))
         });
         let table = table.await?.map_err(|cause| damaged(number, &cause))?;
         Ok(self.install(number, table).await)

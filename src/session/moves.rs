@@ -1,7 +1,7 @@
 //! Playing moves, correcting their answers, and taking them back.
 
 use super::sitting::{Held, Ply, Sitting};
-use super::{Moves, Play, Showing, Undo};
+use super::{Amendment, Moves, Play, Showing, Undo};
 use crate::game::{Code, Fields, Game, Keys, MoveOf, Result, Stop, Truth, View};
 
 impl<G: Game> Moves for Sitting<G> {
@@ -30,7 +30,8 @@ impl<G: Game> Moves for Sitting<G> {
         Ok(self.last_move_reply())
     }
 
-    fn amend(&mut self, ply: usize, claim: &Keys, force: bool, stop: &Stop) -> Result<()> {
+    fn amend(&mut self, amendment: &Amendment, stop: &Stop) -> Result<()> {
+        let Amendment { ply, ref claim, force } = *amendment;
         if !G::ABOUT.amendable || self.seat_held().is_none() {
             let message = "only a seat of a game with spoken answers can amend: use undo";
             return Err(Code::Unsupported.because(message));
@@ -89,6 +90,15 @@ impl<G: Game> Moves for Sitting<G> {
         let moves = from.map_or_else(|| Ok(view.moves()), |square| view.moves_from(square))?;
         Ok(moves.iter().map(|listed| view.write_move(listed)).collect())
     }
+
+    fn parts_played(&self) -> usize {
+        self.history.iter().map(|ply| count_parts(&self.any_view().write_move(&ply.chosen))).sum()
+    }
+}
+
+/// How many parts a move has, as it is printed: a salvo has several.
+pub(crate) fn count_parts(printed: &str) -> usize {
+    printed.bytes().filter(|&byte| byte == b',').count() + 1
 }
 
 impl<G: Game> Sitting<G> {
@@ -148,6 +158,7 @@ impl<G: Game> Sitting<G> {
 }
 
 fn refuse_unknown_keys<G: Game>(command: &str, claim: &Keys, common: &[&str]) -> Result<()> {
+    claim.refuse_fields(common)?;
     claim.refuse_unknown(command, G::ABOUT.answer_keys.iter().chain(common).copied())
 }
 

@@ -5,10 +5,9 @@ use std::time::Instant;
 
 use super::{Candidate, Finding};
 use crate::arena::players::{Exchange, MAX_CHATTER};
-use crate::client::{Fault, Line, Output, Process};
+use crate::client::{Fault, Line, Output, Process, line_matches};
 use crate::game::{Fields, Value};
 use crate::protocol::{Reply, parse};
-use crate::transcript::line_matches;
 
 pub(super) struct Probe<'a> {
     candidate: &'a Candidate,
@@ -32,7 +31,7 @@ impl<'a> Probe<'a> {
     /// Sends bytes in one write. Each line of them that is a request then needs a reply.
     pub fn send(&mut self, bytes: &[u8]) -> Result<(), Finding> {
         let lines = crate::protocol::decode(bytes);
-        self.unanswered.extend(lines.into_iter().filter(|line| parse(line).is_some()));
+        self.unanswered.extend(lines.filter(|line| parse(line).is_some()));
         self.last =
             Exchange { sent: self.unanswered.back().cloned().unwrap_or_default(), reply: None };
         let sent = self.process.send_bytes(bytes, self.deadline());

@@ -2,7 +2,6 @@
 
 mod changes;
 mod duty;
-mod facts;
 mod guests;
 mod showing;
 
@@ -11,7 +10,6 @@ use std::sync::{Arc, Weak};
 use tokio::task::AbortHandle;
 use tokio::time::Instant;
 
-pub(super) use facts::{Clock, Facts, Player};
 #[cfg(test)]
 pub(super) use guests::MAX_EVENTS;
 pub(super) use guests::{Inbox, Pass};
@@ -21,9 +19,14 @@ use self::guests::Guests;
 use super::Server;
 use super::hall::Room;
 use super::permissions::Standing;
-use crate::game::{Code, Fields, Level, Reason, Result, Seat, Seed};
-use crate::protocol::{Command, Host, Hosting, Opponent, Request, Stage};
+use super::store::{Clock, Facts};
+use crate::game::{Code, Level, Reason, Result, Seat, Seed};
+use crate::protocol::{Command, Host, Hosting, Opponent, Stage};
 use crate::session::{NewGame, Session, Setup, State};
+
+/// How many parts of moves a game may have for each ply that it may have. Endless salvoes would
+/// otherwise make a record and a view over a hundred times as long as the limit of plies allows.
+const PARTS_PER_PLY: usize = 10;
 
 pub(super) struct Table {
     server: Server,
@@ -32,6 +35,8 @@ pub(super) struct Table {
     session: Box<dyn Session>,
     /// The field `rules`.
     rules: String,
+    /// The parts of all moves so far, which measure the size of a view.
+    parts_played: usize,
     /// Since when the seat on turn has been thinking. `None` while the game stands still.
     turn_began: Option<Instant>,
     guests: Guests,
@@ -53,7 +58,7 @@ impl Server {
             rules.refuse_unknown("host", keys)?;
         }
         let refereed = NewGame { seat: None, ..hosting.game.clone() };
-        let mut session = self.catalog.start(&refereed, Seed(self.sandbox.entropy()?))?;
+        let mut session = self.catalog.start(&refereed, Seed(self.system.entropy()?))?;
         if hosting.opponent == Opponent::Engine && matches!(level, Level::Medium | Level::Hard) {
             session.setup(Some(hosting.game.seat.unwrap_or(Seat::One).other()), &Setup::Strong)?;
         }
@@ -62,18 +67,19 @@ impl Server {
 }
 
 impl Table {
-    pub fn new(server: Server, facts: Facts, session: Box<dyn Session>) -> Result<Self> {
-        Ok(Self {
+    pub fn new(server: Server, facts: Facts, session: Box<dyn Session>) -> Self {
+        Self {
             server,
             room: Weak::new(),
-            rules: rules_of(session.as_ref())?,
+            rules: session.rule_fields().to_string(),
+            parts_played: session.parts_played(),
             stage: stage_of(&facts, session.as_ref()),
             facts,
             session,
             turn_began: None,
             guests: Guests::default(),
             duty: None,
-        })
+        }
     }
 
     /// Its clock and its engine wait for a player: a watcher must not cost an absent one the game.
@@ -101,8 +107,9 @@ impl Table {
         }
     }
 
-    fn is_out_of_plies(&self) -> bool {
-        self.session.state().ply() >= self.server.limits.max_plies
+    fn is_at_full_length(&self) -> bool {
+        let most = self.server.limits.max_plies;
+        self.session.state().ply() >= most || self.parts_played >= most * PARTS_PER_PLY
     }
 
     /// The clock as it stands now.
@@ -150,16 +157,4 @@ fn stage_of(facts: &Facts, session: &dyn Session) -> Stage {
         _ if facts.free_seat().is_some() => Stage::Open,
         _ => Stage::Setup,
     }
-}
-
-/// The rules, as the `new` line of the record spells them out.
-fn rules_of(session: &dyn Session) -> Result<String> {
-    let record = session.record(None)?;
-    let rules: Option<Fields> = record.iter().find_map(|line| match line.parse() {
-        Ok(Request::New(new)) => {
-            Some(new.rules.iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect())
-        }
-        _ => None,
-    });
-    Ok(rules.unwrap_or_default().to_string())
 }
