@@ -7,7 +7,7 @@ mod conduct;
 pub(super) mod habits;
 mod odds;
 
-use conduct::Dossier;
+use conduct::{Conduct, Dossier};
 
 use super::board::Board;
 use super::census::Census;
@@ -86,9 +86,11 @@ impl Belief {
     fn read(&mut self, board: &Board, seat: Seat) {
         let (variant, dossier) = (self.variant, Dossier::of(board, seat));
         let by_habit = |home| habits::liking(variant, seat, home);
-        let by_conduct = |home| dossier.piece(home).likelihood(variant);
         let habit_trust = self.weigh(board, &dossier, [0.15, 0.8, 0.05], by_habit);
-        self.weigh(board, &dossier, [0.1, 0.5, 0.4], by_conduct);
+        for sign in Conduct::SIGNS {
+            let by_sign = |home| sign(dossier.piece(home), variant);
+            self.weigh(board, &dossier, [0.15, 0.6, 0.25], by_sign);
+        }
         if variant == Variant::Classic {
             self.expect_fort(board, seat, &dossier, habit_trust);
         }
