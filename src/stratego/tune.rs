@@ -8,16 +8,19 @@ use crate::game::{
 };
 
 /// How far each weight is moved either way for a pair of games, as a logarithm.
-const NUDGE: f32 = 0.35;
+const NUDGE: f32 = 0.45;
 
-/// How far a pair that one side wins twice moves each weight, at first, as a logarithm.
-const RATE: f32 = 0.04;
+/// How far a pair that one side wins twice moves each weight, as a logarithm.
+const RATE: f32 = 0.025;
 
 /// A run of self-play. Pairs of games share their setups, and the players change colours.
 pub(crate) struct Tuner {
     game: Stratego,
     nodes: u64,
     seed: Seed,
+    /// Where the walk stands. The luck of single games keeps it jittering.
+    walker: Weights,
+    /// The start, and later the mean of the walk, in which that luck cancels out.
     weights: Weights,
 }
 
@@ -28,13 +31,13 @@ impl Tuner {
         if rules.is_solo() {
             return Err(Code::BadArgument.because("solo has no weights: choose another variant"));
         }
-        let mut weights = Weights::TUNED;
+        let mut weights = Weights::of(rules.variant);
         settings.iter().try_for_each(|setting| set(&mut weights, setting))?;
-        Ok(Self { game: Stratego { rules }, nodes, seed, weights })
+        Ok(Self { game: Stratego { rules }, nodes, seed, walker: weights, weights })
     }
 
-    /// Plays pair number `pair` of `pairs` between two opposite nudges, and follows the winner.
-    pub fn learn(&mut self, pair: u64, pairs: u64) {
+    /// Plays pair number `pair` between two opposite nudges, and follows the winner.
+    pub fn learn(&mut self, pair: u64) {
         let mut rng = self.seed.stream(Purpose::Part, pair, 1);
         let signs: Vec<f32> =
             self.weights.entries().iter().map(|_| [-1.0, 1.0][rng.below(2)]).collect();
@@ -44,15 +47,20 @@ impl Tuner {
             }
             weights
         };
-        let players = [NUDGE, -NUDGE].map(|by| shifted(self.weights, by));
+        let players = [NUDGE, -NUDGE].map(|by| shifted(self.walker, by));
         let margin = self.play_pair(pair, &players).iter().sum::<f32>() - 1.0;
-        let cooling = 1.0 - 0.7 * pair as f32 / pairs as f32;
-        self.weights = shifted(self.weights, RATE * cooling * margin);
+        self.walker = shifted(self.walker, RATE * margin);
+        // Each step counts in proportion to its number, so that the start is forgotten.
+        let share = 2.0 / (pair + 2) as f32;
+        for ((_, mean), (_, step)) in self.weights.entries().into_iter().zip(self.walker.entries())
+        {
+            *mean = mean.powf(1.0 - share) * step.powf(share);
+        }
     }
 
     /// The points, 1 for a win and a half for a draw, of a pair against the built-in weights.
     pub fn verify(&self, pair: u64) -> [f32; 2] {
-        self.play_pair(pair, &[self.weights, Weights::TUNED])
+        self.play_pair(pair, &[self.weights, Weights::of(self.game.rules.variant)])
     }
 
     /// The weights as [`Self::new`] reads them.

@@ -178,7 +178,7 @@ impl View for SeatView {
         Ok(if self.board.rules.is_solo() {
             solo::choose(self, among, search, report)
         } else {
-            player::choose(self, among, search, &Weights::TUNED, report)
+            player::choose(self, among, search, &Weights::of(self.board.rules.variant), report)
         })
     }
 

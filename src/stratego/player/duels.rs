@@ -228,6 +228,10 @@ impl<'a> Umpire<'a> {
             return None;
         }
         let mut ending = self.ending(own, foe, rank, false);
+        if own.rank() == Rank::Bomb && ending.holder == Holder::Enemy(rank) {
+            // A miner gladly shows itself for a bomb, which may guard the flag.
+            ending.gain = ending.gain.min(-self.weights.bomb);
+        }
         if own.is_hidden() {
             let daring = self.daring[usize::from(own.is_unmoved())][rank.index()];
             let takes_flag = self.variant.strike(rank, own.rank()).outcome == Outcome::Flag;

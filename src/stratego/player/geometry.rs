@@ -12,13 +12,17 @@ pub(super) type Distances = [u8; Square::LIMIT];
 /// Farther than any walk.
 pub(super) const FAR: u8 = 60;
 
-/// The steps from `start` to each square, going only over `open` ones.
-pub(super) fn distances(terrain: &Terrain, start: Bitboard, open: Bitboard) -> Distances {
+/// The moves from `start` to each square, going only over `open` ones. `onward` makes one move.
+pub(super) fn distances(
+    start: Bitboard,
+    open: Bitboard,
+    onward: impl Fn(Bitboard) -> Bitboard,
+) -> Distances {
     let mut distances = [FAR; Square::LIMIT];
     let (mut front, mut unseen, mut steps) = (start, open - start, 0);
     while !front.is_empty() && steps < FAR {
         front.into_iter().for_each(|square| distances[square.index()] = steps);
-        front = terrain.around(front) & unseen;
+        front = onward(front) & unseen;
         unseen = unseen - front;
         steps += 1;
     }
@@ -42,7 +46,8 @@ impl Geometry {
 
     fn new(terrain: &Terrain) -> Self {
         let squares = terrain.grid.all().into_iter();
-        let distances = squares.map(|from| distances(terrain, from.bit(), terrain.land)).collect();
+        let step = |front| terrain.around(front);
+        let distances = squares.map(|from| distances(from.bit(), terrain.land, step)).collect();
         let within = std::array::from_fn(|from| {
             let grow = |area: Bitboard, _| area | terrain.around(area);
             std::array::from_fn(|radius| (0..radius).fold(Square::new(from).bit(), grow))

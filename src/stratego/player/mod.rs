@@ -12,6 +12,7 @@ mod plan;
 mod root;
 mod safety;
 mod scene;
+mod siege;
 mod strategy;
 mod tactics;
 mod weights;
@@ -67,7 +68,8 @@ fn think<'a>(
     });
     let mut root = Root::new(scene, search, candidates.collect(), search.node_limit(USUAL_NODES));
     let forced = among.len() == 1 && !search.open_ended;
-    while root.depth < skill.depth && !forced && root.deepen() {
+    let settled = forced || strategy.wins(root.best().played);
+    while root.depth < skill.depth && !settled && root.deepen() {
         report(&root);
     }
     root
@@ -108,7 +110,8 @@ pub(crate) fn appraise(
     (played, strike): (Move, Option<Strike>),
     search: &Search,
 ) -> Appraisal<Move> {
-    let scene = Scene::new(view, Skill::of(search.level).insight, &Weights::TUNED);
+    let weights = Weights::of(view.board.rules.variant);
+    let scene = Scene::new(view, Skill::of(search.level).insight, &weights);
     let mut root = think(&scene, &Strategy::new(&scene), among, search, |_| {});
     let best = root.best().played;
     let scores = (best != played).then(|| root.score_of(best).zip(root.score_of(played)));

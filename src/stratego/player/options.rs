@@ -7,7 +7,7 @@ use crate::game::{Bitboard, Square};
 use crate::stratego::board::Move;
 
 /// From this chance on, an enemy's strike is played out. A less likely one is only paid for.
-const SURE: f32 = 0.75;
+const SURE: f32 = 0.55;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
@@ -49,10 +49,10 @@ impl Scene<'_> {
     fn contacts(&self, field: &Field, side: usize, mut visit: impl FnMut(Move)) {
         let foes = field.sides[side ^ 1];
         let able = if side == US { field.sides[US] & field.mobile } else { field.sides[THEM] };
+        let banned = self.banned(field, side);
         for from in self.terrain.around(foes) & able {
-            (self.terrain.neighbours(from) & foes)
-                .into_iter()
-                .for_each(|to| visit(Move { from, to }));
+            let strikes = (self.terrain.neighbours(from) & foes).into_iter();
+            strikes.map(|to| Move { from, to }).filter(|&s| Some(s) != banned).for_each(&mut visit);
         }
     }
 
@@ -114,11 +114,14 @@ impl Scene<'_> {
             self.add_raids(field, tries)
         };
         tries.push(Try::new(Action::Pass, gain));
-        let (last, shuttled) = field.shuttles[side];
-        let most = self.board.rules.two_squares;
-        let banned = (most != 0 && shuttled >= most).then_some(last.reversed());
+        let banned = self.banned(field, side);
         let empty = self.terrain.land - field.occupied();
-        let cover = self.terrain.around(threatened);
+        let mut cover = self.terrain.around(threatened);
+        if side == US {
+            cover |= self.screens(field);
+        } else if depth >= 2 {
+            self.dashes(field, |slide| tries.push(Try::new(Action::Walk(slide), gain)));
+        }
         for from in field.sides[side] & field.mobile & self.terrain.around(empty) {
             let (ends, promise) = if threatened.contains(from) {
                 (empty, 1.0)
@@ -162,14 +165,14 @@ impl Scene<'_> {
         self.worst_risk(field, exempt)
     }
 
-    /// Where a piece has reason to step: toward prey that it can reach in the plies left, or
-    /// anywhere when a hunter is near.
+    /// Where a piece has reason to step: toward prey or a gate that it can reach in the plies
+    /// left, or anywhere when a hunter is near.
     #[inline]
     fn errands(&self, field: &Field, side: usize, from: Square, depth: u8) -> Bitboard {
-        let mut ends = Bitboard::EMPTY;
         if depth < 2 {
-            return ends;
+            return Bitboard::EMPTY;
         }
+        let mut ends = self.race(field, side, from, depth);
         let radius = usize::from(depth / 2 + 1).min(4);
         for other in self.geometry.within(radius, from) & field.sides[side ^ 1] {
             let distance = self.geometry.distance(from, other);

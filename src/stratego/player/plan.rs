@@ -120,13 +120,14 @@ impl<'a> Plan<'a> {
         let mut all: Vec<Targets> = pieces.map(|from| self.targets(field, from)).collect();
         all.sort_by(|one, other| other[0].0.total_cmp(&one[0].0));
         let (mut shares, mut sum) = ([1.0; Square::LIMIT], 0.0);
+        let pincer = 1.0 / (1.0 + self.scene.weights.crowding);
         for targets in all {
             let left = targets.map(|(prize, target)| (prize * shares[target.index()], target));
             let (prize, target) =
                 left.into_iter().fold(left[0], |a, b| if b.0 > a.0 { b } else { a });
             // It takes two to corner a piece that runs, and one to strike a piece that does not.
             let runs = self.scene.board.piece(target).moved;
-            shares[target.index()] *= if runs { self.scene.weights.pincer.min(0.9) } else { 0.15 };
+            shares[target.index()] *= if runs { pincer } else { 0.2 };
             sum += prize;
         }
         sum * self.scene.weights.plan

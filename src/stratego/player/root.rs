@@ -85,9 +85,7 @@ impl<'a> Root<'a> {
 
     /// The best move and those expected to follow.
     pub fn line(&self) -> Vec<Move> {
-        let Candidate { played, tried, memory, .. } = self.best();
-        let after = self.scene.field.after(US, tried.action);
-        [vec![*played], memory.line(self.scene, after, THEM, self.depth)].concat()
+        self.best().memory.line(self.scene, self.best().tried.action, self.depth)
     }
 
     /// The exact score of a move at the depth reached, as far as the clock allows.

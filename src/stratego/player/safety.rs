@@ -1,40 +1,44 @@
 //! Dangers too far off for the search: to pieces that stand alone, and to the flag.
 
+use super::duels::Branch;
 use super::field::{Field, THEM, US};
-use super::fort::Gate;
+use super::fort::{Approach, Gate};
 use super::geometry::Geometry;
 use super::scene::Scene;
 use crate::game::{Bitboard, Keyword, Square};
+use crate::stratego::board::Move;
 use crate::stratego::rank::{ByRank, Rank};
 
 /// The most intruders that are watched at once.
-const WATCHED: usize = 4;
+const WATCHED: usize = 5;
 
 /// The way of one enemy to one gate.
 struct Inroad<'a> {
     gate: &'a Gate,
-    steps: f32,
+    moves: f32,
     menace: f32,
     /// The part of the menace that a guard of each rank would stop.
     stopped: ByRank<f32>,
 }
 
 impl<'a> Inroad<'a> {
-    fn new(scene: &Scene, square: Square, gate: &'a Gate) -> Self {
-        let (foe, by_rank) = (&scene.foes[scene.field.kind(square)], gate.menace(square));
+    fn new(scene: &Scene, square: Square, gate: &'a Gate, approach: Approach) -> Self {
+        let foe = &scene.foes[scene.field.kind(square)];
+        let by_rank = scene.fort.menace(gate, square, approach);
         let part = |rank: Rank| foe.chances[rank.index()] * by_rank[rank.index()];
         let stopped = std::array::from_fn(|guard| {
             let strike = |rank| scene.board.rules.variant.strike(Rank::ALL[guard], rank);
             Rank::all().filter(|&rank| strike(rank).outcome.defender_falls()).map(part).sum()
         });
-        Self { gate, steps: gate.steps(square), menace: Rank::all().map(part).sum(), stopped }
+        let moves = gate.moves(square, approach) as f32;
+        Self { gate, moves, menace: Rank::all().map(part).sum(), stopped }
     }
 
     /// The menace, less what the best placed guard takes from it.
     fn danger(&self, field: &Field) -> f32 {
         let guards = (field.sides[US] & field.mobile).into_iter().map(|guard| {
             // A guard is in time when it is no farther from the gate than the intruder.
-            let late = (self.gate.steps(guard) - self.steps).max(-4.0) + 0.5;
+            let late = (self.gate.steps(guard) as f32 - self.moves).max(-4.0) + 0.5;
             let in_time = 0.55 - 0.55 * late / (2.5 + late.abs());
             in_time * self.stopped[field.own(guard).rank().index()]
         });
@@ -42,10 +46,36 @@ impl<'a> Inroad<'a> {
     }
 }
 
+/// An enemy that has moved, with its ways to the gates by one approach.
+struct Intruder<'a> {
+    square: Square,
+    inroads: Vec<Inroad<'a>>,
+}
+
+impl<'a> Intruder<'a> {
+    fn new(scene: &'a Scene, square: Square, approach: Approach) -> Self {
+        let gates = scene.fort.gates.iter();
+        let passable = gates.filter(|gate| approach == Approach::Walk || !gate.is_bomb);
+        let inroads = passable.map(|gate| Inroad::new(scene, square, gate, approach)).collect();
+        Self { square, inroads }
+    }
+
+    fn menace(&self) -> f32 {
+        self.inroads.iter().map(|inroad| inroad.menace).sum()
+    }
+
+    /// The danger by its best inroad, and a little from its others.
+    fn danger(&self, field: &Field) -> f32 {
+        let dangers = self.inroads.iter().map(|inroad| inroad.danger(field));
+        let (worst, sum) =
+            dangers.fold((0.0, 0.0), |(worst, sum), danger| (danger.max(worst), sum + danger));
+        0.9 * worst + 0.1 * sum
+    }
+}
+
 pub(super) struct Safety<'a> {
     scene: &'a Scene<'a>,
-    /// The inroads of each intruder.
-    intruders: Vec<Vec<Inroad<'a>>>,
+    intruders: Vec<Intruder<'a>>,
     /// The enemies that have moved.
     roamers: Bitboard,
     /// For each rank, how many of our last few moves it has spent running away.
@@ -55,11 +85,9 @@ pub(super) struct Safety<'a> {
 impl<'a> Safety<'a> {
     pub fn new(scene: &'a Scene) -> Self {
         let roamers = scene.board.select(scene.seat.other(), |piece| piece.moved);
-        let inroads =
-            |square| scene.fort.gates.iter().map(|gate| Inroad::new(scene, square, gate)).collect();
-        let mut intruders: Vec<Vec<Inroad>> = roamers.into_iter().map(inroads).collect();
-        let menace = |inroads: &[Inroad]| inroads.iter().map(|way| way.menace).sum::<f32>();
-        intruders.sort_by(|one, other| menace(other).total_cmp(&menace(one)));
+        let both = |at| [Approach::Walk, Approach::Dash].map(|way| Intruder::new(scene, at, way));
+        let mut intruders: Vec<Intruder> = roamers.into_iter().flat_map(both).collect();
+        intruders.sort_by(|one, other| other.menace().total_cmp(&one.menace()));
         intruders.truncate(WATCHED);
         let mut harried = [0.0; Rank::COUNT];
         for pair in scene.board.history().windows(2).rev().take(16) {
@@ -74,15 +102,20 @@ impl<'a> Safety<'a> {
         Self { scene, intruders, roamers, harried }
     }
 
-    /// The danger from each intruder by its best inroad, and a little from its others.
     pub fn flag_danger(&self, field: &Field) -> f32 {
-        let danger = |inroads: &Vec<Inroad>| {
-            let dangers = inroads.iter().map(|inroad| inroad.danger(field));
-            let (worst, sum) =
-                dangers.fold((0.0, 0.0), |(worst, sum), danger| (danger.max(worst), sum + danger));
-            0.8 * worst + 0.2 * sum
+        self.intruders.iter().map(|intruder| intruder.danger(field)).sum()
+    }
+
+    /// The danger that a strike adds by taking a guard from its post, or losing it.
+    pub fn desertion(&self, played: Move) -> f32 {
+        let field = &self.scene.field;
+        let danger = |field: &Field| -> f32 {
+            let others = self.intruders.iter().filter(|intruder| intruder.square != played.to);
+            others.map(|intruder| intruder.danger(field)).sum()
         };
-        self.intruders.iter().map(danger).sum()
+        let duel = &self.scene.pairing(field.own(played.from), field.kind(played.to)).attack;
+        let after = |end: &Branch| end.chance * danger(&field.struck(US, played, end.holder));
+        duel.branches().iter().map(after).sum::<f32>() - danger(field)
     }
 
     /// What our pieces risk from enemies near them, the more the farther they are from help.

@@ -4,6 +4,7 @@ use super::duels::{Branch, Duel, Foe, Holder, Own, Umpire};
 use super::field::{Field, THEM, US};
 use super::fort::Fort;
 use super::geometry::Geometry;
+use super::siege::Raiders;
 use super::weights::Weights;
 use super::worth::Worth;
 use crate::game::{Bitboard, Seat, Square};
@@ -14,7 +15,7 @@ use crate::stratego::terrain::Terrain;
 use crate::stratego::view::SeatView;
 
 /// The gains that are worth a step, and a longer walk.
-const TEMPTATIONS: [f32; 2] = [1.5, 6.0];
+const TEMPTATIONS: [f32; 2] = [1.5, 7.0];
 
 /// Our strike on a foe, and its strike on us.
 #[derive(Debug, Clone, Copy, Default)]
@@ -41,6 +42,7 @@ pub(super) struct Scene<'a> {
     prey: [[[u64; 64]; 2]; 2],
     /// Where our flag and spy stand, which any scout can take.
     fragile: Bitboard,
+    pub raiders: Raiders,
 }
 
 impl<'a> Scene<'a> {
@@ -66,6 +68,7 @@ impl<'a> Scene<'a> {
             },
             foes: Rank::all().map(Foe::known).collect(),
             pairings: Vec::new(),
+            raiders: Raiders::default(),
             prey: [[[0; 64]; 2]; 2],
             fragile: board.select(seat, |p| matches!(p.rank, Some(Rank::Flag | Rank::Spy))),
         };
@@ -75,6 +78,7 @@ impl<'a> Scene<'a> {
         }
         board.side(seat.other()).into_iter().for_each(|square| scene.add_foe(square, &belief));
         scene.pair_all();
+        scene.raiders = Raiders::among(&scene.foes);
         scene
     }
 
@@ -89,7 +93,7 @@ impl<'a> Scene<'a> {
         let mut foe = Foe {
             chances: belief.chances(square).map(|chance| chance as f32),
             hidden: piece.rank.is_none(),
-            bounty: self.fort.menace(square).map(|menace| menace * self.weights.bounty),
+            bounty: self.fort.greatest_menace(square).map(|menace| menace * self.weights.bounty),
         };
         foe.bounty[Rank::Bomb.index()] = self.weights.dig * cover as f32;
         if foe.chance(Rank::moves) > 0.6 {
@@ -151,6 +155,22 @@ impl<'a> Scene<'a> {
         self.prey[usize::from(far)][side][field.kind(hunter) % 64] >> field.kind(prey) & 1 == 1
     }
 
+    /// The move, if any, that the two-squares rule forbids `side`.
+    #[inline]
+    pub fn banned(&self, field: &Field, side: usize) -> Option<Move> {
+        let ((last, shuttled), most) = (field.shuttles[side], self.board.rules.two_squares);
+        (most != 0 && shuttled >= most).then_some(last.reversed())
+    }
+
+    /// The chance that the piece on `square`, of either side, is a flag.
+    pub fn flag_chance(&self, field: &Field, square: Square) -> f32 {
+        if field.sides[THEM].contains(square) {
+            self.foes[field.kind(square)].chances[Rank::Flag.index()]
+        } else {
+            f32::from(field.sides[US].contains(square) && field.own(square).rank() == Rank::Flag)
+        }
+    }
+
     /// What the exchange on `played.to` goes on to bring, once our strike has ended in `branch`.
     pub fn sequel(&self, field: &Field, own: Own, played: Move, branch: &Branch) -> f32 {
         match branch.holder {
@@ -186,7 +206,7 @@ impl<'a> Scene<'a> {
         let mut worst: f32 = 0.0;
         for from in (self.terrain.neighbours(to) & field.sides[THEM]) - gone {
             let threat = &self.pairing(own, field.kind(from)).threat;
-            if threat.mean < 0.0 {
+            if threat.mean < 0.0 && self.banned(field, THEM) != Some(Move { from, to }) {
                 let value = self.raid_value(field, own, Move { from, to }, gone);
                 (risk, worst) = (risk + spared * value, worst.min(value));
                 spared *= 1.0 - threat.defeat;

@@ -38,14 +38,19 @@ impl<'a> Strategy<'a> {
         self.plan.promise(field) - self.safety.peril(field) - self.safety.flag_danger(field)
     }
 
+    /// Whether a move takes what can only be the flag.
+    pub fn wins(&self, played: Move) -> bool {
+        self.scene.flag_chance(&self.scene.field, played.to) > 0.999
+    }
+
     /// A legal move as the search plays it, and its bonus.
     pub fn weigh(&self, played: Move) -> (Try, f32) {
         let (scene, field) = (self.scene, &self.scene.field);
         if field.sides[THEM].contains(played.to) {
             let tried = scene.attack(field, played);
             let seized = (tried.promise + 1.0).clamp(0.0, 20.0);
-            let wins = scene.foes[field.kind(played.to)].chances[Rank::Flag.index()] > 0.999;
-            return (tried, if wins { VICTORY } else { scene.weights.seize * seized });
+            let bonus = scene.weights.seize * seized - self.safety.desertion(played);
+            return (tried, if self.wins(played) { VICTORY } else { bonus });
         }
         let own = field.own(played.from);
         let gain = if scene.board.is_slide(played) {

@@ -47,16 +47,18 @@ impl Memory {
         }
     }
 
-    /// The moves expected from `field` on, up to the first that does not matter.
-    pub fn line(&self, scene: &Scene, mut field: Field, mut side: usize, depth: u8) -> Vec<Move> {
-        let mut line = Vec::new();
-        while line.len() < depth.into()
-            && let Some(Entry { best, .. }) = self.find(scene.key(&field, side))
-            && let Action::Walk(played) | Action::Strike(played, _) = best
-        {
+    /// Our move and at most `depth` more that are expected, until one does not matter or is likely
+    /// to end the game.
+    pub fn line(&self, scene: &Scene, first: Action, depth: u8) -> Vec<Move> {
+        let (mut line, mut field, mut side, mut next) = (Vec::new(), scene.field, US, first);
+        while let Action::Walk(played) | Action::Strike(played, _) = next {
             line.push(played);
+            if line.len() > depth.into() || scene.flag_chance(&field, played.to) > 0.5 {
+                break;
+            }
+            (field, side) = (field.after(side, next), side ^ 1);
+            next = self.find(scene.key(&field, side)).map_or(Action::Pass, |entry| entry.best);
             field.risked |= scene.options(&field, side, 0, &mut Vec::new());
-            (field, side) = (field.after(side, best), side ^ 1);
         }
         line
     }

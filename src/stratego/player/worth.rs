@@ -98,7 +98,7 @@ impl Worth {
             let peers = (own.of(rank) + enemy.of(rank)) / 2.0;
             let standing: f32 = 1.0 + stronger + peers.max(1.0) / 2.0;
             fighting[rank.index()] =
-                weights.body + 100.0 * (1.5 / standing).powf(weights.steepness);
+                weights.body + 100.0 * (1.5 / standing).powf(1.0 + weights.steepness);
             stronger += peers.max(0.2);
         }
         own.price(&fighting, &enemy, variant, weights);

@@ -141,7 +141,7 @@ impl Calibration {
 #[test]
 #[ignore = "needs people's setups, which are not part of the crate"]
 fn beliefs_are_calibrated_on_held_out_setups() {
-    for (variant, games) in [("classic", 40), ("barrage", 0)] {
+    for (variant, games) in [("classic", 200), ("barrage", 0)] {
         let (game, mut rng) = (game(variant), rng(10));
         let [mut before, mut during] = [(); 2].map(|()| Calibration::default());
         for (number, red) in human_setups(variant)[1].iter().enumerate() {

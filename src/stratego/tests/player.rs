@@ -54,13 +54,46 @@ fn it_finds_the_move_that_the_position_calls_for() {
 }
 
 #[test]
+fn it_gives_up_a_capture_to_save_its_flag() {
+    for (raid, red, blue, best) in [
+        ("a miner at a bomb", "5:B1 2:J9 B:A2 F:A1", "8:A3 3:J10 9:F10 F:E10", "B1-B2"),
+        ("a scout in sight", "5:B2 2:J9 B:B1 F:A1", "9:A8 3:J10 F:E10", "B2-A2"),
+    ] {
+        let view = knowing("classic", red, blue);
+        assert_eq!(view.write_move(&choice(&view, &search(5_000)).best), best, "{raid}");
+    }
+}
+
+#[test]
+fn the_line_ends_when_the_flag_falls() {
+    let view = knowing("classic", "1:I10 4:A8 F:A1", "5:A9 2:J9 F:J10");
+    let notes = choice(&view, &search(5_000)).notes;
+    assert_eq!(notes.get("line").unwrap().to_string(), "I10-J10");
+}
+
+#[test]
+fn a_strike_that_the_two_squares_rule_forbids_is_no_threat() {
+    let [bound, free] = ["classic", "classic two-squares=0"].map(|rules| {
+        let mut view = knowing(rules, "5:A6 9:J2 F:J1", "4:B6 F:J10");
+        for text in ["J2-I2", "B6-B7", "I2-H2", "B7-B6", "H2-G2", "B6-B7"] {
+            view.play(&view.read_move(text).unwrap(), &None);
+        }
+        let beside_the_major = [view.read_move("A6-B6").unwrap()];
+        let notes = view.choose(&beside_the_major, &search(1), &mut |_| {}).unwrap().notes;
+        notes.get("score").unwrap().as_real().unwrap()
+    });
+    assert!(bound > free + 5.0, "{bound} {free}");
+}
+
+#[test]
 fn a_likely_bomb_is_tried_with_the_miner_and_not_the_marshal() {
     let blue = "B:A10 B:C10 F:J10 1:E10 2:F10 8:G10 8:H10 9:F9 9:G9 S:H9";
-    let mut truth = position("duel", "1:A9 8:B10 9:J1 F:A1", blue);
+    let mut truth = position("duel", "1:A9 8:B10 9:J1 F:A1 B:A2 B:B1", blue);
     referee(&mut truth, "J1-J2 H9-H8 J2-J3 G9-G8 J3-I3 F9-F8 I3-I2 H10-H9 I2-I1 G10-G9").unwrap();
     referee(&mut truth, "I1-H1 F10-F9 H1-H2 E10-E9").unwrap();
     let view = truth.mover();
-    assert!(view.write_move(&choice(view, &search(2_000)).best).starts_with("B10-"));
+    let chosen = view.write_move(&choice(view, &search(2_000)).best);
+    assert!(chosen.starts_with("B10-"), "{chosen}");
 }
 
 fn middle_game() -> Truth<SeatView> {
