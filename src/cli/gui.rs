@@ -34,7 +34,7 @@ pub(super) fn run(arguments: &Arguments, catalog: Catalog) -> Outcome {
             (scratch.path().to_owned(), "The games end with it; --data DIR would keep them.")
         }
     };
-    let config = Config { data, limits: Limits::default() };
+    let config = Config { data, temporary: arguments.data.is_none(), limits: Limits::default() };
     Ok(server::run(catalog, &config, async |server: Server| {
         let bind = async |port| server::bind(&format!("127.0.0.1:{port}")).await;
         let listener = match bind(arguments.port.unwrap_or(USUAL_PORT)).await {

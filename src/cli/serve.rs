@@ -37,7 +37,7 @@ pub(super) fn run(arguments: Arguments, catalog: Catalog) -> Outcome {
     let Arguments { listen, http, mut http_host, data, log, limits } = arguments;
     let logger = tracing_subscriber::fmt().with_max_level(log).with_target(false);
     _ = logger.with_writer(io::stderr).log_internal_errors(false).try_init();
-    Ok(server::run(catalog, &Config { data, limits }, async |server| {
+    Ok(server::run(catalog, &Config { data, temporary: false, limits }, async |server| {
         let listener = server::bind(&listen).await?;
         let page = match &http {
             Some(address) => Some(server::bind(address).await?),
@@ -49,8 +49,10 @@ pub(super) fn run(arguments: Arguments, catalog: Catalog) -> Outcome {
         if let Some(page) = page {
             let address = page.local_addr()?;
             // Nobody can visit 0.0.0.0.
-            let shared = http_host.first().filter(|_| address.ip().is_unspecified());
-            let place = shared.map_or_else(|| address.to_string(), |name| format!("{name}:{}", address.port()));
+            let name = http_host.first().and_then(|name| name.split(':').next());
+            let shared = name.filter(|_| address.ip().is_unspecified());
+            let place = shared
+                .map_or_else(|| address.to_string(), |name| format!("{name}:{}", address.port()));
             _ = writeln!(io::stdout(), "page at http://{place}/");
             http_host.extend(http);
             server.serve_page(page, http_host);

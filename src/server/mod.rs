@@ -54,6 +54,8 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 pub(crate) struct Config {
     /// The folder of the database.
     pub data: PathBuf,
+    /// Whether the folder goes when the server does. Closing the terminal then shuts down in order.
+    pub temporary: bool,
     pub limits: Limits,
 }
 
@@ -89,7 +91,7 @@ pub(crate) fn run(
     start: impl AsyncFnOnce(Server) -> io::Result<()>,
 ) -> io::Result<()> {
     runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let interrupted = system::interruption()?;
+        let interrupted = system::interruption(config.temporary)?;
         let server = Server::open(catalog, config)?;
         let mut outcome = start(server.clone()).await;
         if outcome.is_ok() {

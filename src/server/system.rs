@@ -24,25 +24,29 @@ pub(crate) async fn bind(address: &str) -> io::Result<TcpListener> {
     })
 }
 
-/// Catches SIGTERM and Ctrl-C from now on. The future ends at the first of them.
+/// Catches SIGTERM, Ctrl-C and if wanted SIGHUP from now on. The future ends at the first of them.
 #[cfg(unix)]
-pub(super) fn interruption() -> io::Result<impl Future<Output = ()>> {
+pub(super) fn interruption(by_hangup: bool) -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     // Caught, a limit on the size of files fails a write instead of ending the process.
     drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
+    // Catching it always would undo `nohup`.
+    let mut hangup =
+        signal(if by_hangup { SignalKind::hangup() } else { SignalKind::terminate() })?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}
             _ = interrupt.recv() => {}
+            _ = hangup.recv() => {}
         }
     })
 }
 
 #[cfg(not(unix))]
-pub(super) fn interruption() -> io::Result<impl Future<Output = ()>> {
+pub(super) fn interruption(_by_hangup: bool) -> io::Result<impl Future<Output = ()>> {
     Ok(async { _ = tokio::signal::ctrl_c().await })
 }
 

@@ -18,7 +18,7 @@ fn open() -> (Server, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let limits =
         Limits { max_wait: Duration::from_millis(10), max_stall: PATIENCE, ..Limits::default() };
-    let config = Config { data: folder.path().into(), limits };
+    let config = Config { data: folder.path().into(), temporary: true, limits };
     (Server::open(Catalog::default(), &config).unwrap(), folder)
 }
 

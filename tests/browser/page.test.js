@@ -79,6 +79,7 @@ test("a whole game of Sea Battle against the engine, and its review", async () =
   await ann.sees("Ply 1: Ann plays A1");
   await ann.page.keyboard.press("ArrowRight");
   await ann.sees("Ply 2: Engine plays");
+  assert.equal((await ann.squares("Ann’s fleet", /aimed at/)).length, 1);
   await ann.press("End");
   await ann.sees(/ wins$/);
   await ann.press("Start");

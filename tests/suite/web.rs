@@ -107,3 +107,22 @@ fn a_socket_that_pings_too_much_is_closed() {
     let end = socket.read_to_end(&mut Vec::new()).map_err(|error| error.kind());
     assert!(matches!(end, Ok(..300) | Err(ErrorKind::ConnectionReset)), "{end:?}");
 }
+
+#[test]
+#[cfg(unix)]
+fn closing_the_terminal_of_gui_removes_its_temporary_games() {
+    use std::process::{Command, Stdio};
+
+    use nix::sys::signal::{Signal, kill};
+    use nix::unistd::Pid;
+
+    let scratch = tempfile::tempdir().unwrap();
+    let mut gui = Command::new(crate::support::FOGLINE);
+    gui.args(["gui", "--no-open", "--port", "0"]).env("TMPDIR", scratch.path());
+    let mut child = gui.stdout(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!(scratch.path().read_dir().unwrap().count(), 1);
+    kill(Pid::from_raw(child.id() as i32), Signal::SIGHUP).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(scratch.path().read_dir().unwrap().count(), 0);
+}

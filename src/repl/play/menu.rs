@@ -32,7 +32,7 @@ pub(super) fn choose_kind(console: &mut Console, options: &mut Options) -> Flow<
     let items = DIALOGUES.map(|dialogue| (dialogue.game().to_owned(), title(dialogue.game())));
     if let Some(variant) = &options.variant {
         let mut owners = items.iter().filter(|(game, _)| {
-            let asked = Fields::new().with("variant", variant.as_str());
+            let asked = Fields::new().with("variant", variant.clone());
             engine.send(&format!("games {game} {asked}")).is_ok()
         });
         if let (Some((only, _)), None) = (owners.next(), owners.next()) {

@@ -15,6 +15,12 @@ fn the_sample_game_comes_out_byte_for_byte() {
 }
 
 #[test]
+fn the_menu_asks_for_the_game_only_when_the_variant_leaves_it_open() {
+    assert_shows(&screen("--variant classic", ""), "Which game");
+    assert!(screen("--variant solo", "").trim_start().starts_with("S T R A T E G O"));
+}
+
+#[test]
 fn untidy_input_reads_as_the_clean_input() {
     let clean = screen(SMALL, "1;1;E 2;m;");
     assert!(clean.ends_with("\nAsk Opponent For Target:\n"), "{clean}");
