@@ -49,7 +49,7 @@ pub(super) fn run(arguments: Arguments, catalog: Catalog) -> Outcome {
         if let Some(page) = page {
             let address = page.local_addr()?;
             // Nobody can visit 0.0.0.0.
-            let name = http_host.first().and_then(|name| name.split(':').next());
+            let name = http_host.iter().find(|name| !name.contains(':'));
             let shared = name.filter(|_| address.ip().is_unspecified());
             let place = shared
                 .map_or_else(|| address.to_string(), |name| format!("{name}:{}", address.port()));

@@ -66,7 +66,7 @@ impl Tuner {
     /// The weights as [`Self::new`] reads them.
     pub fn settings(&self) -> Vec<String> {
         let mut weights = self.weights;
-        weights.entries().into_iter().map(|(name, weight)| format!("{name}={weight:.3}")).collect()
+        weights.entries().into_iter().map(|(name, weight)| format!("{name}={weight:.4}")).collect()
     }
 
     fn play_pair(&self, pair: u64, players: &[Weights; 2]) -> [f32; 2] {
@@ -100,7 +100,7 @@ fn set(weights: &mut Weights, setting: &str) -> Result<()> {
     let guess = did_you_mean(name, entries.iter().map(|&(name, _)| name));
     let (_, weight) = (entries.iter_mut().find(|(known, _)| *known == name))
         .ok_or_else(|| refuse(format!("there is no such weight{guess}")))?;
-    **weight = (value.parse().ok().filter(|value| (0.0..=1000.0).contains(value)))
-        .ok_or_else(|| refuse("a weight is a number from 0 to 1000".into()))?;
+    **weight = (value.parse().ok().filter(|value| (0.0..=100_000.0).contains(value)))
+        .ok_or_else(|| refuse("a weight is a number from 0 to 100000".into()))?;
     Ok(())
 }

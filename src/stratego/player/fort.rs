@@ -33,7 +33,7 @@ impl Gate {
         let (terrain, is_bomb) = (board.terrain, bombs.contains(square));
         let walk = |open| distances(square.bit(), open, |front| terrain.around(front));
         let round_bombs = walk(terrain.land - flag.bit() - bombs);
-        // Any piece that may move is taken to be out of the way in time.
+        // A piece that is known to move is taken to be out of the way in time.
         let stays = |&at: &Square| !board.piece(at).is_mobile();
         let open = terrain.land - board.occupied().into_iter().filter(stays).collect();
         let across = open - (terrain.neighbours(flag) - square.bit());

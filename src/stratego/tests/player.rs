@@ -69,6 +69,13 @@ fn the_line_ends_when_the_flag_falls() {
     let view = knowing("classic", "1:I10 4:A8 F:A1", "5:A9 2:J9 F:J10");
     let notes = choice(&view, &search(5_000)).notes;
     assert_eq!(notes.get("line").unwrap().to_string(), "I10-J10");
+    assert_eq!(notes.number("depth"), Some(1));
+
+    let view = knowing("classic", "4:A2 9:J2 F:A1", "5:B1 F:J10");
+    let idle = ["J2-I2", "J2-J1"].map(|text| view.read_move(text).unwrap());
+    let notes = view.choose(&idle, &search(5_000), &mut |_| {}).unwrap().notes;
+    let line = notes.get("line").unwrap().as_list().unwrap();
+    assert_eq!(line.last().unwrap().as_text(), Some("B1-A1"), "{notes}");
 }
 
 #[test]
