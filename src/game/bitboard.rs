@@ -22,8 +22,17 @@ impl Square {
         self.0 as usize % Self::LIMIT
     }
 
+    /// Looked up, because a shift of 128 bits by a variable is slow.
     pub const fn bit(self) -> Bitboard {
-        Bitboard(1 << self.index())
+        const BITS: &[Bitboard; Square::LIMIT] = &{
+            let (mut bits, mut index) = ([Bitboard::EMPTY; _], 0);
+            while index < Square::LIMIT {
+                bits[index] = Bitboard(1 << index);
+                index += 1;
+            }
+            bits
+        };
+        BITS[self.index()]
     }
 }
 
@@ -53,6 +62,18 @@ impl Bitboard {
     /// The square with the lowest index.
     pub const fn first(self) -> Option<Square> {
         if self.is_empty() { None } else { Some(Square(self.0.trailing_zeros() as u8)) }
+    }
+
+    /// The square that has `skipped` others below it.
+    #[inline]
+    pub fn nth(self, skipped: usize) -> Option<Square> {
+        // A fixed number of steps is faster than a loop whose end is mispredicted.
+        const USUAL: usize = 8;
+        let mut rest = self.0;
+        for step in 0..USUAL {
+            rest &= rest.wrapping_sub(u128::from(step < skipped));
+        }
+        Self(rest).into_iter().nth(skipped.saturating_sub(USUAL))
     }
 }
 
@@ -134,5 +155,19 @@ impl FromIterator<Square> for Bitboard {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
         let bits = squares.into_iter().map(Square::bit);
         bits.fold(Self::EMPTY, BitOr::bitor)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nth_agrees_with_the_iterator() {
+        for squares in [0, 1, 1 << 127, 0b1011 << 62, u128::MAX, u128::MAX / 7].map(Bitboard) {
+            for skipped in 0..=Square::LIMIT {
+                assert_eq!(squares.nth(skipped), squares.into_iter().nth(skipped));
+            }
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Where the pieces stand, with whatever ranks the holder knows, and how they got there.
 
+use std::hint::select_unpredictable;
+
 use super::rank::{ByRank, Outcome, Rank, Strike};
 use super::repetition::Trail;
 use super::rules::Rules;
@@ -171,15 +173,13 @@ impl Board {
     pub fn play(&mut self, played: Move, strike: Option<Strike>) {
         let (seat, Move { from, to }) = (self.turn, played);
         let (mover, target) = (self.piece(from), self.piece(to));
-        let trail = self.trail_after(played, strike.is_some());
         self.history.push(Step { seat, played, strike, mover, target, trail: self.trail });
-        self.trail = trail;
-        self.lift(seat, from);
+        self.extend_trail(played, strike.is_some());
         let mover = Piece { moved: true, ..mover };
         match strike {
-            None if self.is_slide(played) => self.put(seat, to, mover.showing(Rank::Scout)),
-            None => self.put(seat, to, mover),
+            None => self.shift(seat, played, mover),
             Some(strike) => {
+                self.lift(seat, from);
                 self.lift(seat.other(), to);
                 self.count_losses(seat, strike, 1);
                 if !strike.outcome.attacker_falls() {
@@ -221,6 +221,18 @@ impl Board {
         }
     }
 
+    /// Moves a piece to an empty square. Most moves are such, so this avoids branches.
+    #[inline]
+    fn shift(&mut self, seat: Seat, played: Move, piece: Piece) {
+        let (from, to) = (played.from.bit(), played.to.bit());
+        let piece = select_unpredictable(self.is_slide(played), piece.showing(Rank::Scout), piece);
+        let scout = select_unpredictable(piece.rank == Some(Rank::Scout), to, Bitboard::EMPTY);
+        self.cells[played.to.index()] = piece;
+        self.sides[seat.index()] ^= from | to;
+        self.mobile = (self.mobile - from) | to;
+        self.scouts = (self.scouts - from) | scout;
+    }
+
     #[inline]
     fn lift(&mut self, seat: Seat, square: Square) {
         let others = !square.bit();
@@ -231,7 +243,7 @@ impl Board {
 
     #[inline]
     fn put(&mut self, seat: Seat, square: Square, piece: Piece) {
-        let bit_if = |wanted: bool| Bitboard(u128::from(wanted) << square.index());
+        let bit_if = |wanted: bool| Bitboard(square.bit().0 * u128::from(wanted));
         self.cells[square.index()] = piece;
         self.sides[seat.index()] |= square.bit();
         self.mobile |= bit_if(piece.is_mobile());

@@ -64,24 +64,24 @@ impl Trail {
 }
 
 impl Board {
-    /// The trail as it will be once the side on turn has played a move.
+    /// Adds a move of the side on turn to the trail, before the pieces have moved.
     #[inline]
-    pub(super) fn trail_after(&self, played: Move, strikes: bool) -> Trail {
+    pub(super) fn extend_trail(&mut self, played: Move, strikes: bool) {
         let (own, other) = (self.turn().index(), self.turn().other().index());
-        let mut trail = self.trail;
         let kept = |count: u32, keep: bool| count.saturating_add(1) * u32::from(keep & !strikes);
         let pursues = self.terrain.neighbours(played.to).intersects(self.side(self.turn().other()));
+        let position = self.position_after(played);
+        let trail = &mut self.trail;
         let pursuer = trail.last[other];
         let flees = (pursuer.from != pursuer.to)
             & self.terrain.neighbours(pursuer.to).contains(played.from);
         let shuttles = played.turns_back(trail.last[own], self.terrain.grid.columns());
-        trail.position = self.position_after(played);
+        trail.position = position;
         trail.quiet = kept(trail.quiet, true);
         trail.chased[own] = kept(trail.chased[own], pursues);
         trail.chased[other] = kept(trail.chased[other], flees);
         trail.shuttled[own] = (trail.shuttled[own] * u8::from(shuttles)).saturating_add(1);
         trail.last[own] = played;
-        trail
     }
 
     #[inline]

@@ -25,8 +25,9 @@ pub(crate) fn random_game(seed: Seed) -> usize {
     while board.public_ending().is_none() {
         moves.fill(&board);
         let Some(played) = moves.get(rng.below(moves.len())) else { break };
-        let rank = |square| board.piece(square).rank.filter(|_| board.occupied().contains(square));
-        let ranks = rank(played.from).zip(rank(played.to));
+        let strikes = board.occupied().contains(played.to);
+        let rank = |square| board.piece(square).rank;
+        let ranks = if strikes { rank(played.from).zip(rank(played.to)) } else { None };
         board.play(played, ranks.map(|(attacker, defender)| variant.strike(attacker, defender)));
     }
     board.history().len()

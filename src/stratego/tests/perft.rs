@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::*;
 use crate::game::Square;
 use crate::stratego::board::Move;
+use crate::stratego::moveset::MoveSet;
 use crate::stratego::rules::Rules;
 
 type Point = (i32, i32);
@@ -182,4 +183,20 @@ fn the_moves_agree_through_games_full_of_repetition() {
         }
     }
     assert!(shuttles > 20 && circles > 3, "{shuttles} {circles}");
+}
+
+#[test]
+fn a_move_picked_by_its_number_is_the_one_listed_there() {
+    for variant in ["classic", "barrage", "mini"] {
+        let (game, mut rng) = (game(variant), rng(3));
+        let (mut truth, mut set) = (game.start(&dealt(&game, &mut rng)), MoveSet::new());
+        while Stratego::ending(&truth).is_none() {
+            set.fill(&truth.mover().board);
+            let listed: Vec<Move> = set.iter().collect();
+            let picked: Vec<Move> = (0..).map_while(|index| set.get(index)).collect();
+            assert_eq!((set.len(), &picked), (listed.len(), &listed));
+            let chosen = rng.pick(&listed).unwrap();
+            truth.play(chosen, &Stratego::judge(&truth, chosen));
+        }
+    }
 }
