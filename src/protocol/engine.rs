@@ -109,7 +109,8 @@ impl Engine {
     }
 
     /// Like [`Self::execute`], but another thread can end a search by raising `stop`, and `info`
-    /// gets the progress of an analysis. An analysis without limits runs until it is stopped or has no more to find.
+    /// gets the progress of an analysis. An analysis without limits runs until it is stopped or
+    /// has no more to find.
     pub fn execute_with(
         &mut self,
         request: Request,

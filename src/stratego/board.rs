@@ -243,7 +243,7 @@ impl Board {
 
     #[inline]
     fn put(&mut self, seat: Seat, square: Square, piece: Piece) {
-        let bit_if = |wanted: bool| Bitboard(square.bit().0 * u128::from(wanted));
+        let bit_if = |wanted| select_unpredictable(wanted, square.bit(), Bitboard::EMPTY);
         self.cells[square.index()] = piece;
         self.sides[seat.index()] |= square.bit();
         self.mobile |= bit_if(piece.is_mobile());

@@ -10,20 +10,20 @@ const FARTHEST: usize = 9;
 /// Legal moves that can be counted and picked from without being listed.
 #[derive(Debug, Clone)]
 pub(crate) struct MoveSet {
-    /// Where the moves end, by their distance less one and by their direction.
+    /// Where the moves end, by ring and direction. Ring 0 holds single steps, ring 1 slides of two.
     ends: [[Bitboard; WAYS]; FARTHEST],
     /// How many moves come before those of each entry of `ends`.
     before: [[usize; WAYS]; FARTHEST],
     strides: [isize; WAYS],
-    /// The longest distance in use.
-    reach: usize,
+    /// How many rings are in use.
+    rings: usize,
     count: usize,
 }
 
 impl MoveSet {
     pub fn new() -> Self {
         let (ends, before) = Default::default();
-        Self { ends, before, strides: [0; _], reach: 0, count: 0 }
+        Self { ends, before, strides: [0; _], rings: 0, count: 0 }
     }
 
     /// Replaces the set with the moves of the side on turn, whose ranks `board` must hold.
@@ -60,17 +60,17 @@ impl MoveSet {
         let (own, empty) = (board.side(seat), !board.occupied());
         self.strides = terrain.strides();
         let mut count = self.set(0, terrain.steps(board.mobile(seat)).map(|ends| ends - own), 0);
-        let (mut sliders, mut reach) = (terrain.steps(own & board.scouts()), 1);
+        let (mut sliders, mut rings) = (terrain.steps(own & board.scouts()), 1);
         // All four directions advance together, which leaves one branch to predict.
-        while reach < FARTHEST {
+        while rings < FARTHEST {
             sliders = std::array::from_fn(|way| terrain.steps(sliders[way] & empty)[way] - own);
             if (sliders[0] | sliders[1] | sliders[2] | sliders[3]).is_empty() {
                 break;
             }
-            count = self.set(reach, sliders, count);
-            reach += 1;
+            count = self.set(rings, sliders, count);
+            rings += 1;
         }
-        (self.reach, self.count) = (reach, count);
+        (self.rings, self.count) = (rings, count);
         if board.may_repeat(seat) {
             self.drop_repetitions(board);
         }
@@ -89,7 +89,7 @@ impl MoveSet {
 
     #[cold]
     fn drop_repetitions(&mut self, board: &Board) {
-        self.count = (0..self.reach).fold(0, |count, ring| {
+        self.count = (0..self.rings).fold(0, |count, ring| {
             let legal = std::array::from_fn(|way| {
                 let repeats = |to| board.repetition(board.turn(), self.ending_on(to, ring, way));
                 self.ends[ring][way].into_iter().filter(|&to| repeats(to).is_none()).collect()
@@ -108,7 +108,7 @@ impl MoveSet {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Move> {
-        let groups = (0..self.reach).flat_map(|ring| (0..WAYS).map(move |way| (ring, way)));
+        let groups = (0..self.rings).flat_map(|ring| (0..WAYS).map(move |way| (ring, way)));
         groups.flat_map(move |(ring, way)| {
             self.ends[ring][way].into_iter().map(move |to| self.ending_on(to, ring, way))
         })
@@ -118,7 +118,7 @@ impl MoveSet {
     #[inline]
     pub fn get(&self, index: usize) -> Option<Move> {
         // Counting over all of a fixed range has no branch to mispredict.
-        let has_begun = |ring: usize| (ring < self.reach) & (self.before[ring][0] <= index);
+        let has_begun = |ring: usize| (ring < self.rings) & (self.before[ring][0] <= index);
         let ring = (1..FARTHEST).filter(|&ring| has_begun(ring)).count();
         let way = self.before[ring][1..].iter().filter(|&&before| before <= index).count();
         let to = self.ends[ring][way].nth(index - self.before[ring][way])?;

@@ -132,8 +132,8 @@ impl Sampler<'_> {
         let (level, choices) = (across.len(), across.len() + down.len());
         let nth = rng.below(choices);
         let (heading, first) = match nth.checked_sub(level) {
-            None => (Heading::Across, across.into_iter().nth(nth)?),
-            Some(nth) => (Heading::Down, down.into_iter().nth(nth)?),
+            None => (Heading::Across, across.nth(nth)?),
+            Some(nth) => (Heading::Down, down.nth(nth)?),
         };
         Some((placements(sea, kind, length, heading, first.bit()).next()?, choices))
     }
