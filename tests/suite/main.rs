@@ -12,6 +12,7 @@ mod rules;
 mod schema;
 #[cfg(feature = "server")]
 mod server;
+mod signature;
 mod stream;
 mod support;
 mod terminal;
