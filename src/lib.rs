@@ -30,7 +30,6 @@
 
 pub mod game;
 
-mod games;
 mod protocol;
 mod seabattle;
 mod session;
@@ -45,15 +44,22 @@ mod cli;
 #[cfg(feature = "cli")]
 mod client;
 #[cfg(feature = "cli")]
+mod dialogue;
+#[cfg(feature = "cli")]
+mod process;
+#[cfg(feature = "cli")]
 mod repl;
 #[cfg(feature = "server")]
 mod server;
 #[cfg(feature = "cli")]
 mod sync;
 #[cfg(feature = "cli")]
+mod terminal;
+#[cfg(feature = "cli")]
 mod transcript;
 
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
+#[path = "../tests/fuzz/checks/mod.rs"]
 pub mod fuzzing;
 
 #[cfg(feature = "cli")]

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{read_pairs, refuse, unknown_key};
-use crate::client::Program;
 use crate::game::{
     Fields, Keyword, Level, Result, keywords, printable, read_flag, read_number, shown,
 };
+use crate::process::Program;
 use crate::protocol::{MAX_EXACT, Request, Settings, TimeControl};
 use crate::session::Limits;
 

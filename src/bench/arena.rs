@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{Bench, Part, Report, timed};
 use crate::arena::{Entrant, Plan, Results, Rules, Runner};
-use crate::client::Program;
 use crate::game::{Code, Result, Stop};
+use crate::process::Program;
 use crate::session::Catalog;
 
 pub(super) const PARTS: &[Part] = &[

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Bench, Part, Report, Sample, Signature, timed};
-use crate::game::{Game, Keys, Level, Prior, Result, Seat, Square};
+use crate::game::{Game, Keys, Level, Prior, Result, Seat, SquareIndex};
 use crate::seabattle::{Fleets, Practice, SeaBattle, Shooter, Tuner};
 
 const HARD: Shooter = Shooter::Engine(Level::Hard, Prior::Uniform);
@@ -179,7 +179,7 @@ fn placer(bench: &Bench) -> Result<Report> {
 /// The least and the greatest share of strong fleets that have a ship on any one square.
 fn occupancy(bench: &Bench, variant: &str) -> Result<(f64, f64)> {
     const FLEETS: usize = 5_000;
-    let (game, mut shares) = (rules(variant)?, [0.0; Square::LIMIT]);
+    let (game, mut shares) = (rules(variant)?, [0.0; SquareIndex::LIMIT]);
     for number in 0..FLEETS {
         let practice = Practice::new(&game, Fleets::Strong, bench.seed(number))?;
         practice.occupied().for_each(|square| shares[square.index()] += 100.0 / FLEETS as f64);

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::{Failure, Outcome, interrupt};
 use crate::arena::{Candidate, Check, Finding, Rule, Rules, Tier};
-use crate::client::Program;
 use crate::game::{Keyword, Result};
+use crate::process::Program;
 use crate::session::Catalog;
 
 /// Test whether a program speaks the protocol

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use super::{Failure, Outcome};
 use crate::protocol::{Engine, Exit, Format, Request, Settings, converse};
-use crate::repl::shell;
+use crate::repl;
 use crate::session::Catalog;
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, catalog: Catalog) -> Outcome {
     let format = if arguments.json { Format::Json } else { Format::Text };
     let exit = if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        shell::run(catalog, format, arguments.strict)?
+        repl::run(catalog, format, arguments.strict)?
     } else {
         let mut engine = Engine::with_catalog(catalog);
         engine.execute(Request::Set(Settings { format: Some(format), ..Settings::default() }))?;

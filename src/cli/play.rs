@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Failure, Outcome};
+use crate::dialogue::{self, Options, TableOptions, Trouble};
 use crate::game::{Keyword, Level, Result, Seed, read_number};
 use crate::protocol::Opponent;
-use crate::repl::play::{self, Options, TableOptions, Trouble};
 
 const AT_A_TABLE: &str = "At a table";
 
@@ -120,7 +120,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
             assist: arguments.assist,
         },
     };
-    play::run(options).map_err(|trouble| match trouble {
+    dialogue::run(options).map_err(|trouble| match trouble {
         Trouble::Usage(message) => Failure::Usage(message),
         Trouble::Request(error) => error.into(),
         Trouble::Terminal(error) => error.into(),

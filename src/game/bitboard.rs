@@ -6,9 +6,9 @@ use std::ops::{
 
 /// A square's place on a [`Grid`](super::Grid), counted along the rows from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
-pub(crate) struct Square(u8);
+pub(crate) struct SquareIndex(u8);
 
-impl Square {
+impl SquareIndex {
     /// How many squares a board can have.
     pub const LIMIT: usize = 128;
 
@@ -24,9 +24,9 @@ impl Square {
 
     /// Looked up, because a shift of 128 bits by a variable is slow.
     pub const fn bit(self) -> Bitboard {
-        const BITS: &[Bitboard; Square::LIMIT] = &{
+        const BITS: &[Bitboard; SquareIndex::LIMIT] = &{
             let (mut bits, mut index) = ([Bitboard::EMPTY; _], 0);
-            while index < Square::LIMIT {
+            while index < SquareIndex::LIMIT {
                 bits[index] = Bitboard(1 << index);
                 index += 1;
             }
@@ -51,7 +51,7 @@ impl Bitboard {
         self.0.count_ones() as usize
     }
 
-    pub const fn contains(self, square: Square) -> bool {
+    pub const fn contains(self, square: SquareIndex) -> bool {
         self.intersects(square.bit())
     }
 
@@ -60,13 +60,13 @@ impl Bitboard {
     }
 
     /// The square with the lowest index.
-    pub const fn first(self) -> Option<Square> {
-        if self.is_empty() { None } else { Some(Square(self.0.trailing_zeros() as u8)) }
+    pub const fn first(self) -> Option<SquareIndex> {
+        if self.is_empty() { None } else { Some(SquareIndex(self.0.trailing_zeros() as u8)) }
     }
 
     /// The square that has `skipped` others below it.
     #[inline]
-    pub fn nth(self, skipped: usize) -> Option<Square> {
+    pub fn nth(self, skipped: usize) -> Option<SquareIndex> {
         // A fixed number of steps is faster than a loop whose end is mispredicted.
         const USUAL: usize = 8;
         let mut rest = self.0;
@@ -129,9 +129,9 @@ impl Shr<usize> for Bitboard {
 pub(crate) struct Squares(Bitboard);
 
 impl Iterator for Squares {
-    type Item = Square;
+    type Item = SquareIndex;
 
-    fn next(&mut self) -> Option<Square> {
+    fn next(&mut self) -> Option<SquareIndex> {
         let square = self.0.first()?;
         self.0.0 &= self.0.0 - 1;
         Some(square)
@@ -143,7 +143,7 @@ impl Iterator for Squares {
 }
 
 impl IntoIterator for Bitboard {
-    type Item = Square;
+    type Item = SquareIndex;
     type IntoIter = Squares;
 
     fn into_iter(self) -> Squares {
@@ -151,9 +151,9 @@ impl IntoIterator for Bitboard {
     }
 }
 
-impl FromIterator<Square> for Bitboard {
-    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
-        let bits = squares.into_iter().map(Square::bit);
+impl FromIterator<SquareIndex> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = SquareIndex>>(squares: I) -> Self {
+        let bits = squares.into_iter().map(SquareIndex::bit);
         bits.fold(Self::EMPTY, BitOr::bitor)
     }
 }
@@ -165,7 +165,7 @@ mod tests {
     #[test]
     fn nth_agrees_with_the_iterator() {
         for squares in [0, 1, 1 << 127, 0b1011 << 62, u128::MAX, u128::MAX / 7].map(Bitboard) {
-            for skipped in 0..=Square::LIMIT {
+            for skipped in 0..=SquareIndex::LIMIT {
                 assert_eq!(squares.nth(skipped), squares.into_iter().nth(skipped));
             }
         }

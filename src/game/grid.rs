@@ -5,7 +5,7 @@ use nom::character::complete::{digit1, satisfy};
 use nom::combinator::all_consuming;
 use nom::{IResult, Parser};
 
-use super::{Bitboard, Code, Result, Square, shown};
+use super::{Bitboard, Code, Result, SquareIndex, shown};
 
 /// One direction of a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub(crate) enum Axis {
     Row,
 }
 
-/// A rectangle of at most 26 squares a side and [`Square::LIMIT`] in all.
+/// A rectangle of at most 26 squares a side and [`SquareIndex::LIMIT`] in all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Grid {
     columns: u8,
@@ -29,7 +29,7 @@ impl Grid {
     /// `None` when the size is outside the limits.
     pub const fn new(columns: usize, rows: usize, lettered: Axis) -> Option<Self> {
         let too_long = columns > Self::LONGEST_SIDE || rows > Self::LONGEST_SIDE;
-        if too_long || columns * rows == 0 || columns * rows > Square::LIMIT {
+        if too_long || columns * rows == 0 || columns * rows > SquareIndex::LIMIT {
             return None;
         }
         let (columns, rows) = (columns as u8, rows as u8);
@@ -50,18 +50,18 @@ impl Grid {
 
     /// Every square.
     pub const fn all(self) -> Bitboard {
-        Bitboard(u128::MAX >> (Square::LIMIT - self.area()))
+        Bitboard(u128::MAX >> (SquareIndex::LIMIT - self.area()))
     }
 
-    pub const fn square(self, column: usize, row: usize) -> Square {
-        Square::new(row * self.columns() + column)
+    pub const fn square(self, column: usize, row: usize) -> SquareIndex {
+        SquareIndex::new(row * self.columns() + column)
     }
 
-    pub const fn column(self, square: Square) -> usize {
+    pub const fn column(self, square: SquareIndex) -> usize {
         square.index() % self.columns()
     }
 
-    pub const fn row(self, square: Square) -> usize {
+    pub const fn row(self, square: SquareIndex) -> usize {
         square.index() / self.columns()
     }
 
@@ -82,13 +82,13 @@ impl Grid {
     }
 
     /// A square as it is printed: `E5`.
-    pub fn name(self, square: Square) -> String {
+    pub fn name(self, square: SquareIndex) -> String {
         let mut name = String::new();
         self.push_name(square, &mut name);
         name
     }
 
-    pub fn push_name(self, square: Square, text: &mut String) {
+    pub fn push_name(self, square: SquareIndex, text: &mut String) {
         let (lettered, numbered) = self.by_notation(self.column(square), self.row(square));
         let digit = |value: usize| char::from(b'0' + value as u8);
         let number = numbered + 1;
@@ -100,7 +100,7 @@ impl Grid {
     }
 
     /// Reads `E5`, `e5`, `E05` or `5E`.
-    pub fn read(self, text: &str) -> Result<Square> {
+    pub fn read(self, text: &str) -> Result<SquareIndex> {
         let refuse = |fault: &str| {
             let message = format!("{} {fault}: {}", shown(text), self.ranges());
             Code::BadSquare.because(message)

@@ -16,7 +16,7 @@ mod truth;
 mod view;
 mod words;
 
-pub(crate) use bitboard::{Bitboard, Square};
+pub(crate) use bitboard::{Bitboard, SquareIndex};
 pub(crate) use grid::{Axis, Grid};
 pub(crate) use keys::{read_flag, read_number};
 pub(crate) use random::Purpose;

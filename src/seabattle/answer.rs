@@ -2,12 +2,12 @@
 
 use super::rules::Rules;
 use super::shot::{Outcome, Report, Volley};
-use crate::game::{Code, Fields, Keys, Keyword, Result, Square, shown};
+use crate::game::{Code, Fields, Keys, Keyword, Result, SquareIndex, shown};
 
 /// Joins what the seat knows of each shot, if anything, with what is claimed.
 pub(super) fn read(
     rules: &Rules,
-    squares: &[Square],
+    squares: &[SquareIndex],
     known: impl Iterator<Item = Option<Report>>,
     claim: &Keys,
 ) -> Result<Volley<Report>> {

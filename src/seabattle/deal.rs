@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::pack::{TRY, pack};
 use super::rules::Rules;
 use super::sea::{Heading, Run, Sea, union};
-use crate::game::{Bitboard, Code, Result, Rng, Square};
+use crate::game::{Bitboard, Code, Result, Rng, SquareIndex};
 
 /// Steps of search for a first layout, before the fleet is refused.
 ///
@@ -91,7 +91,11 @@ impl<'a> Throws<'a> {
         let (columns, rows) = (sea.grid.columns(), sea.grid.rows());
         let shorter = |side: usize| (side + 1).saturating_sub(length);
         let heading = |heading, wide: usize, tall: usize| {
-            (sea.extend(Square::new(0).bit(), length, heading), wide as u32, (wide * tall) as u32)
+            (
+                sea.extend(SquareIndex::new(0).bit(), length, heading),
+                wide as u32,
+                (wide * tall) as u32,
+            )
         };
         let across = heading(Heading::Across, shorter(columns), rows);
         let down = heading(Heading::Down, columns, if length > 1 { shorter(rows) } else { 0 });

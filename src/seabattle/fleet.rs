@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Code, Grid, Result, Square, shown};
+use crate::game::{Code, Grid, Result, SquareIndex, shown};
 
 /// The capital letter that stands for a kind of ship.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,8 +80,8 @@ pub(super) fn read_fleet(text: &str) -> Result<Vec<Ship>> {
                 ship.write()
             )));
         }
-        if fleet.len() == Square::LIMIT {
-            let message = format!("fleet may have at most {} ships", Square::LIMIT);
+        if fleet.len() == SquareIndex::LIMIT {
+            let message = format!("fleet may have at most {} ships", SquareIndex::LIMIT);
             return Err(Code::BadArgument.because(message));
         }
         fleet.push(ship);

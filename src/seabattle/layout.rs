@@ -6,7 +6,7 @@ use super::fleet::Ship;
 use super::rules::Rules;
 use super::sea::union;
 use super::shot::{Outcome, Report};
-use crate::game::{Bitboard, Code, Error, Grid, Result, Square, shown};
+use crate::game::{Bitboard, Code, Error, Grid, Result, SquareIndex, shown};
 
 /// The squares of each ship, in fleet order and equal codes in reading order. Always legal.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -34,7 +34,7 @@ impl Layout {
     }
 
     /// The place in the fleet of the ship on a square.
-    pub(super) fn ship_on(&self, square: Square) -> Option<usize> {
+    pub(super) fn ship_on(&self, square: SquareIndex) -> Option<usize> {
         if !self.occupied.contains(square) {
             return None;
         }
@@ -46,7 +46,7 @@ impl Layout {
         &self,
         rules: &Rules,
         fired: Bitboard,
-        squares: &[Square],
+        squares: &[SquareIndex],
     ) -> impl Iterator<Item = Report> {
         squares.iter().scan(fired, |fired, &square| {
             let struck = self.ship_on(square).filter(|_| !fired.contains(square));
@@ -127,7 +127,8 @@ fn read_entry(rules: &Rules, entry: &str) -> Result<(Ship, Bitboard)> {
     } else {
         return Err(fault(" is bent: its ends must share a row or a column"));
     };
-    let squares: Bitboard = (first.index()..=last.index()).step_by(step).map(Square::new).collect();
+    let squares: Bitboard =
+        (first.index()..=last.index()).step_by(step).map(SquareIndex::new).collect();
     if squares.len() != ship.length {
         let how = if squares.len() > ship.length { "long" } else { "short" };
         let (needed, given) = (ship.length, squares.len());

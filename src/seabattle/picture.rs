@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::position::{Damage, Position};
 use super::shot::Shot;
 use super::solver::Chances;
-use crate::game::{Axis, Fields, Grid, Picture, Seat, Square, Tint, Value};
+use crate::game::{Axis, Fields, Grid, Picture, Seat, SquareIndex, Tint, Value};
 
 #[derive(Clone, Copy)]
 enum Mark {
@@ -52,7 +52,7 @@ impl<'a> Scene<'a> {
         Self { position, seat: Seat::One, own: None, enemy: None }
     }
 
-    fn mark(&self, owner: Seat, square: Square) -> Mark {
+    fn mark(&self, owner: Seat, square: SquareIndex) -> Mark {
         let damage = self.position.damage(owner);
         let layout = if owner == self.seat { self.own } else { self.enemy };
         match layout.and_then(|layout| layout.ship_on(square)) {
@@ -141,7 +141,7 @@ fn draw_grid(
     picture: &mut Picture,
     grid: Grid,
     width: usize,
-    cell: impl Fn(Square) -> (String, Tint),
+    cell: impl Fn(SquareIndex) -> (String, Tint),
 ) {
     picture.line("   ");
     for label in grid.labels(Axis::Column) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::rules::{Rules, Shots};
 use super::shot::{Outcome, Report, Shot, Volley};
-use crate::game::{Bitboard, Code, Ending, Reason, Result, Seat, Square};
+use crate::game::{Bitboard, Code, Ending, Reason, Result, Seat, SquareIndex};
 
 /// What has happened to one side's waters.
 #[derive(Debug, Clone, Copy, Default)]
@@ -16,7 +16,7 @@ pub(super) struct Damage {
 
 impl Damage {
     /// Marks a shot at a fresh square, or takes its mark away again.
-    pub fn toggle(&mut self, square: Square, outcome: Outcome) {
+    pub fn toggle(&mut self, square: SquareIndex, outcome: Outcome) {
         self.fired ^= square.bit();
         if outcome != Outcome::Miss {
             self.hits ^= square.bit();
@@ -85,7 +85,7 @@ impl Position {
     }
 
     /// Reads a square at which the seat on turn may fire.
-    pub fn read_target(&self, text: &str) -> Result<Square> {
+    pub fn read_target(&self, text: &str) -> Result<SquareIndex> {
         let square = self.rules.grid().read(text)?;
         if !self.targets().contains(square) {
             let name = self.rules.grid().name(square);
@@ -96,7 +96,7 @@ impl Position {
     }
 
     /// Reads the squares of a move, which commas or spaces separate.
-    pub fn read_move(&self, text: &str) -> Result<Volley<Square>> {
+    pub fn read_move(&self, text: &str) -> Result<Volley<SquareIndex>> {
         let mut aimed = Bitboard::EMPTY;
         let read_next = |text| {
             let square = self.read_target(text)?;
@@ -109,7 +109,7 @@ impl Position {
             Ok(square)
         };
         let words = text.split([',', ' ']).filter(|word| !word.is_empty());
-        let squares: Volley<Square> = words.map(read_next).collect::<Result<_>>()?;
+        let squares: Volley<SquareIndex> = words.map(read_next).collect::<Result<_>>()?;
         let (needed, given) = (self.volley_size(), squares.len());
         if given != needed {
             return Err(Code::IllegalMove.because(match needed {
@@ -120,7 +120,7 @@ impl Position {
         Ok(squares)
     }
 
-    pub fn play(&mut self, squares: &[Square], reports: &[Report]) {
+    pub fn play(&mut self, squares: &[SquareIndex], reports: &[Report]) {
         let by = self.turn;
         let damage = &mut self.damage[by.other().index()];
         for (at, (&square, &report)) in squares.iter().zip(reports).enumerate() {

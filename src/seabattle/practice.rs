@@ -6,7 +6,7 @@ use super::rules::Shots;
 use super::shot::Outcome;
 use super::solver::{self, Evidence};
 use super::{SeaBattle, player};
-use crate::game::{Game, Level, Prior, Purpose, Result, Search, Seat, Seed, Square};
+use crate::game::{Game, Level, Prior, Purpose, Result, Search, Seat, Seed, SquareIndex};
 
 /// How the fleet is laid.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl<'a> Practice<'a> {
     }
 
     /// Chooses a move, fires it, and gives its squares.
-    pub fn play(&mut self, shooter: Shooter) -> Vec<Square> {
+    pub fn play(&mut self, shooter: Shooter) -> Vec<SquareIndex> {
         let (among, mut search) = (self.evidence.unfired(), self.search());
         let shots = among.len().min(match self.evidence.rules.shots {
             Shots::Fixed(shots) => shots,
@@ -81,7 +81,7 @@ impl<'a> Practice<'a> {
     }
 
     /// Plays a move, and gives the outcome of its last shot.
-    pub(super) fn fire(&mut self, squares: &[Square]) -> Outcome {
+    pub(super) fn fire(&mut self, squares: &[SquareIndex]) -> Outcome {
         let answers = self.layout.answer(self.evidence.rules, self.evidence.damage.fired, squares);
         self.turns += 1;
         squares.iter().zip(answers).fold(Outcome::Miss, |_, (&square, report)| {
@@ -101,7 +101,7 @@ impl<'a> Practice<'a> {
     }
 
     /// The squares that hold a ship.
-    pub fn occupied(&self) -> impl Iterator<Item = Square> {
+    pub fn occupied(&self) -> impl Iterator<Item = SquareIndex> {
         self.layout.ships().iter().copied().flatten()
     }
 

@@ -4,7 +4,7 @@ use super::fleet::{Ship, ShipCode, read_fleet};
 use super::sea::Sea;
 use super::shot::Outcome;
 use crate::game::{
-    Axis, Code, Fields, Grid, Keys, Keyword, Result, Seat, Square, Value, keywords, read_flag,
+    Axis, Code, Fields, Grid, Keys, Keyword, Result, Seat, SquareIndex, Value, keywords, read_flag,
     read_number, shown,
 };
 
@@ -39,8 +39,8 @@ impl Shots {
         if text.eq_ignore_ascii_case("afloat") {
             return Ok(Self::Afloat);
         }
-        read_number("shots", text, 1..=Square::LIMIT).map(Self::Fixed).map_err(|_| {
-            let (most, text) = (Square::LIMIT, shown(text));
+        read_number("shots", text, 1..=SquareIndex::LIMIT).map(Self::Fixed).map_err(|_| {
+            let (most, text) = (SquareIndex::LIMIT, shown(text));
             let message = format!("shots must be afloat or a number from 1 to {most}, not {text}");
             Code::BadArgument.because(message)
         })
@@ -141,7 +141,7 @@ fn read_size(text: &str) -> Result<Grid> {
             "size must be columns by rows, such as 10x10, with 1 to {} a side and at most {} \
              squares, not {}",
             Grid::LONGEST_SIDE,
-            Square::LIMIT,
+            SquareIndex::LIMIT,
             shown(text)
         ))
     })

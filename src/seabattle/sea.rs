@@ -1,6 +1,6 @@
 //! Where straight ships can lie on a grid, worked out with shifts of whole bitboards.
 
-use crate::game::{Bitboard, Grid, Square};
+use crate::game::{Bitboard, Grid, SquareIndex};
 
 /// Which way a ship runs from its first square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,15 +30,15 @@ impl Run {
         self.length.into()
     }
 
-    pub fn last(self) -> Square {
-        Square::new(usize::from(self.first) + (self.length() - 1) * usize::from(self.step))
+    pub fn last(self) -> SquareIndex {
+        SquareIndex::new(usize::from(self.first) + (self.length() - 1) * usize::from(self.step))
     }
 
     /// From the top or left end.
     #[inline]
-    pub fn squares(self) -> impl ExactSizeIterator<Item = Square> + Clone {
+    pub fn squares(self) -> impl ExactSizeIterator<Item = SquareIndex> + Clone {
         let (first, step) = (usize::from(self.first), usize::from(self.step));
-        (0..self.length()).map(move |at| Square::new(first + at * step))
+        (0..self.length()).map(move |at| SquareIndex::new(first + at * step))
     }
 }
 
@@ -85,7 +85,7 @@ impl Sea {
     }
 
     /// The ship that begins at `first`.
-    pub fn run(&self, first: Square, length: usize, heading: Heading) -> Run {
+    pub fn run(&self, first: SquareIndex, length: usize, heading: Heading) -> Run {
         let step = if heading == Heading::Across { 1 } else { self.grid.columns() as u8 };
         Run { first: first.index() as u8, step, length: length as u8, heading }
     }
@@ -99,7 +99,7 @@ impl Sea {
 
     /// The squares between a ship and the nearer edge: beyond its ends, and beside it.
     pub fn gaps(&self, run: Run) -> [usize; 2] {
-        let (grid, first, last) = (self.grid, Square::new(run.first.into()), run.last());
+        let (grid, first, last) = (self.grid, SquareIndex::new(run.first.into()), run.last());
         let columns = grid.column(first).min(grid.columns() - 1 - grid.column(last));
         let rows = grid.row(first).min(grid.rows() - 1 - grid.row(last));
         if run.heading == Heading::Across { [columns, rows] } else { [rows, columns] }
@@ -130,7 +130,7 @@ impl Sea {
     /// Every placement that lies wholly in `free`. Deals depend on this order.
     pub fn placements(&self, free: Bitboard, length: usize) -> impl Iterator<Item = Bitboard> {
         Heading::of(length).iter().flat_map(move |&heading| {
-            let shape = self.extend(Square::new(0).bit(), length, heading);
+            let shape = self.extend(SquareIndex::new(0).bit(), length, heading);
             self.starts(free, length, heading).into_iter().map(move |start| shape << start.index())
         })
     }

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::fleet::ShipCode;
-use crate::game::{Code, Keyword, Result, Seat, Square, keywords, shown};
+use crate::game::{Code, Keyword, Result, Seat, SquareIndex, keywords, shown};
 
 keywords! {
     /// What a shot did.
@@ -42,7 +42,7 @@ impl Report {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Shot {
     pub by: Seat,
-    pub square: Square,
+    pub square: SquareIndex,
     pub report: Report,
     /// Whether it is the first shot of its move.
     pub opens_move: bool,

@@ -8,7 +8,7 @@ use super::solver::{self, Evidence};
 use super::{answer, player};
 use crate::game::{
     Appraisal, Bitboard, Choice, Code, Ending, Fields, Keys, Odds, Picture, Result, Rng, Search,
-    Seat, Square, Value, View,
+    Seat, SquareIndex, Value, View,
 };
 
 /// One seat's knowledge of a game of Sea Battle.
@@ -25,7 +25,7 @@ impl SeaView {
     }
 
     /// The true answers to the other seat's shots.
-    pub(super) fn defend(&self, squares: &[Square]) -> impl Iterator<Item = Report> {
+    pub(super) fn defend(&self, squares: &[SquareIndex]) -> impl Iterator<Item = Report> {
         self.layout.answer(&self.position.rules, self.position.damage(self.seat).fired, squares)
     }
 
@@ -48,7 +48,7 @@ impl SeaView {
     }
 
     /// The squares of `among`, which must be enough for a move.
-    fn candidates(&self, among: &[Volley<Square>]) -> Result<Bitboard> {
+    fn candidates(&self, among: &[Volley<SquareIndex>]) -> Result<Bitboard> {
         let squares: Bitboard = among.iter().flat_map(|listed| listed.iter().copied()).collect();
         let (needed, given) = (self.position.volley_size(), squares.len());
         if given < needed {
@@ -60,7 +60,7 @@ impl SeaView {
 }
 
 impl View for SeaView {
-    type Move = Volley<Square>;
+    type Move = Volley<SquareIndex>;
     type Answer = Volley<Report>;
 
     fn turn(&self) -> Seat {
@@ -176,7 +176,7 @@ impl View for SeaView {
         {
             return Ok(only.clone());
         }
-        let mut squares: Vec<Square> = self.candidates(among)?.into_iter().collect();
+        let mut squares: Vec<SquareIndex> = self.candidates(among)?.into_iter().collect();
         rng.shuffle(&mut squares);
         Ok(squares.into_iter().take(self.position.volley_size()).collect())
     }
@@ -212,7 +212,7 @@ impl View for SeaView {
         let (among, shots) = (self.position.targets(), played.len());
         let best = player::choose(&evidence, among, shots, search, &mut |_| {}).best;
         let chances = solver::quick_chances(&evidence, search)?;
-        let promise = |squares: &[Square]| squares.iter().map(|&at| chances[at]).sum::<f64>();
+        let promise = |squares: &[SquareIndex]| squares.iter().map(|&at| chances[at]).sum::<f64>();
         let hits = answer.iter().filter(|report| report.outcome != Outcome::Miss).count();
         let (cost, luck) = (promise(&best) - promise(played), hits as f64 - promise(played));
         Ok(Appraisal::new(best, cost.max(0.0), luck, "hits"))

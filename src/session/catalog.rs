@@ -1,8 +1,10 @@
 //! The games that an engine offers.
 
-use super::sitting::Sitting;
+use super::game_state::GameState;
 use super::{MAX_PLIES, NewGame, Session};
 use crate::game::{About, Code, Fields, Game, Result, Seed, did_you_mean, one_of, shown};
+use crate::seabattle::SeaBattle;
+use crate::stratego::Stratego;
 
 /// The keys of `new` that are not rules. They are listed when a key is unknown.
 const COMMON_KEYS: [&str; 4] = ["variant", "seat", "first", "seed"];
@@ -23,6 +25,13 @@ struct Entry {
 
 type Start = fn(&'static str, &NewGame, Seed, usize) -> Result<Box<dyn Session>>;
 
+/// The games that Fogline brings. Another is a folder, and one more call here.
+impl Default for Catalog {
+    fn default() -> Self {
+        Self::empty().with::<SeaBattle>().with::<Stratego>()
+    }
+}
+
 impl Catalog {
     pub(crate) fn empty() -> Self {
         Self { entries: Vec::new(), max_plies: MAX_PLIES }
@@ -41,7 +50,7 @@ impl Catalog {
             about: G::ABOUT,
             rule_fields: |variant, new| Ok(G::new(variant, new.first, &new.rules)?.rule_fields()),
             start: |variant, new, seed, most| {
-                Ok(Box::new(Sitting::<G>::start(variant, new, seed, most)?))
+                Ok(Box::new(GameState::<G>::start(variant, new, seed, most)?))
             },
         });
         self

@@ -1,10 +1,10 @@
 //! Endings that are declared rather than played.
 
 use super::Endings;
-use super::sitting::Sitting;
+use super::game_state::GameState;
 use crate::game::{Code, Ending, Game, Reason, Result, Seat};
 
-impl<G: Game> Endings for Sitting<G> {
+impl<G: Game> Endings for GameState<G> {
     fn resign(&mut self, seat: Option<Seat>) -> Result<()> {
         self.check_playing()?;
         self.declared = Some(Ending::win(self.seat_or_default(seat).other(), Reason::Resign));

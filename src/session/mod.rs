@@ -1,27 +1,27 @@
 //! One game in progress, whichever game it is: turns, undo, endings, records and fair play.
 //!
-//! [`Sitting`](sitting::Sitting) does the work for any [`Game`](crate::game::Game), and
+//! [`GameState`](game_state::GameState) does the work for any [`Game`](crate::game::Game), and
 //! [`Session`] hides which game that is from the protocol.
 
+mod arguments;
 mod catalog;
+mod display;
 mod effort;
 mod endings;
-mod fair;
+mod fair_play;
+mod game_state;
 mod moves;
-mod orders;
 mod record;
 mod review;
+mod search;
 mod setup;
-mod showing;
-mod sitting;
-mod thinking;
 
-pub use catalog::Catalog;
-pub use fair::{Proof, Salt};
-pub use orders::{
+pub use arguments::{
     Amendment, Autoplay, Drawing, Inquiry, Limits, MoveFilter, NewGame, Play, Setup, State, Undo,
     Viewer,
 };
+pub use catalog::Catalog;
+pub use fair_play::{Proof, Salt};
 pub use review::Scope;
 
 pub(crate) use effort::Effort;

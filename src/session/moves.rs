@@ -1,10 +1,10 @@
 //! Playing moves, correcting their answers, and taking them back.
 
-use super::sitting::{Held, Ply, Sitting};
+use super::game_state::{GameState, Held, Ply};
 use super::{Amendment, Moves, Play, Showing, Undo};
 use crate::game::{Code, Fields, Game, Keys, MoveOf, Result, Stop, Truth, View};
 
-impl<G: Game> Moves for Sitting<G> {
+impl<G: Game> Moves for GameState<G> {
     fn play(&mut self, play: &Play) -> Result<Fields> {
         refuse_unknown_keys::<G>("move", &play.claim, &["seat", "ply", "force"])?;
         self.check_may_move()?;
@@ -101,7 +101,7 @@ pub(crate) fn count_parts(printed: &str) -> usize {
     printed.bytes().filter(|&byte| byte == b',').count() + 1
 }
 
-impl<G: Game> Sitting<G> {
+impl<G: Game> GameState<G> {
     pub(super) fn check_may_move(&self) -> Result<()> {
         self.check_playing()?;
         if self.history.len() >= self.max_plies {

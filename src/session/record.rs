@@ -1,15 +1,15 @@
 //! Writes a game as the requests that rebuild it.
 
 use super::Setups;
+use super::arguments::add_ending;
+use super::game_state::GameState;
 use super::moves::answer_fields;
-use super::orders::add_ending;
-use super::sitting::Sitting;
 use crate::game::{Ending, Fields, Game, Reason, Result, Seat, View, as_word};
 
 /// The first line of a record. The number is the version of the format.
 pub(crate) const RECORD_HEADER: &str = "# fogline record 1";
 
-impl<G: Game> Sitting<G> {
+impl<G: Game> GameState<G> {
     pub(super) fn write_record(&self, seat: Option<Seat>) -> Result<Vec<String>> {
         let seat = seat.or(self.seat_held());
         let mut lines = vec![RECORD_HEADER.to_owned(), self.new_line(seat)];

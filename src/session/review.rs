@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::game_state::GameState;
 use super::moves::answer_fields;
-use super::sitting::Sitting;
 use super::{Effort, Reviewing};
 use crate::game::{Game, Level, Result, Seat, View};
 
@@ -43,7 +43,7 @@ pub(crate) struct Review {
     pub resume: Option<usize>,
 }
 
-impl<G: Game> Reviewing for Sitting<G> {
+impl<G: Game> Reviewing for GameState<G> {
     fn review(&self, scope: &Scope, effort: &Effort) -> Result<Review> {
         let seat = self.seat_or_default(scope.seat);
         let mut view = self.side(seat)?.1.clone();

@@ -1,10 +1,10 @@
 //! Choosing a side's setup before the first move.
 
-use super::sitting::{Held, Sitting};
+use super::game_state::{GameState, Held};
 use super::{Setup, Setups};
 use crate::game::{Code, Fields, Game, Purpose, Result, Seat};
 
-impl<G: Game> Setups for Sitting<G> {
+impl<G: Game> Setups for GameState<G> {
     fn setup(&mut self, seat: Option<Seat>, setup: &Setup) -> Result<Fields> {
         let seat = self.seat_or_default(seat);
         let reply = |layout: String| Fields::new().with("seat", seat).with("layout", layout);
@@ -41,7 +41,7 @@ impl<G: Game> Setups for Sitting<G> {
     }
 }
 
-impl<G: Game> Sitting<G> {
+impl<G: Game> GameState<G> {
     pub(super) fn layout_text(&self, seat: Seat) -> Result<String> {
         Ok(self.game.write_layout(seat, self.side(seat)?.0))
     }

@@ -4,7 +4,7 @@ use super::board::Move;
 use super::census::Census;
 use super::rank::{Outcome, Rank, Strike};
 use super::view::SeatView;
-use crate::game::{Code, Error, Fields, Keys, Keyword, Result, Square, one_of, shown};
+use crate::game::{Code, Error, Fields, Keys, Keyword, Result, SquareIndex, one_of, shown};
 
 /// The `result` of a move without a strike.
 const QUIET: &str = "move";
@@ -142,7 +142,7 @@ impl SeatView {
         }
     }
 
-    fn verify_rank(&self, square: Square, rank: Rank) -> Result<()> {
+    fn verify_rank(&self, square: SquareIndex, rank: Rank) -> Result<()> {
         let piece = self.board.piece(square);
         let denial =
             || format!("the piece on {} cannot be {}", self.board.name(square), rank.legend());

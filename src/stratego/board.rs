@@ -6,13 +6,13 @@ use super::rank::{ByRank, Outcome, Rank, Strike};
 use super::repetition::Trail;
 use super::rules::Rules;
 use super::terrain::Terrain;
-use crate::game::{Bitboard, Ending, Reason, Seat, Square};
+use crate::game::{Bitboard, Ending, Reason, Seat, SquareIndex};
 
 /// A piece's way from one square to another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) struct Move {
-    pub from: Square,
-    pub to: Square,
+    pub from: SquareIndex,
+    pub to: SquareIndex,
 }
 
 /// What the holder of a board knows of one piece.
@@ -20,7 +20,7 @@ pub(crate) struct Move {
 #[repr(align(4))]
 pub(crate) struct Piece {
     /// Where it was set up, which tells it from every other piece.
-    pub home: Square,
+    pub home: SquareIndex,
     pub rank: Option<Rank>,
     pub moved: bool,
     /// Whether a strike or a slide has shown its rank to both sides.
@@ -66,7 +66,7 @@ pub(crate) struct Board {
     mobile: Bitboard,
     scouts: Bitboard,
     /// Only the entries of occupied squares mean anything.
-    cells: [Piece; Square::LIMIT],
+    cells: [Piece; SquareIndex::LIMIT],
     lost: [ByRank<u8>; 2],
     pub(super) trail: Trail,
     history: Vec<Step>,
@@ -81,7 +81,7 @@ impl Board {
             sides: [Bitboard::EMPTY; 2],
             mobile: Bitboard::EMPTY,
             scouts: Bitboard::EMPTY,
-            cells: [Piece::default(); Square::LIMIT],
+            cells: [Piece::default(); SquareIndex::LIMIT],
             lost: [[0; Rank::COUNT]; 2],
             trail: Trail::default(),
             history: Vec::new(),
@@ -89,7 +89,11 @@ impl Board {
     }
 
     /// Replaces one side's pieces, before the first move.
-    pub fn set_up(&mut self, seat: Seat, pieces: impl Iterator<Item = (Square, Option<Rank>)>) {
+    pub fn set_up(
+        &mut self,
+        seat: Seat,
+        pieces: impl Iterator<Item = (SquareIndex, Option<Rank>)>,
+    ) {
         self.side(seat).into_iter().for_each(|square| self.lift(seat, square));
         for (home, rank) in pieces {
             self.put(seat, home, Piece { home, rank, moved: false, shown: false });
@@ -116,12 +120,12 @@ impl Board {
         self.scouts
     }
 
-    pub fn owner(&self, square: Square) -> Option<Seat> {
+    pub fn owner(&self, square: SquareIndex) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.side(seat).contains(square))
     }
 
     /// The piece on an occupied square.
-    pub fn piece(&self, square: Square) -> Piece {
+    pub fn piece(&self, square: SquareIndex) -> Piece {
         self.cells[square.index()]
     }
 
@@ -234,7 +238,7 @@ impl Board {
     }
 
     #[inline]
-    fn lift(&mut self, seat: Seat, square: Square) {
+    fn lift(&mut self, seat: Seat, square: SquareIndex) {
         let others = !square.bit();
         self.sides[seat.index()] &= others;
         self.mobile &= others;
@@ -242,7 +246,7 @@ impl Board {
     }
 
     #[inline]
-    fn put(&mut self, seat: Seat, square: Square, piece: Piece) {
+    fn put(&mut self, seat: Seat, square: SquareIndex, piece: Piece) {
         let bit_if = |wanted| select_unpredictable(wanted, square.bit(), Bitboard::EMPTY);
         self.cells[square.index()] = piece;
         self.sides[seat.index()] |= square.bit();

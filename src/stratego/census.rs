@@ -3,7 +3,7 @@
 use super::board::{Board, Piece};
 use super::rank::{ByRank, Rank};
 use super::rules::{Corps, Variant, colour};
-use crate::game::{Bitboard, Seat, Square};
+use crate::game::{Bitboard, Seat, SquareIndex};
 
 /// A count of one side's pieces by what is known of them.
 #[derive(Debug, Clone, Copy)]
@@ -42,7 +42,7 @@ impl Census {
     }
 
     /// The census once the unknown piece on `square` has shown its rank.
-    pub fn with_rank(mut self, square: Square, rank: Rank) -> Self {
+    pub fn with_rank(mut self, square: SquareIndex, rank: Rank) -> Self {
         self.seen[rank.index()] += 1;
         self.moved = self.moved - square.bit();
         self.unmoved = self.unmoved - square.bit();
@@ -50,7 +50,7 @@ impl Census {
     }
 
     /// The census once the unknown piece on `square` has moved.
-    pub fn with_move(mut self, square: Square) -> Self {
+    pub fn with_move(mut self, square: SquareIndex) -> Self {
         self.moved |= square.bit();
         self.unmoved = self.unmoved - square.bit();
         self

@@ -4,7 +4,7 @@ use super::belief::habits::{advance, liking};
 use super::layout::Layout;
 use super::rank::{ByRank, Rank};
 use super::rules::Variant;
-use crate::game::{Bitboard, Rng, Seat, Square};
+use crate::game::{Bitboard, Rng, Seat, SquareIndex};
 
 /// The squares of each rank.
 #[derive(Clone, Copy)]
@@ -19,12 +19,12 @@ impl Draft {
         self.0[first.index()..=last.index()].iter().fold(Bitboard::EMPTY, |all, &more| all | more)
     }
 
-    fn pieces(&self) -> impl Iterator<Item = (Square, Rank)> {
+    fn pieces(&self) -> impl Iterator<Item = (SquareIndex, Rank)> {
         Rank::all().flat_map(|rank| self.of(rank).into_iter().map(move |square| (square, rank)))
     }
 
     /// Exchanges whatever stands on two squares.
-    fn swapped(self, one: Square, other: Square) -> Self {
+    fn swapped(self, one: SquareIndex, other: SquareIndex) -> Self {
         let both = one.bit() ^ other.bit();
         Self(
             self.0
@@ -121,7 +121,7 @@ impl Judge {
 /// Metropolis sampling from a random deal, cooled so that it can leave a poor start.
 pub(crate) fn deploy(variant: Variant, seat: Seat, rng: &mut Rng) -> Layout {
     let judge = Judge::new(variant, seat);
-    let squares: Vec<Square> = variant.zone(seat).into_iter().collect();
+    let squares: Vec<SquareIndex> = variant.zone(seat).into_iter().collect();
     let swaps = 4 * squares.len() * squares.len();
     loop {
         let dealt = Layout::deal(variant, seat, rng);

@@ -2,12 +2,12 @@
 
 use super::rank::Rank;
 use super::rules::{Variant, colour};
-use crate::game::{Bitboard, Code, Error, Keyword, Result, Rng, Seat, Square, one_of, shown};
+use crate::game::{Bitboard, Code, Error, Keyword, Result, Rng, Seat, SquareIndex, one_of, shown};
 
 /// A legal setup of one side.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Layout {
-    pieces: Vec<(Square, Rank)>,
+    pieces: Vec<(SquareIndex, Rank)>,
 }
 
 fn refuse(message: impl Into<String>) -> Error {
@@ -16,7 +16,7 @@ fn refuse(message: impl Into<String>) -> Error {
 
 impl Layout {
     /// Checks pieces that stand on different squares of the seat's zone.
-    pub fn new(variant: Variant, seat: Seat, mut pieces: Vec<(Square, Rank)>) -> Result<Self> {
+    pub fn new(variant: Variant, seat: Seat, mut pieces: Vec<(SquareIndex, Rank)>) -> Result<Self> {
         pieces.sort_unstable();
         let layout = Self { pieces };
         let (muster, mut counts) = (variant.muster(), [0; Rank::COUNT]);
@@ -49,7 +49,7 @@ impl Layout {
     }
 
     pub fn read(variant: Variant, seat: Seat, text: &str) -> Result<Self> {
-        let read_piece = |(square, symbol): (Square, char)| match read_symbol(symbol) {
+        let read_piece = |(square, symbol): (SquareIndex, char)| match read_symbol(symbol) {
             Some(rank) => Ok((square, rank)),
             None => {
                 let symbols = one_of(variant.ranks().map(Rank::word));
@@ -68,7 +68,7 @@ impl Layout {
                 let choice: Vec<Rank> = corps.ranks().collect();
                 ranks.extend((0..corps.count).map(|_| choice[rng.below(choice.len())]));
             }
-            let mut squares: Vec<Square> = variant.zone(seat).into_iter().collect();
+            let mut squares: Vec<SquareIndex> = variant.zone(seat).into_iter().collect();
             rng.shuffle(&mut squares);
             if let Ok(layout) = Self::new(variant, seat, squares.into_iter().zip(ranks).collect()) {
                 return layout;
@@ -76,7 +76,7 @@ impl Layout {
         }
     }
 
-    pub fn pieces(&self) -> impl Iterator<Item = (Square, Rank)> {
+    pub fn pieces(&self) -> impl Iterator<Item = (SquareIndex, Rank)> {
         self.pieces.iter().copied()
     }
 
@@ -122,7 +122,7 @@ fn read_symbol(symbol: char) -> Option<Rank> {
 }
 
 /// The squares of the seat's zone that are not empty, each with its symbol.
-fn read_cells(variant: Variant, seat: Seat, text: &str) -> Result<Vec<(Square, char)>> {
+fn read_cells(variant: Variant, seat: Seat, text: &str) -> Result<Vec<(SquareIndex, char)>> {
     let terrain = variant.terrain();
     let (rows, columns) = (variant.setup_rows(), terrain.grid.columns());
     let shape = format!("a {variant} layout is {rows} rows of {columns} squares, joined by /");

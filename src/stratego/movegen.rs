@@ -1,12 +1,12 @@
 //! The legal moves of single pieces, without allocation.
 
 use super::board::{Board, Move};
-use crate::game::{Bitboard, Seat, Square};
+use crate::game::{Bitboard, Seat, SquareIndex};
 
 impl Board {
     /// Where the piece of `seat` on `from` can go, before the rules against repetition.
     #[inline]
-    pub fn reach(&self, seat: Seat, from: Square, slides: bool) -> Bitboard {
+    pub fn reach(&self, seat: Seat, from: SquareIndex, slides: bool) -> Bitboard {
         let reach = if slides {
             self.terrain.slides(from, !self.occupied())
         } else {

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Move};
 use super::terrain::{LARGE, SMALL, Terrain};
-use crate::game::{Bitboard, Square};
+use crate::game::{Bitboard, SquareIndex};
 
 const WAYS: usize = 4;
 const FARTHEST: usize = 9;
@@ -98,9 +98,9 @@ impl MoveSet {
         });
     }
 
-    fn ending_on(&self, to: Square, ring: usize, way: usize) -> Move {
+    fn ending_on(&self, to: SquareIndex, ring: usize, way: usize) -> Move {
         let offset = self.strides[way] * (ring as isize + 1);
-        Move { from: Square::new(to.index().wrapping_add_signed(-offset)), to }
+        Move { from: SquareIndex::new(to.index().wrapping_add_signed(-offset)), to }
     }
 
     pub fn len(&self) -> usize {

@@ -11,7 +11,7 @@ use super::board::{Board, Move};
 use super::rank::Rank;
 use super::repetition::Repetition;
 use super::rules::colour;
-use crate::game::{Code, Result, Seat, Square, shown};
+use crate::game::{Code, Result, Seat, SquareIndex, shown};
 
 fn square(text: &str) -> IResult<&str, &str> {
     let letter = || satisfy(char::is_alphabetic);
@@ -31,7 +31,7 @@ fn illegal<T>(message: String) -> Result<T> {
 }
 
 impl Board {
-    pub fn name(&self, square: Square) -> String {
+    pub fn name(&self, square: SquareIndex) -> String {
         self.terrain.grid.name(square)
     }
 
@@ -81,17 +81,17 @@ impl Board {
     }
 
     /// `the Major on D1`, or `the piece on D1`.
-    pub fn describe(&self, square: Square) -> String {
+    pub fn describe(&self, square: SquareIndex) -> String {
         let kind = self.piece(square).rank.map_or("piece", Rank::name);
         format!("the {kind} on {}", self.name(square))
     }
 
-    fn may_slide(&self, from: Square) -> bool {
+    fn may_slide(&self, from: SquareIndex) -> bool {
         self.rules.variant.has_scouts()
             && self.piece(from).rank.is_none_or(|rank| rank == Rank::Scout)
     }
 
-    fn check_piece(&self, seat: Seat, from: Square) -> Result<()> {
+    fn check_piece(&self, seat: Seat, from: SquareIndex) -> Result<()> {
         let refuse = |fault: &str| {
             illegal(format!("{} {fault}: choose one of {}'s pieces", self.name(from), colour(seat)))
         };

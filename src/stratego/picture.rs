@@ -4,7 +4,7 @@ use super::board::Board;
 use super::rank::Rank;
 use super::rules::colour;
 use super::terrain::Terrain;
-use crate::game::{Axis, Bitboard, Keyword, Picture, Seat, Square, Tint};
+use crate::game::{Axis, Bitboard, Keyword, Picture, Seat, SquareIndex, Tint};
 
 /// A piece whose rank is not shown.
 pub(crate) const UNKNOWN: &str = "X";
@@ -17,7 +17,10 @@ fn tint(seat: Seat) -> Tint {
 }
 
 /// The framed and labelled grid, with `cell` giving one character for each square of land.
-pub(crate) fn frame(terrain: &Terrain, cell: impl Fn(Square) -> (&'static str, Tint)) -> Picture {
+pub(crate) fn frame(
+    terrain: &Terrain,
+    cell: impl Fn(SquareIndex) -> (&'static str, Tint),
+) -> Picture {
     let grid = terrain.grid;
     let margin = grid.label(Axis::Row, grid.rows() - 1).len();
     let columns: Vec<String> = grid.labels(Axis::Column).collect();
@@ -40,7 +43,7 @@ pub(crate) fn frame(terrain: &Terrain, cell: impl Fn(Square) -> (&'static str, T
 }
 
 /// The pieces, each with the rank that `shown` gives it.
-pub(crate) fn draw(board: &Board, shown: impl Fn(Seat, Square) -> Option<Rank>) -> Picture {
+pub(crate) fn draw(board: &Board, shown: impl Fn(Seat, SquareIndex) -> Option<Rank>) -> Picture {
     frame(board.terrain, |square| match board.owner(square) {
         Some(seat) => (shown(seat, square).map_or(UNKNOWN, Rank::word), tint(seat)),
         None => (" ", Tint::Plain),
@@ -63,10 +66,10 @@ pub(crate) fn add_key(picture: &mut Picture, board: &Board, seat: Seat) {
 /// Names `squares`, joining neighbours in a row as `A1-A5`.
 fn stretches(board: &Board, squares: Bitboard) -> Vec<String> {
     let grid = board.terrain.grid;
-    let squares: Vec<Square> = board.terrain.printed(squares).collect();
+    let squares: Vec<SquareIndex> = board.terrain.printed(squares).collect();
     let joined =
         squares.chunk_by(|&a, &b| grid.row(a) == grid.row(b) && a.index() + 1 == b.index());
-    let name = |stretch: &[Square]| match *stretch {
+    let name = |stretch: &[SquareIndex]| match *stretch {
         [first, .., last] => format!("{}-{}", grid.name(first), grid.name(last)),
         _ => grid.name(stretch[0]),
     };

@@ -1,7 +1,7 @@
 //! The two-squares rule and the chase rule.
 
 use super::board::{Board, Move, Step};
-use crate::game::{Bitboard, Seat, Square};
+use crate::game::{Bitboard, Seat, SquareIndex};
 
 /// What the rules against repetition remember. It is saved with each move, for undo.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -26,7 +26,7 @@ pub(crate) enum Repetition {
 }
 
 /// The hash of the piece from `home` standing on `square`: a multiply-xorshift mix.
-pub(super) fn key(home: Square, square: Square) -> u64 {
+pub(super) fn key(home: SquareIndex, square: SquareIndex) -> u64 {
     let mixed =
         ((home.index() << 8 | square.index()) as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
@@ -39,7 +39,7 @@ impl Move {
     }
 
     /// Its ends, lowest first.
-    fn span(self) -> (Square, Square) {
+    fn span(self) -> (SquareIndex, SquareIndex) {
         (self.from.min(self.to), self.from.max(self.to))
     }
 

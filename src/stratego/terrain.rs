@@ -1,6 +1,6 @@
 //! The two boards: their lakes, and which squares touch.
 
-use crate::game::{Axis, Bitboard, Grid, Square};
+use crate::game::{Axis, Bitboard, Grid, SquareIndex};
 
 /// A board without its pieces.
 #[derive(Debug)]
@@ -12,7 +12,7 @@ pub(crate) struct Terrain {
     top_down: bool,
     /// Where a step to the right, and one to the left, can end without wrapping round.
     sideways: [Bitboard; 2],
-    neighbours: [Bitboard; Square::LIMIT],
+    neighbours: [Bitboard; SquareIndex::LIMIT],
 }
 
 /// 5x5: the letter is the row, and A is at the top.
@@ -39,11 +39,11 @@ impl Terrain {
                 Bitboard(land & !first_column),
                 Bitboard(land & !(first_column << (side - 1))),
             ],
-            neighbours: [Bitboard::EMPTY; Square::LIMIT],
+            neighbours: [Bitboard::EMPTY; SquareIndex::LIMIT],
         };
         let mut index = 0;
         while index < grid.area() {
-            terrain.neighbours[index] = terrain.around(Square::new(index).bit());
+            terrain.neighbours[index] = terrain.around(SquareIndex::new(index).bit());
             index += 1;
         }
         terrain
@@ -78,7 +78,7 @@ impl Terrain {
     }
 
     #[inline]
-    pub const fn neighbours(&self, square: Square) -> Bitboard {
+    pub const fn neighbours(&self, square: SquareIndex) -> Bitboard {
         self.neighbours[square.index()]
     }
 
@@ -94,7 +94,7 @@ impl Terrain {
 
     /// Where a scout on `from` can slide: over `empty` squares, and onto the first that is not.
     #[inline]
-    pub fn slides(&self, from: Square, empty: Bitboard) -> Bitboard {
+    pub fn slides(&self, from: SquareIndex, empty: Bitboard) -> Bitboard {
         let mut reach = Bitboard::EMPTY;
         for direction in 0..4 {
             let mut head = self.steps(from.bit())[direction];
@@ -117,13 +117,13 @@ impl Terrain {
         (0..rows).map(move |line| if top_down { line } else { rows - 1 - line })
     }
 
-    pub fn row(&self, row: usize) -> impl Iterator<Item = Square> + use<> {
+    pub fn row(&self, row: usize) -> impl Iterator<Item = SquareIndex> + use<> {
         let grid = self.grid;
         (0..grid.columns()).map(move |column| grid.square(column, row))
     }
 
     /// `squares` in the order in which they are printed.
-    pub fn printed(&self, squares: Bitboard) -> impl Iterator<Item = Square> {
+    pub fn printed(&self, squares: Bitboard) -> impl Iterator<Item = SquareIndex> {
         let all = self.printed_rows().flat_map(|row| self.row(row));
         all.filter(move |&square| squares.contains(square))
     }

@@ -11,7 +11,7 @@ use super::rules::{Rules, colour};
 use super::{answer, fields, picture, player, solo};
 use crate::game::{
     Appraisal, Bitboard, Choice, Code, Ending, Fields, Keys, Keyword, Odds, Picture, Result,
-    Search, Seat, Square, View,
+    Search, Seat, SquareIndex, View,
 };
 
 /// A seat's own setup, and a board with only the enemy ranks that it has seen.
@@ -41,7 +41,7 @@ impl SeatView {
         !self.board.history().is_empty() || !self.board.side(self.seat.other()).is_empty()
     }
 
-    pub(super) fn own_rank(&self, square: Square) -> Rank {
+    pub(super) fn own_rank(&self, square: SquareIndex) -> Rank {
         self.board.piece(square).rank.expect("a seat knows its own pieces")
     }
 

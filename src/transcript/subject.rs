@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::client::{Fault, Process, Program};
 use crate::game::{Result, Stop};
+use crate::process::{Fault, Process, Program};
 
 /// The most output of one run. More is a flood: no transcript could hold it.
 const MAX_BYTES: usize = 64 << 20;

@@ -11,8 +11,8 @@ use std::time::Duration;
 use self::probe::Probe;
 use super::Rules;
 use super::players::Exchange;
-use crate::client::Program;
 use crate::game::{Error, Result, Stop, keywords, printable};
+use crate::process::Program;
 use crate::session::Catalog;
 
 keywords! {

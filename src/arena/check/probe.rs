@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use super::{Candidate, Finding};
 use crate::arena::players::{Exchange, MAX_CHATTER};
-use crate::client::{Fault, Line, Output, Process, line_matches};
+use crate::client::{Line, Output, line_matches};
 use crate::game::{Fields, Value};
+use crate::process::{Fault, Process};
 use crate::protocol::{Reply, parse};
 
 pub(super) struct Probe<'a> {

@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 
 use super::Trouble;
 use crate::arena::Entrant;
-use crate::client::{Fault, Line, Output, Process, Program};
+use crate::client::{Line, Output};
 use crate::game::{Code, Error, Reason, Result, Stop, printable};
+use crate::process::{Fault, Process, Program};
 use crate::sync::lock;
 
 /// A file for every line exchanged, which all games share.

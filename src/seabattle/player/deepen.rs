@@ -2,7 +2,7 @@
 
 use super::endgame::Lookahead;
 use super::{Marks, Reading, Shots, explained, score};
-use crate::game::{Search, Square};
+use crate::game::{Search, SquareIndex};
 use crate::seabattle::budget::{Budget, Unsettled};
 use crate::seabattle::shot::Volley;
 use crate::seabattle::solver::{self, Chances, Evidence, MOST_AFLOAT, World};
@@ -27,7 +27,7 @@ const DEEPEST: u32 = 12;
 pub(super) fn improve(
     evidence: &Evidence,
     reading: &Reading,
-    (ranked, marks): (&[Square], &Marks),
+    (ranked, marks): (&[SquareIndex], &Marks),
     search: &Search,
     choice: &mut Shots,
     report: &mut dyn FnMut(&Shots),
@@ -36,7 +36,7 @@ pub(super) fn improve(
     if search.nodes.is_none() && !search.open_ended {
         steps = steps.min(TIMED_STEPS);
     }
-    let is_close = |square: &Square| {
+    let is_close = |square: &SquareIndex| {
         evidence.unfired().contains(*square)
             && marks[square.index()] > marks[ranked[0].index()] - MARGIN
     };
@@ -78,7 +78,7 @@ pub(super) fn improve(
 
 fn chances_of(worlds: &[World]) -> Chances {
     let total: f64 = worlds.iter().map(|world| f64::from(world.weight)).sum();
-    let mut chances = [0.0; Square::LIMIT];
+    let mut chances = [0.0; SquareIndex::LIMIT];
     for world in worlds {
         for square in world.ships.iter().flat_map(|ship| ship.0) {
             chances[square.index()] += f64::from(world.weight) / total;

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use crate::game::{Bitboard, Square};
+use crate::game::{Bitboard, SquareIndex};
 use crate::seabattle::budget::{Budget, Unsettled};
 use crate::seabattle::rules::Names;
 use crate::seabattle::solver::World;
@@ -18,7 +18,7 @@ const WIDTH: usize = 4;
 const MEMORY: usize = 1 << 17;
 
 /// The weight of the worlds with a ship on each square.
-type Cover = [f32; Square::LIMIT];
+type Cover = [f32; SquareIndex::LIMIT];
 
 /// A world among those of a position.
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
 
     /// The misses to expect from `square` on, if the `depth` shots after it are the best of a few
     /// each, and all later ones the likeliest.
-    pub fn misses(&mut self, square: Square, depth: u32) -> Result<f32, Unsettled> {
+    pub fn misses(&mut self, square: SquareIndex, depth: u32) -> Result<f32, Unsettled> {
         let entry = |(at, world): (usize, &World)| Entry {
             squares: world.ships.iter().fold(Bitboard::EMPTY, |all, ship| all | ship.0),
             weight: world.weight,
@@ -63,7 +63,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         &mut self,
         entries: &mut [Entry],
         fired: Bitboard,
-        square: Square,
+        square: SquareIndex,
         depth: u32,
     ) -> Result<f32, Unsettled> {
         let (missed, struck) = split(entries, square);
@@ -78,7 +78,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         &mut self,
         struck: &mut [Entry],
         fired: Bitboard,
-        square: Square,
+        square: SquareIndex,
         depth: u32,
     ) -> Result<f32, Unsettled> {
         if struck.len() < 2 {
@@ -169,7 +169,7 @@ fn weight(entries: &[Entry]) -> f32 {
 
 /// With the squares that any of the worlds has left.
 fn cover(entries: &[Entry], fired: Bitboard) -> (Cover, Bitboard) {
-    let (mut cover, mut open) = ([0.0; Square::LIMIT], Bitboard::EMPTY);
+    let (mut cover, mut open) = ([0.0; SquareIndex::LIMIT], Bitboard::EMPTY);
     for entry in entries {
         open |= entry.squares;
         (entry.squares - fired)
@@ -179,14 +179,15 @@ fn cover(entries: &[Entry], fired: Bitboard) -> (Cover, Bitboard) {
     (cover, open - fired)
 }
 
-fn likeliest(cover: &Cover, among: Bitboard) -> Option<Square> {
-    let better =
-        |best: Square, at: Square| if cover[at.index()] > cover[best.index()] { at } else { best };
+fn likeliest(cover: &Cover, among: Bitboard) -> Option<SquareIndex> {
+    let better = |best: SquareIndex, at: SquareIndex| {
+        if cover[at.index()] > cover[best.index()] { at } else { best }
+    };
     among.into_iter().reduce(better)
 }
 
 /// The worlds without a ship on `square`, and those with one.
-fn split(entries: &mut [Entry], square: Square) -> (&mut [Entry], &mut [Entry]) {
+fn split(entries: &mut [Entry], square: SquareIndex) -> (&mut [Entry], &mut [Entry]) {
     let (struck, missed) = partition(entries, |entry| entry.squares.contains(square));
     (missed, struck)
 }
@@ -220,7 +221,7 @@ mod tests {
     use crate::seabattle::{Layout, Rules};
 
     /// The fewest misses after a shot, summed over the layouts, by trying every line of play.
-    fn fewest(rules: &Rules, layouts: &[&Layout], fired: Bitboard, square: Square) -> usize {
+    fn fewest(rules: &Rules, layouts: &[&Layout], fired: Bitboard, square: SquareIndex) -> usize {
         let answer = |layout: &Layout| layout.answer(rules, fired, &[square]).next();
         let mut misses = layouts.iter().filter(|layout| layout.ship_on(square).is_none()).count();
         let (mut rest, fired) = (layouts.to_vec(), fired | square.bit());

@@ -1,12 +1,12 @@
 //! How well each square serves the search for the hidden ships of one length.
 
-use crate::game::{Grid, Square};
+use crate::game::{Grid, SquareIndex};
 use crate::seabattle::solver::Hidden;
 
 /// A number for each square.
-pub(super) type Map = [f32; Square::LIMIT];
+pub(super) type Map = [f32; SquareIndex::LIMIT];
 
-pub(super) const BLANK: Map = [0.0; Square::LIMIT];
+pub(super) const BLANK: Map = [0.0; SquareIndex::LIMIT];
 
 /// How many maps a hunt has.
 pub(super) const MERITS: usize = 7;

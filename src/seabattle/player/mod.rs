@@ -13,16 +13,16 @@ use self::score::{Outlook, Weights};
 use super::budget::Budget;
 use super::shot::Volley;
 use super::solver::{self, Belief, Chances, Evidence, Puzzle};
-use crate::game::{Bitboard, Choice, Fields, Level, Rng, Search, Square};
+use crate::game::{Bitboard, Choice, Fields, Level, Rng, Search, SquareIndex};
 
 /// The steps that reading the evidence may take. Ordinary positions need under a hundredth.
 const READING_STEPS: u64 = 20_000_000;
 
 /// A mark for each square. The highest is fired at.
-type Marks = [f64; Square::LIMIT];
+type Marks = [f64; SquareIndex::LIMIT];
 
 /// The move, final or so far.
-type Shots = Choice<Volley<Square>>;
+type Shots = Choice<Volley<SquareIndex>>;
 
 /// What the evidence implies.
 struct Reading<'a> {
@@ -56,7 +56,7 @@ impl<'a> Reading<'a> {
         Hunch { chances, marks }
     }
 
-    fn reason(&self, square: Square, chance: f64) -> &'static str {
+    fn reason(&self, square: SquareIndex, chance: f64) -> &'static str {
         match self.belief.wounded[square] {
             wounded if wounded > score::CERTAIN => "a certain hit",
             wounded if wounded > chance / 2.0 => "follows up a hit",
@@ -133,7 +133,7 @@ fn refine(puzzle: &Puzzle, search: &Search, choice: &mut Shots, report: &mut dyn
 }
 
 /// `chance` is that of a hit, or for a salvo the average over its squares.
-fn explained(best: Volley<Square>, nodes: u64, chances: &Chances, why: &str) -> Shots {
+fn explained(best: Volley<SquareIndex>, nodes: u64, chances: &Chances, why: &str) -> Shots {
     let chance = best.iter().map(|&square| chances[square]).sum::<f64>() / best.len() as f64;
     let notes = Fields::new().with("chance", chance).with("why", why.to_owned());
     Choice { best, nodes, notes }
@@ -144,8 +144,8 @@ fn highest(
     marks: &Marks,
     among: Bitboard,
     unfired: Bitboard,
-) -> impl Iterator<Item = Square> + use<> {
-    let mut squares: Vec<Square> = (among & unfired).into_iter().collect();
+) -> impl Iterator<Item = SquareIndex> + use<> {
+    let mut squares: Vec<SquareIndex> = (among & unfired).into_iter().collect();
     squares.sort_by(|one, other| marks[other.index()].total_cmp(&marks[one.index()]));
     squares.into_iter().chain(among - unfired)
 }

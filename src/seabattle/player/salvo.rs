@@ -1,7 +1,7 @@
 //! Chooses the squares of a salvo together.
 
 use super::{Hunch, Reading, highest};
-use crate::game::{Bitboard, Rng, Search, Square};
+use crate::game::{Bitboard, Rng, Search, SquareIndex};
 use crate::seabattle::budget::Budget;
 use crate::seabattle::shot::Report;
 use crate::seabattle::solver::Evidence;
@@ -18,7 +18,7 @@ pub(super) fn spread(
     search: &Search,
     budget: &mut Budget,
     rng: &mut Rng,
-) -> Vec<Square> {
+) -> Vec<SquareIndex> {
     let (mut supposed, mut salvo) = (evidence.clone(), Vec::new());
     while let Some(square) = highest(&hunch.marks, among, evidence.unfired()).next() {
         salvo.push(square);

@@ -6,7 +6,7 @@
 
 use super::Marks;
 use super::hunt::{BLANK, Hunt, MERITS, Map};
-use crate::game::{Rng, Square};
+use crate::game::{Rng, SquareIndex};
 use crate::seabattle::solver::{Belief, Puzzle};
 
 /// A chance that counts as certain. Such a square must be fired at some time, and its answer is free.
@@ -100,7 +100,7 @@ impl Outlook {
         let mut scores = self.shore.map(|ships| -SHORE * ships);
         for Term { row, map, factors, partner } in self.terms() {
             let [one, two, three, local] = std::array::from_fn(|at| weights[row][at] * factors[at]);
-            for at in 0..Square::LIMIT {
+            for at in 0..SquareIndex::LIMIT {
                 scores[at] += map[at] * (one + two + three + local * partner[at]);
             }
         }
@@ -108,7 +108,7 @@ impl Outlook {
     }
 
     /// How the sum of these multiples of squares' scores grows with each weight.
-    pub fn gradient(&self, multiples: &[(Square, f32)]) -> Weights {
+    pub fn gradient(&self, multiples: &[(SquareIndex, f32)]) -> Weights {
         let mut gradient = [[0.0; FACTORS]; MAPS];
         for Term { row, map, factors, partner } in self.terms() {
             let (mut plain, mut local) = (0.0, 0.0);

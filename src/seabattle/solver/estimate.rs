@@ -8,7 +8,7 @@ use super::puzzle::{Placement, Puzzle};
 use super::sweep::{Paths, Sweep};
 use super::traffic::Traffic;
 use super::{Chances, habits};
-use crate::game::{Bitboard, Prior, Square};
+use crate::game::{Bitboard, Prior, SquareIndex};
 use crate::seabattle::budget::{Budget, Unsettled};
 
 /// The ships of one kind that have no hit yet.
@@ -39,7 +39,7 @@ impl Belief {
         budget: &mut Budget,
     ) -> Result<Option<Self>, Unsettled> {
         let mut model = Model::new(puzzle, prior);
-        let (mut wounded, mut in_the_way) = ([0.0; Square::LIMIT], Traffic::NONE);
+        let (mut wounded, mut in_the_way) = ([0.0; SquareIndex::LIMIT], Traffic::NONE);
         let mut wounds = Vec::new();
         let mut layouts = model.ways_to_hide(puzzle.kinds.iter().map(|kind| kind.count));
         if !puzzle.hits.is_empty() {

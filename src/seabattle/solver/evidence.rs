@@ -1,6 +1,6 @@
 //! The answers to one seat's shots.
 
-use crate::game::{Bitboard, Square};
+use crate::game::{Bitboard, SquareIndex};
 use crate::seabattle::fleet::ShipCode;
 use crate::seabattle::position::Damage;
 use crate::seabattle::rules::Rules;
@@ -12,18 +12,18 @@ pub(in crate::seabattle) struct Evidence<'a> {
     pub rules: &'a Rules,
     pub damage: Damage,
     /// How many shots came before the one at each square.
-    order: [u8; Square::LIMIT],
+    order: [u8; SquareIndex::LIMIT],
     /// The squares at which each code was announced.
     named: Vec<(ShipCode, Bitboard)>,
 }
 
 impl<'a> Evidence<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, damage: Damage::default(), order: [0; Square::LIMIT], named: Vec::new() }
+        Self { rules, damage: Damage::default(), order: [0; SquareIndex::LIMIT], named: Vec::new() }
     }
 
     /// Takes in an answer. That to a repeated shot tells nothing.
-    pub fn add(&mut self, square: Square, report: Report) {
+    pub fn add(&mut self, square: SquareIndex, report: Report) {
         if self.damage.fired.contains(square) {
             return;
         }
@@ -55,6 +55,6 @@ impl<'a> Evidence<'a> {
     /// Whether, of these hits, the last and only the last was answered `sink`.
     pub(super) fn sank_together(&self, hits: Bitboard) -> bool {
         let last = hits.into_iter().max_by_key(|square| self.order[square.index()]);
-        last.map(Square::bit) == Some(hits & self.damage.sinks)
+        last.map(SquareIndex::bit) == Some(hits & self.damage.sinks)
     }
 }

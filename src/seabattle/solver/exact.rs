@@ -10,7 +10,7 @@ use super::plan::Plan;
 use super::puzzle::{Placement, Puzzle};
 use super::sweep::{Sum, Sweep};
 use super::{Chances, Evidence};
-use crate::game::{Bitboard, Grid, Square};
+use crate::game::{Bitboard, Grid, SquareIndex};
 use crate::seabattle::budget::{Budget, Unsettled};
 use crate::seabattle::sea::Heading;
 
@@ -47,7 +47,7 @@ pub(in crate::seabattle) fn chances(
     puzzle: &Puzzle,
     budget: &mut Budget,
 ) -> Result<Option<Chances>, Unsettled> {
-    let (mut total, mut weights) = (0.0, [0.0; Square::LIMIT]);
+    let (mut total, mut weights) = (0.0, [0.0; SquareIndex::LIMIT]);
     for (plan, twinned) in plans(puzzle)? {
         let mut endings = vec![0.0; plan.stocks.len()];
         endings[0] = 1.0;
@@ -118,7 +118,7 @@ fn is_symmetric(puzzle: &Puzzle) -> bool {
         && open.into_iter().all(|square| open.contains(transpose(grid, square)))
 }
 
-fn transpose(grid: Grid, square: Square) -> Square {
+fn transpose(grid: Grid, square: SquareIndex) -> SquareIndex {
     grid.square(grid.row(square), grid.column(square))
 }
 

@@ -49,7 +49,7 @@ fn liking(sea: &Sea, run: Run) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Game, Seat, Square};
+    use crate::game::{Game, Seat, SquareIndex};
     use crate::seabattle::tests::{game, rng};
 
     #[test]
@@ -62,7 +62,7 @@ mod tests {
         let seen: Vec<_> = seen.map(|count| count.parse::<f64>().unwrap() / FLEETS).collect();
 
         let (game, mut rng) = (game("classic"), rng(1));
-        let (sea, mut total, mut held) = (&game.rules.sea, 0.0, [0.0; Square::LIMIT]);
+        let (sea, mut total, mut held) = (&game.rules.sea, 0.0, [0.0; SquareIndex::LIMIT]);
         for _ in 0..300_000 {
             let layout = game.deal(Seat::One, &mut rng).unwrap();
             let runs = layout.ships().iter().map(|&ship| sea.run_of(ship).unwrap());

@@ -21,7 +21,7 @@ pub(super) use self::sample::sample;
 pub(super) use self::worlds::{MOST_AFLOAT, World, worlds};
 use super::budget::{Budget, Unsettled};
 use super::pack::pack;
-use crate::game::{Code, Error, Prior, Result, Search, Square};
+use crate::game::{Code, Error, Prior, Result, Search, SquareIndex};
 
 /// The steps in which exact odds count as affordable.
 const EXACT_ODDS: u64 = 20_000_000;
@@ -37,12 +37,12 @@ const CHECK_STEPS: [u64; 2] = [500_000, 10_000_000];
 
 /// A chance for each square. It is 0 where a shot has been fired.
 #[derive(Debug, Clone)]
-pub(super) struct Chances(pub [f64; Square::LIMIT]);
+pub(super) struct Chances(pub [f64; SquareIndex::LIMIT]);
 
 impl Chances {
     /// From the weight of the solutions with a ship on each square, and that of all.
-    fn from_weights(puzzle: &Puzzle, weights: &[f64; Square::LIMIT], total: f64) -> Self {
-        let mut chances = [0.0; Square::LIMIT];
+    fn from_weights(puzzle: &Puzzle, weights: &[f64; SquareIndex::LIMIT], total: f64) -> Self {
+        let mut chances = [0.0; SquareIndex::LIMIT];
         for square in puzzle.unfired {
             chances[square.index()] = (weights[square.index()] / total).min(1.0);
         }
@@ -51,10 +51,10 @@ impl Chances {
     }
 }
 
-impl Index<Square> for Chances {
+impl Index<SquareIndex> for Chances {
     type Output = f64;
 
-    fn index(&self, square: Square) -> &f64 {
+    fn index(&self, square: SquareIndex) -> &f64 {
         &self.0[square.index()]
     }
 }

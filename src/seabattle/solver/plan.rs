@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::puzzle::{Placement, Puzzle};
 use super::stock::Stocks;
-use crate::game::{Bitboard, Square};
+use crate::game::{Bitboard, SquareIndex};
 use crate::seabattle::budget::Unsettled;
 
 /// A way to decide a square: the placement that covers it.
@@ -17,7 +17,7 @@ pub(super) struct Way {
 
 /// The order of a sweep, and its choices.
 pub(super) struct Plan {
-    pub order: Vec<Square>,
+    pub order: Vec<SquareIndex>,
     /// The squares that a ship must cover.
     pub needed: Bitboard,
     /// Ordered by the first step that they cover.
@@ -34,11 +34,11 @@ impl Plan {
     /// A plan for the layouts that have at most `limit` ships for which `limited` holds.
     pub fn new(
         puzzle: &Puzzle,
-        order: Vec<Square>,
+        order: Vec<SquareIndex>,
         ships: impl Iterator<Item = Placement>,
         (limited, limit): (impl Fn(&Placement) -> bool, u8),
     ) -> Result<Self, Unsettled> {
-        let mut rank = [u8::MAX; Square::LIMIT];
+        let mut rank = [u8::MAX; SquareIndex::LIMIT];
         order.iter().enumerate().for_each(|(step, square)| rank[square.index()] = step as u8);
         let first_step = |ship: &Placement| ship.run.squares().map(|at| rank[at.index()]).min();
         let mut ships: Vec<_> = ships.map(|ship| (first_step(&ship), ship)).collect();

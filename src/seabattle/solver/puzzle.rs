@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::Evidence;
-use crate::game::{Bitboard, Square};
+use crate::game::{Bitboard, SquareIndex};
 use crate::seabattle::budget::{Budget, Unsettled};
 use crate::seabattle::sea::{Heading, Run, Sea};
 
@@ -211,7 +211,7 @@ pub(super) fn placements(
     heading: Heading,
     starts: Bitboard,
 ) -> impl Iterator<Item = Placement> {
-    let shape = sea.extend(Square::new(0).bit(), length, heading);
+    let shape = sea.extend(SquareIndex::new(0).bit(), length, heading);
     starts.into_iter().map(move |first| Placement {
         squares: shape << first.index(),
         run: sea.run(first, length, heading),

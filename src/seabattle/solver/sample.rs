@@ -8,7 +8,7 @@ use super::Chances;
 use super::estimate::{Covers, Model, cover_plan};
 use super::plan::Plan;
 use super::puzzle::{Placement, Puzzle, placements};
-use crate::game::{Bitboard, Prior, Rng, Search, Square};
+use crate::game::{Bitboard, Prior, Rng, Search, SquareIndex};
 use crate::seabattle::budget::{Budget, Unsettled};
 use crate::seabattle::sea::Heading;
 
@@ -20,12 +20,12 @@ pub(in crate::seabattle) struct Tally {
     pub drawn: u64,
     total: f64,
     squared: f64,
-    by_square: [f64; Square::LIMIT],
+    by_square: [f64; SquareIndex::LIMIT],
 }
 
 impl Tally {
     const EMPTY: Self =
-        Self { drawn: 0, total: 0.0, squared: 0.0, by_square: [0.0; Square::LIMIT] };
+        Self { drawn: 0, total: 0.0, squared: 0.0, by_square: [0.0; SquareIndex::LIMIT] };
 
     /// How many independent layouts would be as good.
     pub fn effective_size(&self) -> f64 {

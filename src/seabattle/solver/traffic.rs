@@ -1,10 +1,10 @@
 //! How many ships, on average, stand in the way of a placement.
 
 use super::puzzle::Placement;
-use crate::game::Square;
+use crate::game::SquareIndex;
 use crate::seabattle::sea::{Heading, Run, Sea};
 
-type Map = [f32; Square::LIMIT];
+type Map = [f32; SquareIndex::LIMIT];
 
 /// What ships of uncertain place claim.
 ///
@@ -18,7 +18,8 @@ pub(super) struct Traffic {
 }
 
 impl Traffic {
-    pub const NONE: Self = Self { squares: [0.0; Square::LIMIT], ends: [[0.0; Square::LIMIT]; 2] };
+    pub const NONE: Self =
+        Self { squares: [0.0; SquareIndex::LIMIT], ends: [[0.0; SquareIndex::LIMIT]; 2] };
 
     /// Adds a ship that lies there with this chance.
     #[inline]

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::game::{Choice, Level, Prior, Square, Stop};
+use crate::game::{Choice, Level, Prior, SquareIndex, Stop};
 use crate::seabattle::shot::{Outcome, Report, Volley};
 use crate::seabattle::solver::{self, Evidence};
 use crate::seabattle::{Fleets, Practice, Shooter, player};
 
 const HARD: Shooter = Shooter::Engine(Level::Hard, Prior::Uniform);
 
-fn choose(evidence: &Evidence, search: &Search) -> Choice<Volley<Square>> {
+fn choose(evidence: &Evidence, search: &Search) -> Choice<Volley<SquareIndex>> {
     player::choose(evidence, evidence.unfired(), 1, search, &mut |_| {})
 }
 

@@ -3,12 +3,12 @@
 use num_bigint::BigUint;
 
 use super::*;
-use crate::game::{Code, Prior, Square};
+use crate::game::{Code, Prior, SquareIndex};
 use crate::seabattle::budget::Budget;
 use crate::seabattle::shot::{Outcome, Report};
 use crate::seabattle::solver::{self, Belief, Evidence, Puzzle};
 
-fn answer(game: &SeaBattle, layout: &Layout, evidence: &Evidence, square: Square) -> Report {
+fn answer(game: &SeaBattle, layout: &Layout, evidence: &Evidence, square: SquareIndex) -> Report {
     layout.answer(&game.rules, evidence.damage.fired, &[square]).next().unwrap()
 }
 
@@ -25,7 +25,7 @@ fn after_shots(game: &SeaBattle, shots: usize, seed: u128) -> Evidence<'_> {
 }
 
 /// Holds every answer that a shot could get against the layouts that would give it.
-fn check_answers(game: &SeaBattle, fitting: &[Layout], evidence: &Evidence, square: Square) {
+fn check_answers(game: &SeaBattle, fitting: &[Layout], evidence: &Evidence, square: SquareIndex) {
     let given: Vec<_> = fitting.iter().map(|fit| answer(game, fit, evidence, square)).collect();
     for outcome in [Outcome::Miss, Outcome::Hit, Outcome::Sink] {
         for ship in &game.rules.fleet {

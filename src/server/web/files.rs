@@ -4,7 +4,7 @@ use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 
 macro_rules! embedded {
-    ($($path:literal,)+) => { &[$(($path, include_str!(concat!("page/", $path))),)+] };
+    ($($path:literal,)+) => { &[$(($path, include_str!(concat!("../../page/", $path))),)+] };
 }
 
 /// Each path, and what is in the file.
@@ -81,7 +81,7 @@ mod tests {
 
     #[test]
     fn every_script_and_style_is_embedded() {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/server/web/page");
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/page");
         let mut left = files_under(root.clone());
         left.retain(|file| file.extension().is_some_and(|kind| kind == "js" || kind == "css"));
         assert!(left.contains(&root.join("main.js")));

@@ -1,6 +1,6 @@
 //! What the way a piece has behaved says of its rank.
 
-use crate::game::{Bitboard, Keyword, Seat, Square};
+use crate::game::{Bitboard, Keyword, Seat, SquareIndex};
 use crate::stratego::board::{Board, Move, Step};
 use crate::stratego::rank::{ByRank, Outcome, Rank};
 use crate::stratego::rules::Variant;
@@ -114,7 +114,7 @@ pub(super) struct Dossier {
     seat: Seat,
     pub homes: Bitboard,
     unmoved: Bitboard,
-    pieces: [Conduct; Square::LIMIT],
+    pieces: [Conduct; SquareIndex::LIMIT],
 }
 
 impl Dossier {
@@ -123,7 +123,7 @@ impl Dossier {
         let mut replay = board.clone();
         board.history().iter().for_each(|_| replay.undo());
         let homes = replay.side(seat);
-        let pieces = [Conduct::default(); Square::LIMIT];
+        let pieces = [Conduct::default(); SquareIndex::LIMIT];
         let mut dossier = Self { seat, homes, unmoved: homes, pieces };
         for step in board.history() {
             dossier.watch(&replay, step);
@@ -135,7 +135,7 @@ impl Dossier {
         dossier
     }
 
-    pub fn piece(&self, home: Square) -> &Conduct {
+    pub fn piece(&self, home: SquareIndex) -> &Conduct {
         &self.pieces[home.index()]
     }
 

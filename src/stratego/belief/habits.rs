@@ -4,7 +4,7 @@
 //! (MIT licence). `cargo test --lib habit_tables -- --ignored` checks them against those setups,
 //! and prints them anew when they differ.
 
-use crate::game::{Seat, Square};
+use crate::game::{Seat, SquareIndex};
 use crate::stratego::rank::{ByRank, Rank};
 use crate::stratego::rules::Variant;
 
@@ -61,14 +61,14 @@ pub(crate) const BARRAGE: Counts = [
 ];
 
 /// How many rows lie between a square and the edge where `seat` sets up.
-pub(crate) fn advance(variant: Variant, seat: Seat, square: Square) -> usize {
+pub(crate) fn advance(variant: Variant, seat: Seat, square: SquareIndex) -> usize {
     let grid = variant.terrain().grid;
-    let starts_low = variant.rear(seat, 1).contains(Square::new(0));
+    let starts_low = variant.rear(seat, 1).contains(SquareIndex::new(0));
     if starts_low { grid.row(square) } else { grid.rows() - 1 - grid.row(square) }
 }
 
 /// For each rank, how many times likelier people are than chance to put it on `home`.
-pub(crate) fn liking(variant: Variant, seat: Seat, home: Square) -> ByRank<f64> {
+pub(crate) fn liking(variant: Variant, seat: Seat, home: SquareIndex) -> ByRank<f64> {
     let (counts, setups, army) = match variant {
         Variant::Solo | Variant::Mini => return [1.0; Rank::COUNT],
         Variant::Classic => (&CLASSIC, 8_000.0, Variant::Classic.army()),

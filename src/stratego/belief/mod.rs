@@ -13,7 +13,7 @@ use super::board::Board;
 use super::census::Census;
 use super::rank::{ByRank, Rank};
 use super::rules::Variant;
-use crate::game::{Bitboard, Seat, Square};
+use crate::game::{Bitboard, Seat, SquareIndex};
 
 const BOMB: usize = Rank::Bomb.index();
 const FLAG: usize = Rank::Flag.index();
@@ -32,14 +32,15 @@ pub(crate) enum Insight {
 pub(crate) struct Belief {
     variant: Variant,
     census: Census,
-    chances: [ByRank<f64>; Square::LIMIT],
+    chances: [ByRank<f64>; SquareIndex::LIMIT],
 }
 
 impl Belief {
     /// What the holder of `board` should believe of the pieces of `seat`.
     pub fn of(board: &Board, seat: Seat, insight: Insight) -> Self {
         let (variant, census) = (board.rules.variant, Census::of(board, seat));
-        let mut belief = Self { variant, census, chances: [[0.0; Rank::COUNT]; Square::LIMIT] };
+        let mut belief =
+            Self { variant, census, chances: [[0.0; Rank::COUNT]; SquareIndex::LIMIT] };
         for square in board.side(seat) {
             belief.chances[square.index()] = match board.piece(square).rank {
                 Some(known) => std::array::from_fn(|rank| f64::from(rank == known.index())),
@@ -53,7 +54,7 @@ impl Belief {
         belief
     }
 
-    pub fn chances(&self, square: Square) -> &ByRank<f64> {
+    pub fn chances(&self, square: SquareIndex) -> &ByRank<f64> {
         &self.chances[square.index()]
     }
 
@@ -62,7 +63,7 @@ impl Belief {
     }
 
     /// Weights that are 0 for the ranks which an unknown piece cannot have.
-    fn possible(&self, seat: Seat, square: Square) -> ByRank<f64> {
+    fn possible(&self, seat: Seat, square: SquareIndex) -> ByRank<f64> {
         let census = &self.census;
         let moved = census.moved.contains(square);
         let flag_places = census.unmoved & self.variant.flag_zone(seat);
@@ -106,10 +107,10 @@ impl Belief {
         board: &Board,
         dossier: &Dossier,
         prior: [f64; 3],
-        model: impl Fn(Square) -> ByRank<f64>,
+        model: impl Fn(SquareIndex) -> ByRank<f64>,
     ) -> f64 {
         let army = self.variant.muster();
-        let ratios = |home: Square| {
+        let ratios = |home: SquareIndex| {
             let (model, moved) = (model(home), dossier.piece(home).moved);
             let total = |each: &ByRank<f64>| -> f64 {
                 let ranks = Rank::all().filter(|rank| rank.moves() || !moved).map(Rank::index);
@@ -144,7 +145,7 @@ impl Belief {
     fn expect_fort(&mut self, board: &Board, seat: Seat, dossier: &Dossier, trust: f64) {
         let (terrain, unmoved) = (board.terrain, self.census.unmoved);
         let bombs_unseen = self.census.pool()[BOMB];
-        let mut walled = [0.0; Square::LIMIT];
+        let mut walled = [0.0; SquareIndex::LIMIT];
         for square in unmoved {
             let wall = terrain.neighbours(square) & dossier.homes;
             let fit = wall.into_iter().map(|home| match dossier.piece(home).rank {

@@ -1,7 +1,7 @@
 //! A belief as the reply to `odds`.
 
 use super::{BOMB, Belief, FLAG};
-use crate::game::{Fields, Keyword, Odds, Picture, Seat, Square, Tint};
+use crate::game::{Fields, Keyword, Odds, Picture, Seat, SquareIndex, Tint};
 use crate::stratego::board::Board;
 use crate::stratego::picture::frame;
 use crate::stratego::rank::Rank;
@@ -14,7 +14,7 @@ fn tenths(chance: f64) -> &'static str {
 
 impl Belief {
     pub fn odds(&self, board: &Board, seat: Seat) -> Odds {
-        let by_rank = |square: Square| -> Fields {
+        let by_rank = |square: SquareIndex| -> Fields {
             let chances = Rank::all().map(|rank| (rank.word(), self.chances(square)[rank.index()]));
             chances.filter(|&(_, chance)| chance > 0.0).collect()
         };

@@ -1,7 +1,7 @@
 //! The board as the search plays on it: small enough to copy for each move.
 
 use super::duels::{Holder, Own};
-use crate::game::{Bitboard, Square};
+use crate::game::{Bitboard, SquareIndex};
 use crate::stratego::board::Move;
 use crate::stratego::rank::Rank;
 use crate::stratego::repetition::key;
@@ -16,7 +16,7 @@ pub(super) struct Field {
     /// The pieces of either side that can, or probably can, move.
     pub mobile: Bitboard,
     /// An [`Own`] for our pieces; for theirs, an index into the scene's foes.
-    pub kinds: [u8; Square::LIMIT],
+    pub kinds: [u8; SquareIndex::LIMIT],
     /// Our pieces whose risk this line has already paid for.
     pub risked: Bitboard,
     /// Each side's last move, and how many times in a row it has gone to and fro.
@@ -29,25 +29,25 @@ impl Field {
         self.sides[US] | self.sides[THEM]
     }
 
-    pub fn kind(&self, square: Square) -> usize {
+    pub fn kind(&self, square: SquareIndex) -> usize {
         self.kinds[square.index()].into()
     }
 
-    pub fn own(&self, square: Square) -> Own {
+    pub fn own(&self, square: SquareIndex) -> Own {
         Own(self.kinds[square.index()])
     }
 
-    fn key(&self, side: usize, square: Square) -> u64 {
-        key(Square::new(self.kind(square) << 1 | side), square)
+    fn key(&self, side: usize, square: SquareIndex) -> u64 {
+        key(SquareIndex::new(self.kind(square) << 1 | side), square)
     }
 
-    fn lift(&mut self, side: usize, square: Square) {
+    fn lift(&mut self, side: usize, square: SquareIndex) {
         self.hash ^= self.key(side, square);
         self.sides[side] ^= square.bit();
         self.mobile = self.mobile - square.bit();
     }
 
-    fn put(&mut self, side: usize, square: Square, kind: u8, mobile: bool) {
+    fn put(&mut self, side: usize, square: SquareIndex, kind: u8, mobile: bool) {
         self.kinds[square.index()] = kind;
         self.hash ^= self.key(side, square);
         self.sides[side] |= square.bit();

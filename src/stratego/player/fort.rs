@@ -2,7 +2,7 @@
 
 use super::geometry::{Distances, distances};
 use super::weights::Weights;
-use crate::game::{Bitboard, Seat, Square};
+use crate::game::{Bitboard, Seat, SquareIndex};
 use crate::stratego::board::Board;
 use crate::stratego::rank::{ByRank, Rank};
 
@@ -29,12 +29,12 @@ impl Gate {
     /// The most steps of a raid that the search follows.
     pub const RACE: usize = 4;
 
-    fn new(board: &Board, flag: Square, bombs: Bitboard, square: Square) -> Self {
+    fn new(board: &Board, flag: SquareIndex, bombs: Bitboard, square: SquareIndex) -> Self {
         let (terrain, is_bomb) = (board.terrain, bombs.contains(square));
         let walk = |open| distances(square.bit(), open, |front| terrain.around(front));
         let round_bombs = walk(terrain.land - flag.bit() - bombs);
         // A piece that is known to move is taken to be out of the way in time.
-        let stays = |&at: &Square| !board.piece(at).is_mobile();
+        let stays = |&at: &SquareIndex| !board.piece(at).is_mobile();
         let open = terrain.land - board.occupied().into_iter().filter(stays).collect();
         let across = open - (terrain.neighbours(flag) - square.bit());
         let slide = |front: Bitboard| {
@@ -57,7 +57,7 @@ impl Gate {
     }
 
     /// The steps from `square` for a guard, or an enemy that is no miner.
-    pub fn steps(&self, square: Square) -> usize {
+    pub fn steps(&self, square: SquareIndex) -> usize {
         self.round_bombs[square.index()].into()
     }
 
@@ -67,7 +67,7 @@ impl Gate {
     }
 
     /// The moves that an enemy on `square` needs.
-    pub fn moves(&self, square: Square, approach: Approach) -> usize {
+    pub fn moves(&self, square: SquareIndex, approach: Approach) -> usize {
         match approach {
             Approach::Walk => self.steps(square),
             Approach::Dash => self.slides[square.index()].into(),
@@ -76,7 +76,7 @@ impl Gate {
 }
 
 pub(super) struct Fort {
-    pub flag: Option<Square>,
+    pub flag: Option<SquareIndex>,
     pub gates: Vec<Gate>,
     pub gate_squares: Bitboard,
     /// The loss when an enemy takes a gate and cannot be driven off.
@@ -113,7 +113,7 @@ impl Fort {
     }
 
     /// The danger to `gate` from an enemy on `square`, for each rank that it may have.
-    pub fn menace(&self, gate: &Gate, square: Square, approach: Approach) -> ByRank<f32> {
+    pub fn menace(&self, gate: &Gate, square: SquareIndex, approach: Approach) -> ByRank<f32> {
         let faded = |moves: &Distances| self.fading.powi(moves[square.index()].into());
         let mut menace = [0.0; Rank::COUNT];
         match approach {
@@ -130,7 +130,7 @@ impl Fort {
     }
 
     /// The greatest danger to any gate from an enemy that walks from `square`, for each rank.
-    pub fn greatest_menace(&self, square: Square) -> ByRank<f32> {
+    pub fn greatest_menace(&self, square: SquareIndex) -> ByRank<f32> {
         let menaces = self.gates.iter().map(|gate| self.menace(gate, square, Approach::Walk));
         menaces.fold([0.0; Rank::COUNT], |most, more| {
             std::array::from_fn(|rank| most[rank].max(more[rank]))

@@ -2,12 +2,12 @@
 
 use std::sync::LazyLock;
 
-use crate::game::{Bitboard, Square};
+use crate::game::{Bitboard, SquareIndex};
 use crate::stratego::rules::Variant;
 use crate::stratego::terrain::Terrain;
 
 /// Steps from some squares to each other one.
-pub(super) type Distances = [u8; Square::LIMIT];
+pub(super) type Distances = [u8; SquareIndex::LIMIT];
 
 /// Farther than any walk.
 pub(super) const FAR: u8 = 60;
@@ -18,7 +18,7 @@ pub(super) fn distances(
     open: Bitboard,
     onward: impl Fn(Bitboard) -> Bitboard,
 ) -> Distances {
-    let mut distances = [FAR; Square::LIMIT];
+    let mut distances = [FAR; SquareIndex::LIMIT];
     let (mut front, mut unseen, mut steps) = (start, open - start, 0);
     while !front.is_empty() && steps < FAR {
         front.into_iter().for_each(|square| distances[square.index()] = steps);
@@ -31,7 +31,7 @@ pub(super) fn distances(
 
 pub(super) struct Geometry {
     distances: Vec<Distances>,
-    within: [[Bitboard; Self::REACH + 1]; Square::LIMIT],
+    within: [[Bitboard; Self::REACH + 1]; SquareIndex::LIMIT],
 }
 
 impl Geometry {
@@ -50,16 +50,16 @@ impl Geometry {
         let distances = squares.map(|from| distances(from.bit(), terrain.land, step)).collect();
         let within = std::array::from_fn(|from| {
             let grow = |area: Bitboard, _| area | terrain.around(area);
-            std::array::from_fn(|radius| (0..radius).fold(Square::new(from).bit(), grow))
+            std::array::from_fn(|radius| (0..radius).fold(SquareIndex::new(from).bit(), grow))
         });
         Self { distances, within }
     }
 
-    pub fn distance(&self, from: Square, to: Square) -> usize {
+    pub fn distance(&self, from: SquareIndex, to: SquareIndex) -> usize {
         self.distances[from.index()][to.index()].into()
     }
 
-    pub fn within(&self, radius: usize, of: Square) -> Bitboard {
+    pub fn within(&self, radius: usize, of: SquareIndex) -> Bitboard {
         self.within[of.index()][radius]
     }
 }

@@ -3,7 +3,7 @@
 use super::duels::Holder;
 use super::field::{Field, THEM, US};
 use super::scene::Scene;
-use crate::game::{Bitboard, Square};
+use crate::game::{Bitboard, SquareIndex};
 use crate::stratego::board::Move;
 
 /// From this chance on, an enemy's strike is played out. A less likely one is only paid for.
@@ -168,7 +168,7 @@ impl Scene<'_> {
     /// Where a piece has reason to step: toward prey or a gate that it can reach in the plies
     /// left, or anywhere when a hunter is near.
     #[inline]
-    fn errands(&self, field: &Field, side: usize, from: Square, depth: u8) -> Bitboard {
+    fn errands(&self, field: &Field, side: usize, from: SquareIndex, depth: u8) -> Bitboard {
         if depth < 2 {
             return Bitboard::EMPTY;
         }

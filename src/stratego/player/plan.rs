@@ -3,7 +3,7 @@
 use super::duels::Own;
 use super::field::{Field, THEM, US};
 use super::scene::Scene;
-use crate::game::{Bitboard, Square};
+use crate::game::{Bitboard, SquareIndex};
 use crate::stratego::board::Move;
 use crate::stratego::rank::Rank;
 
@@ -28,13 +28,13 @@ const NEARNESS: [f32; HORIZON] = {
 
 /// What one kind of own piece is after, and where it should not tread.
 struct Appetite {
-    prizes: [f32; Square::LIMIT],
+    prizes: [f32; SquareIndex::LIMIT],
     greatest: f32,
     danger: Bitboard,
 }
 
 /// A piece's best few targets, each with its prize at that distance.
-type Targets = [(f32, Square); 3];
+type Targets = [(f32, SquareIndex); 3];
 
 pub(super) struct Plan<'a> {
     scene: &'a Scene<'a>,
@@ -49,7 +49,7 @@ impl<'a> Plan<'a> {
         for from in field.sides[US] & field.mobile {
             let own = field.own(from).moved();
             plan.appetites[usize::from(own.0)].get_or_insert_with(|| {
-                let (mut prizes, mut hunters) = ([0.0; Square::LIMIT], Bitboard::EMPTY);
+                let (mut prizes, mut hunters) = ([0.0; SquareIndex::LIMIT], Bitboard::EMPTY);
                 for to in field.sides[THEM] {
                     // Even a poor strike draws a little, so that the least poor is at hand.
                     let value = scene.attack_value(field, own, Move { from, to });
@@ -70,7 +70,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Floods outward from a piece, and keeps the best targets that it meets.
-    fn targets(&self, field: &Field, from: Square) -> Targets {
+    fn targets(&self, field: &Field, from: SquareIndex) -> Targets {
         let (terrain, own) = (self.scene.terrain, field.own(from));
         let mut best = Targets::default();
         let Some(appetite) = &self.appetites[usize::from(own.moved().0)] else { return best };
@@ -109,7 +109,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The enemy that the piece on `from` is heading for.
-    pub fn goal(&self, field: &Field, from: Square) -> Option<Square> {
+    pub fn goal(&self, field: &Field, from: SquareIndex) -> Option<SquareIndex> {
         let (prize, target) = self.targets(field, from)[0];
         (prize > 0.0).then_some(target)
     }
@@ -119,7 +119,7 @@ impl<'a> Plan<'a> {
         let pieces = (field.sides[US] & field.mobile).into_iter();
         let mut all: Vec<Targets> = pieces.map(|from| self.targets(field, from)).collect();
         all.sort_by(|one, other| other[0].0.total_cmp(&one[0].0));
-        let (mut shares, mut sum) = ([1.0; Square::LIMIT], 0.0);
+        let (mut shares, mut sum) = ([1.0; SquareIndex::LIMIT], 0.0);
         let pincer = 1.0 / (1.0 + self.scene.weights.crowding);
         for targets in all {
             let left = targets.map(|(prize, target)| (prize * shares[target.index()], target));
@@ -135,9 +135,9 @@ impl<'a> Plan<'a> {
 }
 
 /// For each enemy, the chance that it is still there when a hunter arrives.
-fn catches(scene: &Scene) -> [f32; Square::LIMIT] {
+fn catches(scene: &Scene) -> [f32; SquareIndex::LIMIT] {
     const MEMORY: usize = 120;
-    let (board, mut escapes) = (scene.board, [0.0; Square::LIMIT]);
+    let (board, mut escapes) = (scene.board, [0.0; SquareIndex::LIMIT]);
     for pair in board.history().windows(2).rev().take(MEMORY) {
         let [ours, theirs] = pair else { continue };
         if theirs.seat != scene.seat
@@ -146,7 +146,7 @@ fn catches(scene: &Scene) -> [f32; Square::LIMIT] {
             escapes[theirs.mover.home.index()] += 1.0;
         }
     }
-    std::array::from_fn(|square| match board.piece(Square::new(square)) {
+    std::array::from_fn(|square| match board.piece(SquareIndex::new(square)) {
         piece if piece.moved => scene.weights.catch / (1.0 + escapes[piece.home.index()] / 5.0),
         _ => 1.0,
     })

@@ -5,7 +5,7 @@ use super::field::{Field, THEM, US};
 use super::fort::{Approach, Gate};
 use super::geometry::Geometry;
 use super::scene::Scene;
-use crate::game::{Bitboard, Keyword, Square};
+use crate::game::{Bitboard, Keyword, SquareIndex};
 use crate::stratego::board::Move;
 use crate::stratego::rank::{ByRank, Rank};
 
@@ -22,7 +22,7 @@ struct Inroad<'a> {
 }
 
 impl<'a> Inroad<'a> {
-    fn new(scene: &Scene, square: Square, gate: &'a Gate, approach: Approach) -> Self {
+    fn new(scene: &Scene, square: SquareIndex, gate: &'a Gate, approach: Approach) -> Self {
         let foe = &scene.foes[scene.field.kind(square)];
         let by_rank = scene.fort.menace(gate, square, approach);
         let part = |rank: Rank| foe.chances[rank.index()] * by_rank[rank.index()];
@@ -48,12 +48,12 @@ impl<'a> Inroad<'a> {
 
 /// An enemy that has moved, with its ways to the gates by one approach.
 struct Intruder<'a> {
-    square: Square,
+    square: SquareIndex,
     inroads: Vec<Inroad<'a>>,
 }
 
 impl<'a> Intruder<'a> {
-    fn new(scene: &'a Scene, square: Square, approach: Approach) -> Self {
+    fn new(scene: &'a Scene, square: SquareIndex, approach: Approach) -> Self {
         let gates = scene.fort.gates.iter();
         let passable = gates.filter(|gate| approach == Approach::Walk || !gate.is_bomb);
         let inroads = passable.map(|gate| Inroad::new(scene, square, gate, approach)).collect();
@@ -123,10 +123,10 @@ impl<'a> Safety<'a> {
         const NEARNESS: [f32; Geometry::REACH + 1] = [0.0, 1.0, 0.8, 0.5, 0.3, 0.15];
         const ALONE: usize = 8;
         let (scene, own) = (self.scene, field.sides[US] & field.mobile);
-        let risk = |square: Square, hunter: Square| {
+        let risk = |square: SquareIndex, hunter: SquareIndex| {
             let threat = &scene.pairing(field.own(square), field.kind(hunter)).threat;
             let winner = threat.branches().iter().find_map(|branch| branch.holder.enemy())?;
-            let avenges = |&friend: &Square| {
+            let avenges = |&friend: &SquareIndex| {
                 let duel = &scene.pairing(field.own(friend), winner.index()).attack;
                 duel.defeat == 0.0
             };
@@ -141,7 +141,7 @@ impl<'a> Safety<'a> {
                     + nearness.sqrt() * chased * exposure,
             )
         };
-        let worst = |square: Square| {
+        let worst = |square: SquareIndex| {
             let near = scene.geometry.within(Geometry::REACH, square) & self.roamers;
             let hunters =
                 near.into_iter().filter(|&at| scene.wants(field, THEM, at, square, false));

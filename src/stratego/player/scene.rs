@@ -7,7 +7,7 @@ use super::geometry::Geometry;
 use super::siege::Raiders;
 use super::weights::Weights;
 use super::worth::Worth;
-use crate::game::{Bitboard, Seat, Square};
+use crate::game::{Bitboard, Seat, SquareIndex};
 use crate::stratego::belief::{Belief, Insight};
 use crate::stratego::board::{Board, Move};
 use crate::stratego::rank::Rank;
@@ -61,7 +61,7 @@ impl<'a> Scene<'a> {
             field: Field {
                 sides: [board.side(seat), board.side(seat.other())],
                 mobile: board.mobile(seat),
-                kinds: [0; Square::LIMIT],
+                kinds: [0; SquareIndex::LIMIT],
                 risked: Bitboard::EMPTY,
                 shuttles: [seat, seat.other()].map(|side| board.trail.shuttle(side)),
                 hash: 0,
@@ -82,7 +82,7 @@ impl<'a> Scene<'a> {
         scene
     }
 
-    fn add_foe(&mut self, square: Square, belief: &Belief) {
+    fn add_foe(&mut self, square: SquareIndex, belief: &Belief) {
         let piece = self.board.piece(square);
         let flag_within = |radius| -> f64 {
             let others =
@@ -148,8 +148,8 @@ impl<'a> Scene<'a> {
         &self,
         field: &Field,
         side: usize,
-        hunter: Square,
-        prey: Square,
+        hunter: SquareIndex,
+        prey: SquareIndex,
         far: bool,
     ) -> bool {
         self.prey[usize::from(far)][side][field.kind(hunter) % 64] >> field.kind(prey) & 1 == 1
@@ -163,7 +163,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The chance that the piece on `square`, of either side, is a flag.
-    pub fn flag_chance(&self, field: &Field, square: Square) -> f32 {
+    pub fn flag_chance(&self, field: &Field, square: SquareIndex) -> f32 {
         if field.sides[THEM].contains(square) {
             self.foes[field.kind(square)].chances[Rank::Flag.index()]
         } else {
@@ -201,7 +201,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The expected gain, at most 0, from all the enemies that could strike `own` on `to`.
-    pub fn risk(&self, field: &Field, own: Own, to: Square, gone: Bitboard) -> f32 {
+    pub fn risk(&self, field: &Field, own: Own, to: SquareIndex, gone: Bitboard) -> f32 {
         let (mut risk, mut spared) = (0.0, 1.0);
         let mut worst: f32 = 0.0;
         for from in (self.terrain.neighbours(to) & field.sides[THEM]) - gone {
@@ -216,7 +216,7 @@ impl<'a> Scene<'a> {
     }
 
     /// What we gain from an enemy of `rank` that has just taken `to`.
-    fn revenge(&self, field: &Field, rank: Rank, to: Square, gone: Bitboard) -> f32 {
+    fn revenge(&self, field: &Field, rank: Rank, to: SquareIndex, gone: Bitboard) -> f32 {
         let mut best = if self.fort.gate_squares.contains(to) { -self.fort.breach } else { 0.0 };
         for from in (self.terrain.neighbours(to) & field.sides[US] & field.mobile) - gone {
             let own = field.own(from);

@@ -4,7 +4,7 @@ use super::duels::Foe;
 use super::field::{Field, THEM, US};
 use super::fort::Gate;
 use super::scene::Scene;
-use crate::game::{Bitboard, Square};
+use crate::game::{Bitboard, SquareIndex};
 use crate::stratego::board::Move;
 use crate::stratego::rank::Rank;
 
@@ -33,12 +33,12 @@ impl Raiders {
 impl Scene<'_> {
     /// Where the piece on `from` steps in a race for a gate that can end within `depth` plies.
     #[inline]
-    pub fn race(&self, field: &Field, side: usize, from: Square, depth: u8) -> Bitboard {
+    pub fn race(&self, field: &Field, side: usize, from: SquareIndex, depth: u8) -> Bitboard {
         let (reach, mut ends) = (usize::from(depth / 2 + 1).min(Gate::RACE), Bitboard::EMPTY);
         for gate in self.fort.gates.iter().filter(|gate| gate.within(reach + 1).contains(from)) {
             let kinds = if gate.is_bomb { self.raiders.miners } else { self.raiders.walkers };
             let steps = gate.steps(from);
-            let raids = |&at: &Square| kinds >> field.kind(at) & 1 == 1;
+            let raids = |&at: &SquareIndex| kinds >> field.kind(at) & 1 == 1;
             let mut raiders = (gate.within(reach) & field.sides[THEM]).into_iter().filter(raids);
             // A guard races only while it has a hope of being in time.
             if steps > 0
@@ -57,7 +57,8 @@ impl Scene<'_> {
         let empty = !field.occupied();
         match self.fort.flag {
             Some(flag) if self.fort.gate_squares.intersects(empty) => {
-                let may_be_scout = |&at: &Square| self.raiders.scouts >> field.kind(at) & 1 == 1;
+                let may_be_scout =
+                    |&at: &SquareIndex| self.raiders.scouts >> field.kind(at) & 1 == 1;
                 let scouts = (field.sides[THEM] & field.mobile).into_iter().filter(may_be_scout);
                 (scouts.collect(), self.terrain.slides(flag, empty))
             }

@@ -5,7 +5,7 @@ use super::options::{Action, Try};
 use super::plan::Plan;
 use super::safety::Safety;
 use super::scene::Scene;
-use crate::game::Square;
+use crate::game::SquareIndex;
 use crate::stratego::board::Move;
 use crate::stratego::rank::{Outcome, Rank};
 
@@ -19,7 +19,7 @@ pub(super) struct Strategy<'a> {
     /// The worth of the position as it stands.
     standing: f32,
     /// Our moves since the last strike, each as the piece's home and where it went.
-    visits: Vec<(Square, Square)>,
+    visits: Vec<(SquareIndex, SquareIndex)>,
 }
 
 impl<'a> Strategy<'a> {
@@ -84,7 +84,7 @@ impl<'a> Strategy<'a> {
         let guarding = self.safety.flag_danger(field) - self.safety.flag_danger(&after);
         let sheltering = self.safety.peril(field) - self.safety.peril(&after);
         let advancing = self.plan.promise(&after) - self.plan.promise(field);
-        let is_nearer = |&goal: &Square| {
+        let is_nearer = |&goal: &SquareIndex| {
             scene.geometry.distance(played.to, goal) < scene.geometry.distance(played.from, goal)
         };
         if relief > 1.0 {

@@ -8,7 +8,7 @@ use puzzle::{BACK, Blow, Breadth, Puzzle, Solver};
 use super::board::Move;
 use super::rank::{Rank, Strike};
 use super::view::SeatView;
-use crate::game::{Appraisal, Bitboard, Choice, Level, Search, Seat, Square, Value, View};
+use crate::game::{Appraisal, Bitboard, Choice, Level, Search, Seat, SquareIndex, Value, View};
 
 /// The positions solved for a move without limits.
 const USUAL_NODES: u64 = 40_000;
@@ -24,7 +24,8 @@ fn puzzle(view: &SeatView) -> Puzzle {
     let (board, census) = (&view.board, view.census());
     let unknown = census.moved | census.unmoved;
     let known = board.side(Seat::Two) - unknown;
-    let ranks = std::array::from_fn(|at| board.piece(Square::new(at)).rank.unwrap_or(Rank::Bomb));
+    let ranks =
+        std::array::from_fn(|at| board.piece(SquareIndex::new(at)).rank.unwrap_or(Rank::Bomb));
     let movers = board.mobile(Seat::One);
     let floor = (board.terrain.land - board.side(Seat::One)) | movers;
     let mut army = [0; Rank::COUNT];

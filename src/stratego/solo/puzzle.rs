@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use crate::game::{Bitboard, Search, Square};
+use crate::game::{Bitboard, Search, SquareIndex};
 use crate::stratego::rank::{Outcome, Rank};
 use crate::stratego::rules::Variant;
 use crate::stratego::terrain::SMALL;
@@ -39,7 +39,7 @@ pub(super) struct Puzzle {
 }
 
 /// A rank of ours, and the square that it strikes.
-pub(super) type Blow = (Rank, Square);
+pub(super) type Blow = (Rank, SquareIndex);
 
 pub(super) fn outcome(attacker: Rank, defender: Rank) -> Outcome {
     Variant::Solo.strike(attacker, defender).outcome
@@ -67,7 +67,8 @@ impl Puzzle {
 
     /// The known pieces that RED can never remove.
     fn walls(&self) -> Bitboard {
-        let falls = |square: Square, own| outcome(own, self.ranks[square.index()]).defender_falls();
+        let falls =
+            |square: SquareIndex, own| outcome(own, self.ranks[square.index()]).defender_falls();
         self.known
             .into_iter()
             .filter(|&square| !self.own_ranks().any(|own| falls(square, own)))
@@ -79,7 +80,10 @@ impl Puzzle {
         let (targets, back) = (self.frontier() - self.walls(), self.unknown & BACK);
         let ways_in = back | (self.unknown & SMALL.around(back));
         let squares = [targets & ways_in, targets - ways_in].into_iter().flat_map(|group| {
-            BY_PROMISE.into_iter().map(Square::new).filter(move |&square| group.contains(square))
+            BY_PROMISE
+                .into_iter()
+                .map(SquareIndex::new)
+                .filter(move |&square| group.contains(square))
         });
         let mut blows = Vec::new();
         for square in squares.take(breadth.squares) {
@@ -112,7 +116,7 @@ impl Puzzle {
     }
 
     /// What the piece on `square` may be, with the chances.
-    pub fn defenders(&self, square: Square) -> impl Iterator<Item = (Rank, f64)> + use<> {
+    pub fn defenders(&self, square: SquareIndex) -> impl Iterator<Item = (Rank, f64)> + use<> {
         let mut chances = [0.0; Rank::COUNT];
         if self.known.contains(square) {
             chances[self.ranks[square.index()].index()] = 1.0;

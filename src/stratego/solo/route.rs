@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::game::{Bitboard, Seat, Square};
+use crate::game::{Bitboard, Seat, SquareIndex};
 use crate::stratego::board::{Board, Move};
 use crate::stratego::terrain::SMALL;
 
@@ -10,7 +10,7 @@ use crate::stratego::terrain::SMALL;
 const MOST_SHUFFLES: usize = 20_000;
 
 /// The shortest walk from `from` over `empty` squares, ending with the strike on `target`.
-fn walk(from: Square, target: Square, empty: Bitboard) -> Option<Vec<Move>> {
+fn walk(from: SquareIndex, target: SquareIndex, empty: Bitboard) -> Option<Vec<Move>> {
     let (mut rings, mut unseen) = (vec![target.bit()], empty | from.bit());
     while let Some(&ring) = rings.last().filter(|ring| !ring.contains(from)) {
         let next = SMALL.around(ring) & unseen;
@@ -30,8 +30,8 @@ fn walk(from: Square, target: Square, empty: Bitboard) -> Option<Vec<Move>> {
 pub(super) fn route(
     board: &Board,
     among: &[Move],
-    from: Square,
-    target: Square,
+    from: SquareIndex,
+    target: SquareIndex,
 ) -> Option<Vec<Move>> {
     let movers = board.mobile(Seat::One);
     let floor = (SMALL.land - board.occupied()) | movers;

@@ -2,7 +2,7 @@
 
 use super::player::play_on;
 use super::*;
-use crate::game::{Level, Square};
+use crate::game::{Level, SquareIndex};
 use crate::stratego::belief::habits::{BARRAGE, CLASSIC, Counts};
 use crate::stratego::belief::{Belief, Insight};
 
@@ -32,7 +32,7 @@ fn beliefs_add_up_to_the_army_and_never_rule_out_the_truth() {
                 );
             }
             for corps in game.rules.variant.army() {
-                let of = |square: Square| -> f64 {
+                let of = |square: SquareIndex| -> f64 {
                     corps.ranks().map(|rank| belief.chances(square)[rank.index()]).sum()
                 };
                 let expected: f64 = belief.unknown().into_iter().map(of).sum();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
-use crate::game::Square;
+use crate::game::SquareIndex;
 use crate::stratego::board::Move;
 use crate::stratego::moveset::MoveSet;
 use crate::stratego::rules::Rules;
@@ -49,7 +49,7 @@ impl Naive {
         if self.rules.variant.is_small() { 5 } else { 10 }
     }
 
-    fn point(&self, square: Square) -> Point {
+    fn point(&self, square: SquareIndex) -> Point {
         (square.index() as i32 % self.side(), square.index() as i32 / self.side())
     }
 

@@ -3,7 +3,7 @@
 //! Taking both out of the result leaves about a fifth of its spread, so a tuning run needs some
 //! twenty-five times fewer games.
 
-use crate::game::Square;
+use crate::game::SquareIndex;
 use crate::seabattle::player::hunt::Hunt;
 use crate::seabattle::player::score::{Outlook, entropy};
 use crate::seabattle::shot::Outcome;
@@ -44,7 +44,7 @@ impl<'a> Gauges<'a> {
         let Outlook { hunts, ships, wounded, chance, plan, .. } = self.outlook;
         let (long, each, pace) = (self.horizon / 10.0, self.per_ship, self.pace());
         let doubt = self.belief.layouts.max(1.0).ln() as f32 / 5.0;
-        let sum = |term: &dyn Fn(usize) -> f32| (0..Square::LIMIT).map(term).sum::<f32>();
+        let sum = |term: &dyn Fn(usize) -> f32| (0..SquareIndex::LIMIT).map(term).sum::<f32>();
         let unclear = sum(&|at| wounded[at] * (1.0 - wounded[at]));
         let planned = sum(&|at| plan[at] * (1.0 - chance[at])) / 10.0;
         let spread = sum(&|at| chance[at].sqrt() * (1.0 - chance[at])) / 10.0;
@@ -68,7 +68,7 @@ impl<'a> Gauges<'a> {
     }
 
     /// The luck of an answer, in several measures that each average zero.
-    pub fn answer(&self, square: Square, outcome: Outcome) -> [f32; ANSWER] {
+    pub fn answer(&self, square: SquareIndex, outcome: Outcome) -> [f32; ANSWER] {
         let (at, each, pace) = (square.index(), self.per_ship, self.pace());
         let (chance, plan) = (self.outlook.chance[at], self.outlook.plan[at]);
         let (sink, old) = (self.outlook.sink[at].min(chance), self.outlook.wounded[at] / chance);
@@ -87,7 +87,7 @@ impl<'a> Gauges<'a> {
         std::array::from_fn(|_| all.next().unwrap_or_default())
     }
 
-    pub fn forecast(&self, square: Square) -> Vec<Forecast> {
+    pub fn forecast(&self, square: SquareIndex) -> Vec<Forecast> {
         let hunts = &self.outlook.hunts;
         let forecast = |(at, hunt): (usize, &Hunt)| {
             let swing = (self.horizon - horizon(hunts, Some(at))) / hunt.ships.min(1.0);

@@ -11,7 +11,7 @@ use self::fit::Fit;
 use self::gauges::{ANSWER, FINDS, Forecast, Gauges, POSITION};
 use super::score::{CERTAIN, FACTORS, MAPS, Outlook, Weights};
 use super::weights;
-use crate::game::{Prior, Purpose, Result, Rng, Seed, Square};
+use crate::game::{Prior, Purpose, Result, Rng, Seed, SquareIndex};
 use crate::seabattle::budget::Budget;
 use crate::seabattle::shot::Outcome;
 use crate::seabattle::solver::{Belief, Puzzle};
@@ -158,8 +158,8 @@ fn draw(
     outlook: &Outlook,
     scores: &[f32],
     rng: &mut Rng,
-) -> (Square, Vec<(Square, f32)>) {
-    let is_certain = |at: &Square| f64::from(outlook.wounded[at.index()]) > CERTAIN;
+) -> (SquareIndex, Vec<(SquareIndex, f32)>) {
+    let is_certain = |at: &SquareIndex| f64::from(outlook.wounded[at.index()]) > CERTAIN;
     let any_certain = puzzle.unfired.into_iter().any(|at| is_certain(&at));
     let squares = puzzle.unfired.into_iter();
     let squares =

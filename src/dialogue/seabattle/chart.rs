@@ -1,9 +1,9 @@
 //! What `view` says of a game, in the forms that the dialogue needs.
 
-use crate::game::{Axis, Code, Fields, Grid, Seat, Square, Value};
-use crate::repl::play::Flow;
-use crate::repl::play::desk::Desk;
-use crate::repl::play::text::{entry, list, sentence};
+use crate::dialogue::Flow;
+use crate::dialogue::desk::Desk;
+use crate::dialogue::text::{entry, list, sentence};
+use crate::game::{Axis, Code, Fields, Grid, Seat, SquareIndex, Value};
 
 pub(super) struct Chart {
     pub view: Fields,
@@ -48,7 +48,7 @@ impl Chart {
     }
 
     /// A square, or the complaint about what was typed for one.
-    pub fn read_square(&self, typed: &str) -> Result<Square, String> {
+    pub fn read_square(&self, typed: &str) -> Result<SquareIndex, String> {
         self.grid.read(typed).map_err(|error| sentence(&error))
     }
 
@@ -91,7 +91,7 @@ impl Chart {
     }
 
     /// A ship as a layout has it, from its first square, if it ends on the grid.
-    pub fn berth(&self, ship: Ship, first: Square, down: bool) -> Option<String> {
+    pub fn berth(&self, ship: Ship, first: SquareIndex, down: bool) -> Option<String> {
         let (grid, reach) = (self.grid, ship.length.saturating_sub(1));
         let (right, lower) = if down { (0, reach) } else { (reach, 0) };
         let (column, row) = (grid.column(first) + right, grid.row(first) + lower);

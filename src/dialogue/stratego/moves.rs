@@ -1,10 +1,10 @@
 //! Asking for a move: a piece, its new square, and between two workstations the rank that it meets.
 
 use super::words::{self, rank_on};
+use crate::dialogue::Flow;
+use crate::dialogue::desk::{Desk, Stage};
+use crate::dialogue::text::{is_any, list, map, squares};
 use crate::game::{Code, Fields, Seat, one_of, quoted};
-use crate::repl::play::Flow;
-use crate::repl::play::desk::{Desk, Stage};
-use crate::repl::play::text::{is_any, list, map, squares};
 
 /// What was typed at a prompt for a square.
 enum Entry {

@@ -1,10 +1,10 @@
 //! Asking a game's player and solver, each with one seat's view and no more.
 
-use super::sitting::Sitting;
+use super::game_state::GameState;
 use super::{Effort, Thinking};
 use crate::game::{Choice, Code, Fields, Game, Level, MoveOf, Odds, Result, Search, Seat, View};
 
-impl<G: Game> Thinking for Sitting<G> {
+impl<G: Game> Thinking for GameState<G> {
     fn go(&self, effort: &Effort, report: &mut dyn FnMut(Fields)) -> Result<Fields> {
         let describe = |choice: &Choice<MoveOf<G>>, explain: bool| {
             let mut fields = Fields::new().with("move", self.any_view().write_move(&choice.best));
@@ -49,7 +49,7 @@ impl<G: Game> Thinking for Sitting<G> {
     }
 }
 
-impl<G: Game> Sitting<G> {
+impl<G: Game> GameState<G> {
     fn choose(
         &self,
         listed: Option<&[String]>,

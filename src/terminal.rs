@@ -9,7 +9,7 @@ use crate::game::{Picture, Tint};
 
 /// Where everything for the person is written.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Screen {
+pub(crate) struct Screen {
     pub color: bool,
 }
 
@@ -45,7 +45,7 @@ impl Screen {
 }
 
 /// A failure of the line editor, as one of input or output.
-pub(super) fn editor_failure(error: ReadlineError) -> io::Error {
+pub(crate) fn editor_failure(error: ReadlineError) -> io::Error {
     match error {
         ReadlineError::Io(error) => error,
         other => io::Error::other(other),

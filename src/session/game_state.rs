@@ -7,7 +7,7 @@ use crate::game::{
 
 /// One game of `G`, from a referee's or a seat's point of view.
 #[derive(Clone)]
-pub(super) struct Sitting<G: Game> {
+pub(super) struct GameState<G: Game> {
     pub game: G,
     pub variant: &'static str,
     pub first: Seat,
@@ -75,7 +75,7 @@ pub(super) fn opening_truth<G: Game>(game: &G, layouts: &[G::Layout; 2]) -> Resu
     Ok(Truth::new([one?, two?]))
 }
 
-impl<G: Game> Sitting<G> {
+impl<G: Game> GameState<G> {
     pub fn start(
         variant: &'static str,
         new: &NewGame,
@@ -198,7 +198,7 @@ fn hidden(seat: Seat, what: &str) -> Error {
     Code::Hidden.because(format!("{what} is hidden from seat {seat}: new without seat= holds both"))
 }
 
-impl<G: Game> Session for Sitting<G> {
+impl<G: Game> Session for GameState<G> {
     fn duplicate(&self) -> Box<dyn Session> {
         Box::new(self.clone())
     }

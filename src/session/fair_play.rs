@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
+use super::game_state::{GameState, opening_truth};
 use super::moves::answer_fields;
-use super::sitting::{Sitting, opening_truth};
 use super::{FairPlay, Setups};
 use crate::game::{Code, Error, Fields, Game, Reason, Result, Seat, Truth, View, shown};
 
@@ -48,7 +48,7 @@ impl Proof {
     }
 }
 
-impl<G: Game> FairPlay for Sitting<G> {
+impl<G: Game> FairPlay for GameState<G> {
     fn commit(&mut self, seat: Option<Seat>, salt: Option<Salt>, fresh: Salt) -> Result<String> {
         let seat = self.seat_or_default(seat);
         let layout = self.layout_text(seat)?;
@@ -89,7 +89,7 @@ impl<G: Game> FairPlay for Sitting<G> {
     }
 }
 
-impl<G: Game> Sitting<G> {
+impl<G: Game> GameState<G> {
     /// Referees the game again from the start, now that both setups are known.
     fn check_history(&self, mut truth: Truth<G::View>) -> Result<()> {
         for (number, ply) in (1..).zip(&self.history) {

@@ -1,9 +1,9 @@
 //! Arranging the player's army, and learning where a spoken opponent's stands.
 
+use crate::dialogue::Flow;
+use crate::dialogue::desk::Desk;
+use crate::dialogue::text::{list, squares};
 use crate::game::{Code, Fields, quoted, shown};
-use crate::repl::play::Flow;
-use crate::repl::play::desk::Desk;
-use crate::repl::play::text::{list, squares};
 
 const QUESTION: &str = "Two squares to swap, (S)huffle, (A)dvice, or Enter when ready:";
 

@@ -2,11 +2,11 @@
 
 use super::answers;
 use super::chart::{Chart, Shot, shots_of};
+use crate::dialogue::Flow;
+use crate::dialogue::console::read_yes_or_no;
+use crate::dialogue::desk::{Desk, Rival, Stage};
+use crate::dialogue::text::{entry, is_any, squares};
 use crate::game::{Fields, Result, Seat, Tint, Value};
-use crate::repl::play::Flow;
-use crate::repl::play::console::read_yes_or_no;
-use crate::repl::play::desk::{Desk, Rival, Stage};
-use crate::repl::play::text::{entry, is_any, squares};
 
 const BOOM: &str = "* * * * B O O M * * * *";
 

@@ -2,10 +2,10 @@
 
 use super::chart::{Chart, Shot, answer_keys, shots_of};
 use super::shots::ask_until;
+use crate::dialogue::desk::{Desk, Stage};
+use crate::dialogue::text::{is_any, recorded};
+use crate::dialogue::{Break, Flow};
 use crate::game::{Code, one_of};
-use crate::repl::play::desk::{Desk, Stage};
-use crate::repl::play::text::{is_any, recorded};
-use crate::repl::play::{Break, Flow};
 
 const DOUBT: [&str; 3] = [
     "That cannot be true: no fleet fits it together with the earlier answers.",

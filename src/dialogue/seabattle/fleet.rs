@@ -1,11 +1,11 @@
 //! Choosing where the player's ships lie.
 
 use super::chart::{Chart, Ship, grids};
+use crate::dialogue::Flow;
+use crate::dialogue::desk::Desk;
+use crate::dialogue::text::{is_any, sentence, squares};
 use crate::game::{Result, quoted};
 use crate::protocol::Engine;
-use crate::repl::play::Flow;
-use crate::repl::play::desk::Desk;
-use crate::repl::play::text::{is_any, sentence, squares};
 
 const QUESTION: &str = "(K)eep this fleet, (S)huffle it, (H)ide it well, or (P)lace it by hand?";
 

@@ -4,11 +4,11 @@
 
 use super::chart::{Chart, grids};
 use super::code;
-use crate::game::{Code, Fields, Purpose, Seed, Square};
+use crate::dialogue::Flow;
+use crate::dialogue::desk::{Desk, Stage};
+use crate::dialogue::text::is_any;
+use crate::game::{Code, Fields, Purpose, Seed, SquareIndex};
 use crate::protocol::Engine;
-use crate::repl::play::Flow;
-use crate::repl::play::desk::{Desk, Stage};
-use crate::repl::play::text::is_any;
 use crate::session::Salt;
 
 /// Finding two fleets with one pledge takes about 2^44 hashes.
@@ -103,7 +103,7 @@ fn open(chart: &Chart, proof: &[u8], pledge: &str) -> Option<(String, Vec<String
     let (salt, ships) = proof.split_at_checked(SALT_BYTES)?;
     let (salt, fleet) = (salt_of(salt), chart.fleet());
     let berths = fleet.iter().zip(ships).map(|(&ship, byte)| {
-        chart.berth(ship, Square::new(usize::from(byte & !DOWN)), byte & DOWN != 0)
+        chart.berth(ship, SquareIndex::new(usize::from(byte & !DOWN)), byte & DOWN != 0)
     });
     let layout = berths.collect::<Option<Vec<_>>>()?.join(",");
     let mut engine = Engine::new();

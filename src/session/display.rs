@@ -1,10 +1,10 @@
 //! The state, the view and the board, each for one pair of eyes.
 
-use super::sitting::Sitting;
+use super::game_state::GameState;
 use super::{Drawing, Showing, State, Viewer};
 use crate::game::{Fields, Game, Picture, Result, Seat, View};
 
-impl<G: Game> Showing for Sitting<G> {
+impl<G: Game> Showing for GameState<G> {
     fn names(&self) -> Fields {
         Fields::new().with("game", G::ABOUT.name).with("variant", self.variant)
     }
@@ -49,7 +49,7 @@ impl<G: Game> Showing for Sitting<G> {
     }
 }
 
-impl<G: Game> Sitting<G> {
+impl<G: Game> GameState<G> {
     /// `None` for the public.
     fn seat_viewing(&self, viewer: Option<Viewer>) -> Option<Seat> {
         match viewer {

@@ -11,8 +11,8 @@ use super::text::{is_any, sentence};
 use super::{Break, Flow};
 use crate::game::{Error, Seat, printable, shown};
 use crate::protocol::Lines;
-use crate::repl::screen::{Screen, editor_failure};
 use crate::sync::lock;
+use crate::terminal::{Screen, editor_failure};
 
 /// The longest entry, in bytes: twice a layout of the largest fleet.
 const MAX_ENTRY: usize = 2048;

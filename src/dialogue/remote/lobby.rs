@@ -2,15 +2,15 @@
 
 use super::wire::Wire;
 use super::{Remote, unreachable};
+use crate::dialogue::console::Console;
+use crate::dialogue::desk::{Desk, Rival};
+use crate::dialogue::link::Link;
+use crate::dialogue::saving::{Notes, Saver, Ticket};
+use crate::dialogue::text::{is_any, map, shell_word};
+use crate::dialogue::turns::Dialogue;
+use crate::dialogue::{Break, Flow, Opponent, Options, dialogue_of, menu, misuse};
 use crate::game::{Code, Error, Fields, Keyword, Result, Seat, Value, quoted};
 use crate::protocol::Reply;
-use crate::repl::play::console::Console;
-use crate::repl::play::desk::{Desk, Rival};
-use crate::repl::play::link::Link;
-use crate::repl::play::saving::{Notes, Saver, Ticket};
-use crate::repl::play::text::{is_any, map, shell_word};
-use crate::repl::play::turns::Dialogue;
-use crate::repl::play::{Break, Flow, Opponent, Options, dialogue_of, menu, misuse};
 
 /// The flags that mean something only with `--connect`.
 #[derive(Debug, Default)]
@@ -31,7 +31,7 @@ struct Lobby<'a> {
 }
 
 /// Takes a seat at the server, and returns when its game has started.
-pub(in crate::repl::play) fn sit_down<'a>(
+pub(in crate::dialogue) fn sit_down<'a>(
     console: &'a mut Console,
     address: &str,
     options: &mut Options,

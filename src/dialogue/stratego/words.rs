@@ -1,10 +1,10 @@
 //! What is said of Stratego: the rules, each move, and the ending.
 
+use crate::dialogue::Flow;
+use crate::dialogue::desk::Desk;
+use crate::dialogue::text::{entry, fill, list, map};
 use crate::game::{Ending, Fields, Reason, Seat, Tint, Value};
-use crate::repl::play::Flow;
-use crate::repl::play::desk::Desk;
-use crate::repl::play::text::{entry, fill, list, map};
-use crate::repl::screen::Screen;
+use crate::terminal::Screen;
 
 pub(super) fn is_small(view: &Fields) -> bool {
     list(view, "columns").len() == 5

@@ -14,8 +14,8 @@ use super::link::state_of;
 use super::text::recorded;
 use crate::game::{Code, Error, Fields, Result, Seat, Value, quoted, shown};
 use crate::protocol::Reply;
-use crate::repl::screen::Screen;
 use crate::session::State;
+use crate::terminal::Screen;
 
 /// How long to keep trying to get back to a table.
 const RECONNECT_TIME: Duration = Duration::from_secs(600);
