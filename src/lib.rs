@@ -64,7 +64,10 @@ pub mod fuzzing;
 
 #[cfg(feature = "cli")]
 pub use cli::run;
-pub use game::{Code, Ending, Error, Fields, Keys, Level, Prior, Reason, Seat, Seed, Stop, Value};
+pub use game::{
+    Choice, Code, Ending, Error, Fields, Keys, Level, Player, Prior, Reason, Rng, Search, Seat,
+    Seed, Square, Stop, Value,
+};
 pub use protocol::{Engine, Reply, Request, Settings};
 pub use session::{
     Amendment, Autoplay, Catalog, Drawing, Inquiry, Limits, MoveFilter, NewGame, Play, Proof, Salt,

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::{read_pairs, refuse, unknown_key};
 use crate::game::{
-    Fields, Keyword, Level, Result, keywords, printable, read_flag, read_number, shown,
+    Fields, Level, Result, TimeControl, keywords, printable, read_flag, read_keyword, read_number,
+    shown,
 };
 use crate::process::Program;
-use crate::protocol::{MAX_EXACT, Request, Settings, TimeControl};
+use crate::protocol::{MAX_EXACT, Request, Settings};
 use crate::session::Limits;
 
 const KEYS: &[&str] = &[
@@ -137,12 +138,12 @@ impl Entrant {
         match key {
             "name" | "dir" => {}
             "cmd" => self.program = Some(Program::parse(value)?),
-            "proto" => self.protocol = Protocol::read(key, value)?,
-            "level" => self.limits.level = Some(Level::read(key, value)?),
+            "proto" => self.protocol = read_keyword(key, value)?,
+            "level" => self.limits.level = Some(read_keyword(key, value)?),
             "movetime" => self.limits.movetime = Some(time(1)?),
             "nodes" => self.limits.nodes = Some(read_number(key, value, 1..=MAX_EXACT)?),
             "clock" => self.clock = Some(value.parse()?),
-            "style" => self.style = Style::read(key, value)?,
+            "style" => self.style = read_keyword(key, value)?,
             "grace" => self.grace = time(0)?,
             "timeout" => self.timeout = Some(time(1)?),
             "restart" => self.restart = read_flag(key, value)?,

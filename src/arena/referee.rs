@@ -7,7 +7,7 @@ use super::plan::Fixture;
 use super::players::{Action, Exchange, Player, Seating, Trouble, Turn};
 use super::{Entrant, Rules};
 use crate::game::{Ending, Reason, Result, Seat, printable};
-use crate::session::{Play, Session, Setup, State, count_parts};
+use crate::session::{Play, Session, Setup, State};
 
 /// A finished game.
 pub(super) struct Played {
@@ -103,7 +103,7 @@ impl Table<'_> {
         let Side { entrant, player } = &mut self.sides[seat.index()];
         let mut dealt = None;
         if entrant.style == Style::Dealt {
-            dealt = self.session.setup(Some(seat), &Setup::Report)?.text("layout").map(Into::into);
+            dealt = Some(self.session.setup(Some(seat), &Setup::Report)?.layout);
         }
         match player.begin(&Seating { rules, seat, dealt, fixture })? {
             Setup::Report => Ok(()),
@@ -124,17 +124,18 @@ impl Table<'_> {
                 State::Playing { turn, .. } => turn,
             };
             let blame = |trouble| (seat, trouble);
-            let text = match self.ask(seat).map_err(blame)? {
-                Action::Move(text) => text,
+            let played = match self.ask(seat).map_err(blame)? {
+                Action::Move(text) => self.session.play(&Play::new(text)),
+                Action::Chosen(chosen) => self.session.play_chosen(chosen),
                 Action::Resign => {
                     let ending = Ending::win(seat.other(), Reason::Resign);
                     return self.declare(ending).map_err(|error| blame(error.into()));
                 }
             };
             let illegal = |error| blame(Trouble::forfeit(format!("moved illegally: {error}")));
-            let played = self.session.play(&Play::new(text)).map_err(illegal)?;
-            let parts = count_parts(played.text("move").unwrap_or_default());
-            self.efforts[seat.index()].parts += parts as u64;
+            played.map_err(illegal)?;
+            self.efforts[seat.index()].parts += self.session.last_move_parts() as u64;
+            let played = self.session.last_move_fields();
             let heard = self.sides.each_mut().map(|side| side.player.hear(&played));
             for (listener, heard) in Seat::BOTH.into_iter().zip(heard) {
                 heard.map_err(|trouble| (listener, trouble))?;

@@ -9,8 +9,8 @@ use std::{fs, thread};
 use super::players::{Player, cannot_write, player};
 use super::referee::{self, Played, Side};
 use super::{Log, Plan, Results, Sprt};
-use crate::game::{Code, Error, Result, Seat, Stop};
-use crate::protocol::SEARCH_STACK;
+use crate::game::{Code, Error, Result, SEARCH_STACK, Seat, Stop};
+
 use crate::sync::lock;
 
 /// How to play a plan.

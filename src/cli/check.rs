@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Failure, Outcome, interrupt};
 use crate::arena::{Candidate, Check, Finding, Rule, Rules, Tier};
-use crate::game::{Keyword, Result};
+use crate::game::{Keyword, Result, read_keyword};
 use crate::process::Program;
 use crate::session::Catalog;
 
@@ -17,7 +17,7 @@ use crate::session::Catalog;
 )]
 pub(super) struct Arguments {
     /// bot: what a match needs; full: that, and the whole protocol
-    #[arg(long, default_value = "full", value_parser = |text: &str| Tier::read("level", text))]
+    #[arg(long, default_value = "full", value_parser = |text: &str| read_keyword::<Tier>("level", text))]
     level: Tier,
     /// Play the matches in this game only; may be repeated [default: all that hello names]
     #[arg(long = "game", value_name = "GAME")]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Failure, Outcome};
 use crate::dialogue::{self, Options, TableOptions, Trouble};
-use crate::game::{Keyword, Level, Result, Seed, read_number};
+use crate::game::{Level, Result, Seed, read_keyword, read_number};
 use crate::protocol::Opponent;
 
 const AT_A_TABLE: &str = "At a table";
@@ -28,10 +28,10 @@ pub(super) struct Arguments {
     #[arg(long = "rule", value_name = "KEY=VALUE", value_parser = read_rule)]
     rules: Vec<(String, String)>,
     /// human (the default in Sea Battle) or engine (the default in Stratego)
-    #[arg(long, value_name = "WHO", value_parser = read_keyword::<Opponent>)]
+    #[arg(long, value_name = "WHO", value_parser = |text: &str| read_keyword::<Opponent>("it", text))]
     opponent: Option<Opponent>,
     /// The engine's strength: random, easy, medium or hard (the default)
-    #[arg(long, value_name = "L", value_parser = read_keyword::<Level>)]
+    #[arg(long, value_name = "L", value_parser = |text: &str| read_keyword::<Level>("it", text))]
     level: Option<Level>,
     /// Makes the deal and the engine's moves repeatable
     #[arg(long, value_name = "N", value_parser = read_seed)]
@@ -77,10 +77,6 @@ pub(super) struct Arguments {
     /// Host a table at which both players may ask for hints
     #[arg(long, requires = "connect", help_heading = AT_A_TABLE)]
     assist: bool,
-}
-
-fn read_keyword<K: Keyword>(text: &str) -> Result<K> {
-    K::read("it", text)
 }
 
 fn read_seed(text: &str) -> Result<Seed> {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Outcome;
-use crate::game::{Code, Keyword, Seat};
+use crate::game::{Code, Seat, read_keyword};
 use crate::protocol::{Engine, Format, Request, Settings};
 use crate::session::{Catalog, Limits, Scope};
 
@@ -17,7 +17,7 @@ pub(super) struct Arguments {
     /// A record, as `save` writes it
     file: PathBuf,
     /// Whose moves to judge [default: each seat that the record holds]
-    #[arg(long, value_name = "1|2", value_parser = |text: &str| Seat::read("a seat", text))]
+    #[arg(long, value_name = "1|2", value_parser = |text: &str| read_keyword::<Seat>("a seat", text))]
     seat: Option<Seat>,
     /// The most time for each move
     #[arg(long, value_name = "MS")]

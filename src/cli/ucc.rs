@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Outcome;
 use crate::arena::serve_manager;
-use crate::game::{Keyword, Level, Seed};
+use crate::game::{Level, Seed, read_keyword};
 use crate::protocol::Engine;
 use crate::session::{Catalog, Limits};
 
@@ -17,7 +17,7 @@ const DEFAULT_MOVETIME: u32 = 200;
 #[command(after_help = "Example:\n  echo 'RED rival 10 10' | fogline ucc --movetime 500")]
 pub(super) struct Arguments {
     /// How well to play: random, easy, medium or hard [default: hard]
-    #[arg(long, value_parser = |text: &str| Level::read("level", text))]
+    #[arg(long, value_parser = |text: &str| read_keyword::<Level>("level", text))]
     level: Option<Level>,
     /// The time for a move, in milliseconds [default: 200, unless --nodes is given]
     #[arg(long, value_name = "MS")]

@@ -5,7 +5,7 @@ use std::thread;
 
 use super::Options;
 use super::remote::Remote;
-use crate::game::{Code, Fields, Level, Result, Seat, quoted};
+use crate::game::{Fields, Level, Result, Seat, quoted};
 use crate::protocol::{Engine, Reply};
 use crate::session::State;
 
@@ -50,7 +50,7 @@ impl Link {
 }
 
 pub(super) fn state_of(fields: &Fields) -> Result<State> {
-    State::from_fields(fields).ok_or_else(|| Code::Io.because("the reply lacks the game's state"))
+    fields.read::<crate::session::StateReply>()?.try_into()
 }
 
 /// An engine in this process.

@@ -9,7 +9,7 @@ use super::link::{Link, Local};
 use super::text::{recorded, sentence, shell_word};
 use super::turns::Dialogue;
 use super::{Break, Flow, Options, dialogue_of, misuse};
-use crate::game::{Fields, Keyword, Level, Result, Seat, read_flag};
+use crate::game::{Fields, Keyword, Level, Result, Seat, read_flag, read_keyword};
 use crate::protocol::{Host, System, decode};
 
 /// What a dialogue knows that the record does not.
@@ -77,9 +77,9 @@ impl Notes {
         };
         let text = |key| fields.text(key).map(str::to_owned);
         let flag = |key| read_flag(key, fields.text(key).unwrap_or("no"));
-        let level = fields.text("level").map(|level| Level::read("level", level));
+        let level = fields.text("level").map(|level| read_keyword("level", level));
         Ok(Some(Self {
-            seat: Seat::read("seat", fields.text("seat").unwrap_or_default())?,
+            seat: read_keyword("seat", fields.text("seat").unwrap_or_default())?,
             level: level.transpose()?.unwrap_or_default(),
             auto_sink: flag("auto-sink")?,
             recall: flag("recall")?,

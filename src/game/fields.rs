@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use super::Seat;
 
 /// The value of one field.
-#[derive(Debug, Clone, PartialEq, serde::Serialize)]
-#[serde(untagged)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Value {
     /// `yes` or `no`.
@@ -119,6 +118,17 @@ impl Fields {
             self.0.reserve_exact(10);
         }
         self.0.push((name.into(), value.into()));
+    }
+
+    /// Adds a field at the end, if there is a value for it.
+    pub(crate) fn add_some(
+        &mut self,
+        name: impl Into<Cow<'static, str>>,
+        value: Option<impl Into<Value>>,
+    ) {
+        if let Some(value) = value {
+            self.add(name, value);
+        }
     }
 
     /// These fields, and one more.

@@ -1,11 +1,7 @@
 //! The shape of a board, and the names of its squares.
 
-use nom::branch::alt;
-use nom::character::complete::{digit1, satisfy};
-use nom::combinator::all_consuming;
-use nom::{IResult, Parser};
-
-use super::{Bitboard, Code, Result, SquareIndex, shown};
+use super::square::read_indices;
+use super::{Bitboard, Code, Error, Result, Square, SquareIndex, shown};
 
 /// One direction of a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,7 +20,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub const LONGEST_SIDE: usize = 26;
+    pub const LONGEST_SIDE: usize = Square::SIDE;
 
     /// `None` when the size is outside the limits.
     pub const fn new(columns: usize, rows: usize, lettered: Axis) -> Option<Self> {
@@ -89,41 +85,51 @@ impl Grid {
     }
 
     pub fn push_name(self, square: SquareIndex, text: &mut String) {
-        let (lettered, numbered) = self.by_notation(self.column(square), self.row(square));
-        let digit = |value: usize| char::from(b'0' + value as u8);
-        let number = numbered + 1;
-        text.push(letter(lettered));
-        if number >= 10 {
-            text.push(digit(number / 10));
+        self.named(square).push_name(text);
+    }
+
+    /// The public form of a square.
+    pub const fn named(self, square: SquareIndex) -> Square {
+        let (letter, number) = self.by_notation(self.column(square), self.row(square));
+        Square::from_indices(letter, number)
+    }
+
+    /// Where a square is on this board, if it is on it.
+    #[inline]
+    pub const fn find(self, square: Square) -> Option<SquareIndex> {
+        let (letter, number) = square.indices();
+        let (column, row) = self.by_notation(letter, number);
+        if column < self.columns() && row < self.rows() {
+            Some(self.square(column, row))
+        } else {
+            None
         }
-        text.push(digit(number % 10));
+    }
+
+    /// Like [`Self::find`], with the error that a request would get.
+    #[inline]
+    pub fn locate(self, square: Square) -> Result<SquareIndex> {
+        self.find(square).map_or_else(|| self.read(&square.to_string()), Ok)
     }
 
     /// Reads `E5`, `e5`, `E05` or `5E`.
     pub fn read(self, text: &str) -> Result<SquareIndex> {
-        let refuse = |fault: &str| {
-            let message = format!("{} {fault}: {}", shown(text), self.ranges());
-            Code::BadSquare.because(message)
-        };
-        let Ok((_, (letter, digits))) = all_consuming(letter_and_number).parse(text) else {
-            return Err(refuse("is not a square, which is a letter and a number"));
-        };
-        if !letter.is_ascii() {
-            return Err(refuse("has a letter that is not Latin"));
-        }
-        let lettered = usize::from(letter.to_ascii_uppercase() as u8 - b'A');
-        let numbered = digits.parse().map_or(usize::MAX, |n: usize| n.wrapping_sub(1));
-        let (column, row) = self.by_notation(lettered, numbered);
+        let (letter, number) = read_indices(text).map_err(|fault| self.refuse(text, fault))?;
+        let (column, row) = self.by_notation(letter, number);
         match (column < self.columns(), row < self.rows()) {
             (true, true) => Ok(self.square(column, row)),
-            (false, true) => Err(refuse("is off the board, in no column")),
-            (true, false) => Err(refuse("is off the board, in no row")),
-            (false, false) => Err(refuse("is off the board")),
+            (false, true) => Err(self.refuse(text, "is off the board, in no column")),
+            (true, false) => Err(self.refuse(text, "is off the board, in no row")),
+            (false, false) => Err(self.refuse(text, "is off the board")),
         }
     }
 
+    fn refuse(self, text: &str, fault: &str) -> Error {
+        Code::BadSquare.because(format!("{} {fault}: {}", shown(text), self.ranges()))
+    }
+
     /// Turns (column, row) into (letter, number), and back.
-    fn by_notation(self, first: usize, second: usize) -> (usize, usize) {
+    const fn by_notation(self, first: usize, second: usize) -> (usize, usize) {
         match self.lettered {
             Axis::Column => (first, second),
             Axis::Row => (second, first),
@@ -143,12 +149,6 @@ fn letter(index: usize) -> char {
     char::from(b'A' + index as u8)
 }
 
-fn letter_and_number(text: &str) -> IResult<&str, (char, &str)> {
-    let letter = || satisfy(char::is_alphabetic);
-    let reversed = (digit1, letter()).map(|(digits, letter)| (letter, digits));
-    alt(((letter(), digit1), reversed)).parse(text)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -163,6 +163,7 @@ mod tests {
                 assert_eq!(grid.all().len(), columns * rows);
                 for square in grid.all() {
                     assert_eq!(grid.read(&grid.name(square)), Ok(square));
+                    assert_eq!(grid.locate(grid.named(square)), Ok(square));
                 }
             }
         }

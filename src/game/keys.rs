@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Code, Result, did_you_mean, one_of, shown};
+use super::{Code, Keyword, Result, did_you_mean, one_of, shown};
 
 /// Pairs that only a game can read: rule keys, and what is claimed about a move.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -71,6 +71,14 @@ where
         let (least, most, text) = (range.start(), range.end(), shown(text));
         Code::BadArgument
             .because(format!("{key} must be a number from {least} to {most}, not {text}"))
+    })
+}
+
+/// Reads the value of `key`, or says which words it takes.
+pub(crate) fn read_keyword<K: Keyword>(key: &str, text: &str) -> Result<K> {
+    K::find(text).ok_or_else(|| {
+        let message = format!("{key} must be {}, not {}", one_of(K::words()), shown(text));
+        Code::BadArgument.because(message)
     })
 }
 

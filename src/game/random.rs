@@ -3,13 +3,34 @@
 //! What a seed deals must never change, so the generator is a named one, and ranges and shuffles
 //! are defined here: those of `rand` may give other values in a later version.
 
+use std::fmt;
+use std::str::FromStr;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng as _, SeedableRng};
 use sha2::{Digest, Sha256};
 
-/// The number from which all chance in a game follows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+use super::{Error, Result, read_number, serde_as_text};
+
+/// The number from which all chance in a game follows. Serde has it as text, which JSON keeps whole.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Seed(pub u128);
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Seed {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        read_number("seed", text, 0..=u128::MAX).map(Self)
+    }
+}
+
+serde_as_text!(Seed);
 
 /// What a derived seed is for. The numbers are hashed, so they are frozen.
 #[derive(Debug, Clone, Copy)]
@@ -19,6 +40,8 @@ pub(crate) enum Purpose {
     Search = 2,
     /// One of many like parts of a larger job: a game of a match, a batch of samples.
     Part = 3,
+    /// Whatever a user of the library draws.
+    Library = 4,
 }
 
 impl Seed {
@@ -45,11 +68,45 @@ impl Seed {
     }
 }
 
+/// The random streams of one search. The seed also dealt the setups, so nothing gives it back.
+#[derive(Clone, Copy)]
+pub(super) struct Streams {
+    seed: Seed,
+    seat: u64,
+    ply: u64,
+}
+
+impl Streams {
+    pub fn new(seed: Seed) -> Self {
+        Self { seed, seat: 0, ply: 0 }
+    }
+
+    pub fn at(self, seat: u64, ply: u64) -> Self {
+        Self { seat, ply, ..self }
+    }
+
+    pub fn open(self, part: u64) -> Rng {
+        self.seed.stream(Purpose::Search, part << 1 | self.seat, self.ply)
+    }
+}
+
 /// A stream of random numbers that is the same on every machine and in every release.
+///
+/// ```
+/// use fogline::{Rng, Seed};
+///
+/// let [mut one, mut other] = [Seed(7); 2].map(Rng::new);
+/// assert_eq!(one.pick(&["A1", "B2", "C3"]), other.pick(&["A1", "B2", "C3"]));
+/// ```
 #[derive(Debug, Clone)]
 pub struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
+    /// A stream that tells nothing of what the same seed deals.
+    pub fn new(seed: Seed) -> Self {
+        seed.stream(Purpose::Library, 0, 0)
+    }
+
     /// 64 random bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {
@@ -61,7 +118,7 @@ impl Rng {
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u64;
         loop {
-            // Multiply and keep the top half, rejecting the few products that would bias it.
+            // Lemire's method: keep the top half of a product, and reject the few that would bias it.
             let product = u128::from(self.bits()) * u128::from(bound);
             let low = product as u64;
             if low >= bound || low >= bound.wrapping_neg() % bound {
@@ -81,7 +138,7 @@ impl Rng {
         items.get(self.below(items.len()))
     }
 
-    /// Puts `items` in an order of which each is as likely.
+    /// Puts `items` in an order of which each is as likely, by the Fisher-Yates shuffle.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -1,8 +1,13 @@
 //! The trait for a game's rules: variants, setups, and the referee's judgement.
 
-use super::{
-    AnswerOf, Ending, Fields, Keys, MoveOf, Picture, Result, Rng, Search, Seat, Truth, View,
-};
+use super::player::ViewPlayer;
+use super::{Ending, Fields, Keys, Level, Picture, Player, Result, Rng, Search, Seat, Truth, View};
+
+/// The moves of a game.
+pub type MoveOf<G> = <<G as Game>::View as View>::Move;
+
+/// The answers of a game.
+pub type AnswerOf<G> = <<G as Game>::View as View>::Answer;
 
 /// A name, and one line of help about it.
 pub type Topic = (&'static str, &'static str);
@@ -102,6 +107,23 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// What `seat` knows before the first move.
     fn view(&self, seat: Seat, layout: &Self::Layout) -> Self::View;
 
+    /// What both seats know before the first move, with the layouts of seat 1 and seat 2.
+    fn start(&self, layouts: &[Self::Layout; 2]) -> Result<Truth<Self::View>> {
+        let [one, two] = Seat::BOTH.map(|seat| -> Result<_> {
+            let mut view = self.view(seat, &layouts[seat.index()]);
+            if let Some(outline) = self.outline(seat.other(), &layouts[seat.other().index()]) {
+                view.see_enemy(&outline)?;
+            }
+            Ok(view)
+        });
+        Ok(Truth::new([one?, two?]))
+    }
+
+    /// The game's own player at a level.
+    fn player(&self, level: Level) -> Box<dyn Player<Self::View>> {
+        Box::new(ViewPlayer(level))
+    }
+
     /// The answer to a legal move of the seat on turn.
     fn judge(truth: &Truth<Self::View>, chosen: &MoveOf<Self>) -> AnswerOf<Self>;
 
@@ -115,6 +137,31 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// The number of move sequences of length `depth`.
     fn perft(&self, truth: &Truth<Self::View>, depth: u32, search: &Search) -> Result<u64> {
-        truth.clone().perft::<Self>(depth, search)
+        perft::<Self>(&mut truth.clone(), depth, search)
     }
+}
+
+/// Counts move sequences by playing them on the views, with bulk counting at the last ply.
+pub(crate) fn perft<G: Game>(
+    truth: &mut Truth<G::View>,
+    depth: u32,
+    search: &Search,
+) -> Result<u64> {
+    if depth == 0 {
+        return Ok(1);
+    }
+    if G::ending(truth).is_some() {
+        return Ok(0);
+    }
+    let moves = truth.mover().moves();
+    if depth == 1 {
+        return Ok(moves.len() as u64);
+    }
+    search.proceed()?;
+    moves.iter().try_fold(0u64, |nodes, chosen| {
+        truth.play(chosen, &G::judge(truth, chosen));
+        let below = perft::<G>(truth, depth - 1, search);
+        truth.undo();
+        Ok(nodes + below?)
+    })
 }

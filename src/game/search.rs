@@ -1,47 +1,15 @@
-//! What a player is given to think with, and what it hands back.
+//! The limits of one search, and the switch that stops it.
 
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Mutex};
-use std::time::Duration;
-use std::{fmt, thread};
+use std::sync::{Arc, LazyLock};
+use std::time::Instant;
 
-use super::{Code, Fields, Purpose, Result, Rng, Seed, keywords};
+use super::random::Streams;
+use super::{Code, Level, Prior, Result, Rng, Seat, Seed, parallel};
 
-keywords! {
-    /// How well the engine plays.
-    #[derive(Default)]
-    #[non_exhaustive]
-    pub enum Level {
-        /// Any legal move, each as likely.
-        Random = "random",
-        /// An opponent for a first game.
-        Easy = "easy",
-        /// A casual player.
-        Medium = "medium",
-        /// Full strength.
-        #[default]
-        Hard = "hard",
-    }
-}
-
-keywords! {
-    /// How the engine expects the other side to have set up.
-    #[derive(Default)]
-    #[non_exhaustive]
-    pub enum Prior {
-        /// Every legal layout is as likely.
-        #[default]
-        Uniform = "uniform",
-        /// As people tend to.
-        Human = "human",
-    }
-}
-
-/// A source of time. The engine reads no other.
-pub(crate) trait Clock: Send + Sync {
-    /// The time since some fixed moment.
-    fn now(&self) -> Duration;
-}
+/// The most threads that a search may use.
+pub(crate) const MAX_THREADS: usize = 256;
 
 /// A switch that ends a search from another thread. Its clones share it.
 #[derive(Debug, Clone, Default)]
@@ -64,25 +32,29 @@ impl Stop {
     }
 }
 
-/// The settings and limits of one piece of thinking.
+/// The settings and limits of one search.
 ///
 /// Unless it is [interrupted](Self::interrupted), the result must depend only on the view, the
 /// settings and the streams of [`Self::rng`], and never on the number of threads.
+///
+/// ```
+/// use fogline::{Search, Seed};
+///
+/// let search = Search::new(Seed(7)).with_nodes(10_000).with_threads(2);
+/// assert_eq!(search.node_limit(500), 10_000);
+/// assert!(!search.interrupted());
+/// ```
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
     pub(crate) level: Level,
     pub(crate) prior: Prior,
     pub(crate) threads: usize,
     pub(crate) nodes: Option<u64>,
-    /// When to stop, on `clock`.
-    pub(crate) deadline: Option<Duration>,
+    pub(crate) deadline: Option<Instant>,
     /// Set for an analysis, which without limits goes on until it is stopped.
     pub(crate) open_ended: bool,
-    pub(crate) seed: Seed,
-    /// The seat's index and the ply, which give each search of a game its own streams.
-    pub(crate) place: (u64, u64),
-    pub(crate) clock: &'a dyn Clock,
-    pub(crate) stop: &'a Stop,
+    streams: Streams,
+    stop: &'a Stop,
 }
 
 /// Without the seed, which would tell a player the other side's deal.
@@ -99,30 +71,71 @@ impl fmt::Debug for Search<'_> {
 }
 
 impl Search<'_> {
-    /// A search at full strength on one thread, which only its nodes can end.
-    pub(crate) fn untimed(seed: Seed, nodes: Option<u64>) -> Self {
-        struct Stopped;
-        impl Clock for Stopped {
-            fn now(&self) -> Duration {
-                Duration::ZERO
-            }
-        }
+    /// A search on one thread that does the game's usual amount of work. Its chance is from `seed`.
+    pub fn new(seed: Seed) -> Self {
         static NEVER: LazyLock<Stop> = LazyLock::new(Stop::default);
         Self {
-            level: Level::Hard,
+            level: Level::default(),
             prior: Prior::default(),
             threads: 1,
-            nodes,
+            nodes: None,
             deadline: None,
             open_ended: false,
-            seed,
-            place: (0, 0),
-            clock: &Stopped,
+            streams: Streams::new(seed),
             stop: &NEVER,
         }
     }
 
-    /// How well to play. A player never sees [`Level::Random`], which has its own method.
+    /// The same, with this [level](Self::level). A player that has a level of its own ignores it.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// The same, with this expectation of the other side's setup.
+    #[must_use]
+    pub fn with_prior(self, prior: Prior) -> Self {
+        Self { prior, ..self }
+    }
+
+    /// The same, on this many threads: at least 1 and at most 256.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
+    }
+
+    /// The same, with a limit of work in the game's own unit, or with `None` the usual one.
+    #[must_use]
+    pub fn with_nodes(self, nodes: impl Into<Option<u64>>) -> Self {
+        Self { nodes: nodes.into(), ..self }
+    }
+
+    /// The same, but it goes on until `deadline`, unless it has a limit of nodes too.
+    #[must_use]
+    pub fn with_deadline(self, deadline: impl Into<Option<Instant>>) -> Self {
+        Self { deadline: deadline.into(), ..self }
+    }
+
+    /// The same, but raising `stop` ends it.
+    #[must_use]
+    pub fn with_stop(self, stop: &Stop) -> Search<'_> {
+        let Self { level, prior, threads, nodes, deadline, open_ended, streams, .. } = self;
+        Search { level, prior, threads, nodes, deadline, open_ended, streams, stop }
+    }
+
+    /// The same, but without a limit it goes on until it is stopped.
+    #[must_use]
+    pub(crate) fn open_ended(self) -> Self {
+        Self { open_ended: true, ..self }
+    }
+
+    /// The same, with the streams of `seat` at `ply`, so that each search of a game has its own.
+    #[must_use]
+    pub(crate) fn at(self, seat: Seat, ply: usize) -> Self {
+        Self { streams: self.streams.at(seat as u64, ply as u64), ..self }
+    }
+
+    /// How well to play. [`View::choose`](super::View::choose) never sees [`Level::Random`].
     pub fn level(&self) -> Level {
         self.level
     }
@@ -136,7 +149,7 @@ impl Search<'_> {
 
     /// Whether time is up or `stop` was sent. It reads the clock: ask about once a millisecond.
     pub fn interrupted(&self) -> bool {
-        self.stop.is_raised() || self.deadline.is_some_and(|end| self.clock.now() >= end)
+        self.stop.is_raised() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
     /// Fails with `busy` once interrupted, for work that has no best answer so far.
@@ -148,54 +161,16 @@ impl Search<'_> {
     }
 
     /// Works on each of `parts` on the search's threads, and gives the results in order.
-    pub(crate) fn map<P, T: Send>(
+    pub(crate) fn map<P: Send, T: Send>(
         &self,
-        parts: impl ExactSizeIterator<Item = P> + Send,
+        parts: impl Iterator<Item = P>,
         work: impl Fn(P) -> T + Sync,
     ) -> Vec<T> {
-        let threads = self.threads.min(parts.len());
-        let queue = Mutex::new(parts.enumerate());
-        let take_parts = || -> Vec<_> {
-            let claimed = std::iter::from_fn(|| queue.lock().ok()?.next());
-            claimed.map(|(at, part)| (at, work(part))).collect()
-        };
-        let mut done = thread::scope(|scope| {
-            // A thread that the system refuses leaves its share to the others.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, take_parts).ok();
-            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-            let mut done = take_parts();
-            for helper in helpers {
-                done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            done
-        });
-        done.sort_by_key(|&(at, _)| at);
-        done.into_iter().map(|(_, result)| result).collect()
+        parallel::map(self.threads, parts, work)
     }
 
     /// One of this search's random streams. Number the parts of the work, not the threads.
     pub fn rng(&self, part: u64) -> Rng {
-        let (seat, ply) = self.place;
-        self.seed.stream(Purpose::Search, part << 1 | seat, ply)
-    }
-}
-
-/// A player's choice, final or so far.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Choice<M> {
-    /// The move.
-    pub best: M,
-    /// The work done, in the game's own unit.
-    pub nodes: u64,
-    /// What `analyze` and `go explain=yes` add: an evaluation, a line, a reason.
-    pub notes: Fields,
-}
-
-impl<M> Choice<M> {
-    /// A choice without notes.
-    pub fn new(best: M, nodes: u64) -> Self {
-        let notes = Fields::new();
-        Self { best, nodes, notes }
+        self.streams.open(part)
     }
 }

@@ -1,11 +1,14 @@
 //! The two seats, and how a game between them ends.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::{Keyword, keywords};
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Keyword, Result, keyword_notation, keywords, read_keyword};
 
 keywords! {
-    /// One of the two players.
+    /// One of the two players. It prints as `1` or `2`, and serde has it as that number.
     pub enum Seat {
         /// Seat 1: RED in Stratego.
         One = "1",
@@ -33,6 +36,30 @@ impl Seat {
     }
 }
 
+impl FromStr for Seat {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        read_keyword("seat", text)
+    }
+}
+
+impl Serialize for Seat {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_u8(*self as u8 + 1)
+    }
+}
+
+impl<'de> Deserialize<'de> for Seat {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        match u8::deserialize(input)? {
+            1 => Ok(Self::One),
+            2 => Ok(Self::Two),
+            other => Err(serde::de::Error::custom(format!("seat must be 1 or 2, not {other}"))),
+        }
+    }
+}
+
 keywords! {
     /// Why a game ended.
     #[non_exhaustive]
@@ -54,8 +81,10 @@ keywords! {
     }
 }
 
+keyword_notation!(Reason, "reason");
+
 /// The result of a finished game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ending {
     /// `None` for a draw.

@@ -1,6 +1,6 @@
 //! What only the referee has.
 
-use super::{Result, Search, Seat, View};
+use super::{Seat, View};
 
 /// Both sides of a game. Players and solvers are handed one [`View`], and never this.
 #[derive(Debug, Clone)]
@@ -9,7 +9,9 @@ pub struct Truth<V> {
 }
 
 impl<V: View> Truth<V> {
-    pub(crate) fn new(views: [V; 2]) -> Self {
+    /// The views of seat 1 and seat 2, at the same ply. [`Game::start`](super::Game::start) makes
+    /// them from two layouts.
+    pub fn new(views: [V; 2]) -> Self {
         Self { views }
     }
 
@@ -28,35 +30,13 @@ impl<V: View> Truth<V> {
         self.of(self.views[0].turn().other())
     }
 
-    pub(crate) fn play(&mut self, chosen: &V::Move, answer: &V::Answer) {
+    /// Plays a legal move on both views, with the answer of [`Game::judge`](super::Game::judge).
+    pub fn play(&mut self, chosen: &V::Move, answer: &V::Answer) {
         self.views.iter_mut().for_each(|view| view.play(chosen, answer));
     }
 
-    pub(crate) fn undo(&mut self) {
+    /// Takes back the last move on both views.
+    pub fn undo(&mut self) {
         self.views.iter_mut().for_each(V::undo);
-    }
-
-    /// Counts move sequences by playing them on the views.
-    pub(crate) fn perft<G>(&mut self, depth: u32, search: &Search) -> Result<u64>
-    where
-        G: super::Game<View = V>,
-    {
-        if depth == 0 {
-            return Ok(1);
-        }
-        if G::ending(self).is_some() {
-            return Ok(0);
-        }
-        let moves = self.mover().moves();
-        if depth == 1 {
-            return Ok(moves.len() as u64);
-        }
-        search.proceed()?;
-        moves.iter().try_fold(0u64, |nodes, chosen| {
-            self.play(chosen, &G::judge(self, chosen));
-            let below = self.perft::<G>(depth - 1, search);
-            self.undo();
-            Ok(nodes + below?)
-        })
     }
 }

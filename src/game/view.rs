@@ -1,12 +1,6 @@
 //! The trait for what one seat knows. It is all that a player or a solver is given.
 
-use super::{Choice, Code, Ending, Fields, Game, Keys, Picture, Result, Rng, Search, Seat};
-
-/// The moves of a game.
-pub type MoveOf<G> = <<G as Game>::View as View>::Move;
-
-/// The answers of a game.
-pub type AnswerOf<G> = <<G as Game>::View as View>::Answer;
+use super::{Appraisal, Choice, Code, Ending, Fields, Keys, Picture, Result, Rng, Search, Seat};
 
 /// One seat's knowledge of a game in progress.
 pub trait View: Clone + Send + Sync + 'static {
@@ -25,8 +19,8 @@ pub trait View: Clone + Send + Sync + 'static {
     /// Adds the game's own public fields to the state that most replies carry.
     fn add_state(&self, _fields: &mut Fields) {}
 
-    /// Takes in the [outline](Game::outline) of the other side, before the first move, and gives
-    /// it back as [`Game::outline`] spells it.
+    /// Takes in the [outline](super::Game::outline) of the other side, before the first move, and gives
+    /// it back as that method spells it.
     fn see_enemy(&mut self, _outline: &str) -> Result<String> {
         Err(Code::Hidden.because("a seat is told nothing of the other side's setup in this game"))
     }
@@ -50,6 +44,16 @@ pub trait View: Clone + Send + Sync + 'static {
     /// Reads one entry of the list that [`Self::moves`] gives.
     fn read_listed(&self, text: &str) -> Result<Self::Move> {
         self.read_move(text)
+    }
+
+    /// Checks a move of whichever seat is on turn, as [`Self::read_move`] would.
+    fn check_move(&self, chosen: &Self::Move) -> Result<()> {
+        self.read_move(&self.write_move(chosen)).map(drop)
+    }
+
+    /// How many parts a move has: a salvo has several.
+    fn parts(&self, chosen: &Self::Move) -> usize {
+        self.write_move(chosen).split(',').count()
     }
 
     /// A move as it is printed: any text that is not empty and has no control characters.
@@ -97,6 +101,9 @@ pub trait View: Clone + Send + Sync + 'static {
     }
 
     /// The engine's move out of `among`. A long search passes its progress to `report`.
+    ///
+    /// This, [`Self::random_move`] and [`Self::appraise`] are the game's player, unless
+    /// [`Game::player`](super::Game::player) gives another.
     fn choose(
         &self,
         among: &[Self::Move],
@@ -143,26 +150,5 @@ impl Odds {
     /// Odds from their three parts.
     pub fn new(exact: bool, chances: Fields, picture: Picture) -> Self {
         Self { exact, chances, picture }
-    }
-}
-
-/// One move of a review, measured in the game's own unit.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Appraisal<M> {
-    /// The engine's choice.
-    pub best: M,
-    /// How much less the played move promised than the engine's: never negative.
-    pub cost: f64,
-    /// How much more the played move brought than it promised.
-    pub luck: f64,
-    /// What `cost` and `luck` count, in the plural: `hits`.
-    pub unit: &'static str,
-}
-
-impl<M> Appraisal<M> {
-    /// An appraisal from its four parts.
-    pub fn new(best: M, cost: f64, luck: f64, unit: &'static str) -> Self {
-        Self { best, cost, luck, unit }
     }
 }

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use super::{Command, Words};
 use crate::game::{
-    Code, Ending, Error, Keys, Keyword, Reason, Result, Seat, Seed, read_flag, read_number, shown,
+    Code, Ending, Error, Keys, Keyword, Reason, Result, Seat, Seed, read_flag, read_keyword,
+    read_number, shown,
 };
 use crate::session::{Limits, NewGame, Scope, Setup, Undo, Viewer};
 
@@ -93,7 +94,7 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn keyword<K: Keyword>(&mut self, key: &str) -> Result<Option<K>> {
-        self.take(key).map(|text| K::read(key, &text)).transpose()
+        self.take(key).map(|text| read_keyword(key, &text)).transpose()
     }
 
     pub fn flag(&mut self, key: &str) -> Result<Option<bool>> {

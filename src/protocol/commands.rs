@@ -1,10 +1,9 @@
 //! Every command, described once. Parsing, `help`, completion and suggestions all read this table.
 
 use super::arguments::{Arguments, read_count};
-use super::options::MAX_THREADS;
 use super::syntax::{split_request, syntax};
 use super::{Request, Settings, TABLE_COMMANDS, Words};
-use crate::game::{Code, Result, did_you_mean, read_number, shown};
+use crate::game::{Code, MAX_THREADS, Result, did_you_mean, read_number, shown};
 use crate::session::{Amendment, Autoplay, Drawing, Inquiry, MoveFilter, Play, Proof};
 
 /// The deepest `perft`. Even at two moves a ply, a deeper count would not end.

@@ -5,11 +5,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::commands::MAX_PERFT;
-use super::job::{Task, Workbench};
+use super::job::{Snapshot, Task};
 use super::options::Options;
 use super::{Analysis, Finished, Host, Job, Reply, Request, System, decode, help};
-use crate::game::{Code, Error, Fields, Level, Result, Seed, Stop, Value};
-use crate::session::{Autoplay, Catalog, Limits, NewGame, Salt, Session, Setup};
+use crate::game::{Code, Error, Fields, Level, Result, Seed, Stop};
+use crate::session::{
+    Autoplay, Catalog, CommitReply, Limits, MovesReply, NewGame, Salt, Session, Setup,
+};
 
 /// One game and one set of options, driven by requests. A request that fails changes nothing.
 ///
@@ -130,7 +132,7 @@ impl Engine {
     pub(crate) fn start(&mut self, request: Request) -> Result<Step> {
         let none = Limits::default;
         let reply = match request {
-            Request::Go(limits) if self.is_random(&limits) => self.random_choice(limits)?.into(),
+            Request::Go(limits) if self.is_random(&limits) => self.random_choice(limits)?,
             Request::Go(limits) => return self.job(Task::Go, limits),
             Request::Auto(Autoplay { plies: 0, .. }) => {
                 return Err(Code::BadArgument.because("plies must be 1 or more"));
@@ -150,7 +152,7 @@ impl Engine {
                 // Whatever would make the search fail must fail now, before the `ok`.
                 self.random_choice(limits.clone())?;
                 self.analysed = Some(self.revision);
-                return Ok(Step::Analysis(Analysis(self.workbench(limits)?)));
+                return Ok(Step::Analysis(Analysis(self.snapshot(limits)?)));
             }
             Request::Stop | Request::Quit => {
                 self.analysed = None;
@@ -172,10 +174,16 @@ impl Engine {
             Request::New(new) => self.new_game(&new)?,
             Request::Load(path) => self.load(&path)?,
             Request::Setup(seat, Setup::Report) => {
-                self.session_mut()?.setup(seat, &Setup::Report)?.into()
+                Reply::of(&self.session_mut()?.setup(seat, &Setup::Report)?)
             }
-            Request::Setup(seat, setup) => self.change(|game| game.setup(seat, &setup))?.into(),
-            Request::Move(play) => self.change(|game| game.play(&play))?.into(),
+            Request::Setup(seat, setup) => {
+                Reply::of(&self.change(|game| game.setup(seat, &setup))?)
+            }
+            Request::Move(play) => {
+                self.change(|game| game.play(&play))?;
+                let session = self.session()?;
+                Reply::stating(session.last_move_fields(), session)
+            }
             Request::Undo(undo) => self.change_state(|game| game.undo(undo))?,
             Request::Resign(seat) => self.change_state(|game| game.resign(seat))?,
             Request::End(ending) => self.change_state(|game| game.end(ending))?,
@@ -183,9 +191,9 @@ impl Engine {
             Request::Status => self.with_state(Fields::new())?,
             Request::Moves(filter) => {
                 let moves = self.session()?.moves(filter.from.as_deref())?;
-                Fields::new().with("moves", Value::list(moves)).into()
+                Reply::of(&MovesReply { moves })
             }
-            Request::View(viewer) => self.session()?.view(viewer)?.into(),
+            Request::View(viewer) => Reply::stating(self.session()?.view(viewer)?, self.session()?),
             Request::Board(drawing) => {
                 let picture = self.session()?.board(&drawing)?;
                 Reply::new(picture.render(self.options.color), Fields::new())
@@ -199,9 +207,9 @@ impl Engine {
             Request::Commit(seat, salt) => {
                 let fresh = Salt(self.host.entropy()?);
                 let commitment = self.session_mut()?.commit(seat, salt, fresh)?;
-                Fields::new().with("commitment", commitment).into()
+                Reply::of(&CommitReply { commitment })
             }
-            Request::Reveal(seat) => self.session()?.reveal(seat)?.into(),
+            Request::Reveal(seat) => Reply::of(&self.session()?.reveal(seat)?),
             Request::Verify(seat, proof) => {
                 self.session()?.verify(seat, &proof)?;
                 Reply::default()
@@ -273,21 +281,20 @@ impl Engine {
         self.with_state(Fields::new())
     }
 
-    fn with_state(&self, mut fields: Fields) -> Result<Reply> {
-        self.session()?.add_state(&mut fields);
-        Ok(fields.into())
+    fn with_state(&self, fields: Fields) -> Result<Reply> {
+        Ok(Reply::with_state(fields, self.session()?))
     }
 
     fn new_game(&mut self, new: &NewGame) -> Result<Reply> {
         let seed = new.seed.map_or_else(|| self.host.entropy().map(Seed), Ok)?;
         self.replace_session(self.catalog.start(new, seed)?);
-        self.with_state(self.session()?.names().with("seed", seed.0.to_string()))
+        self.with_state(Fields::of(&self.session()?.names()).with("seed", seed.0.to_string()))
     }
 
     fn load(&mut self, path: &Path) -> Result<Reply> {
         let lines = decode(&self.host.read(path)?);
         self.replay(lines).map_err(|error| error.at(path.display()))?;
-        self.with_state(self.session()?.names())
+        self.with_state(Fields::of(&self.session()?.names()))
     }
 
     fn is_random(&self, limits: &Limits) -> bool {
@@ -295,18 +302,20 @@ impl Engine {
     }
 
     /// A random move costs less than the copy of the game that a job would need.
-    fn random_choice(&self, limits: Limits) -> Result<Fields> {
+    fn random_choice(&self, limits: Limits) -> Result<Reply> {
         let (limits, stop) = (Limits { level: Some(Level::Random), ..limits }, Stop::default());
-        self.session()?.go(&self.options.effort(&limits, self.host.as_ref(), &stop), &mut |_| {})
+        let choice =
+            self.session()?.go(&self.options.search_params(&limits, &stop), &mut |_| {})?;
+        Ok(Reply::choice(choice, limits.explain))
     }
 
     fn job(&self, task: Task, limits: Limits) -> Result<Step> {
-        Ok(Step::Job(Job { task, bench: self.workbench(limits)? }))
+        Ok(Step::Job(Job { task, snapshot: self.snapshot(limits)? }))
     }
 
-    fn workbench(&self, limits: Limits) -> Result<Workbench> {
+    fn snapshot(&self, limits: Limits) -> Result<Snapshot> {
         let session = self.session()?.duplicate();
-        Ok(Workbench { session, limits, options: self.options, host: Arc::clone(&self.host) })
+        Ok(Snapshot { session, limits, options: self.options })
     }
 }
 

@@ -1,20 +1,19 @@
-//! All that the engine needs from outside: time, entropy and files.
+//! All that the engine needs from outside: entropy and files.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use crate::game::{Clock, Code, Error, Result};
+use crate::game::{Code, Error, Result};
 
 /// The largest file that is read or written: twice the record of the longest game without salvoes.
 const MAX_FILE: u64 = 16 << 20;
 
 /// The engine's way to the outside, which a test can replace.
-pub(crate) trait Host: Clock {
+pub(crate) trait Host: Send + Sync {
     /// 128 bits that nobody can guess.
     fn entropy(&self) -> Result<u128>;
 
@@ -31,14 +30,13 @@ pub(crate) trait Host: Clock {
 
 /// The operating system.
 pub(crate) struct System {
-    started: Instant,
     has_files: bool,
     has_tables: bool,
 }
 
 impl Default for System {
     fn default() -> Self {
-        Self { started: Instant::now(), has_files: true, has_tables: false }
+        Self { has_files: true, has_tables: false }
     }
 }
 
@@ -55,12 +53,6 @@ impl System {
     fn allow_files(&self) -> Result<()> {
         let message = "no file can be opened here: use record, and send its lines to load it";
         if self.has_files { Ok(()) } else { Err(Code::Denied.because(message)) }
-    }
-}
-
-impl Clock for System {
-    fn now(&self) -> Duration {
-        self.started.elapsed()
     }
 }
 

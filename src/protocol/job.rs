@@ -1,16 +1,14 @@
 //! Work that takes long. It owns a copy of the game, so it can run on any thread.
 
-use std::sync::Arc;
-
+use super::Reply;
 use super::options::Options;
-use super::{Host, Reply};
-use crate::game::{Fields, Result, Seat, Stop};
-use crate::session::{Amendment, Effort, Limits, Scope, Session};
+use crate::game::{Choice, Fields, Result, Seat, Stop};
+use crate::session::{Amendment, Limits, Scope, SearchParams, Session};
 
 /// A request whose reply must be worked out.
 pub(crate) struct Job {
     pub(super) task: Task,
-    pub(super) bench: Workbench,
+    pub(super) snapshot: Snapshot,
 }
 
 #[derive(Debug)]
@@ -24,12 +22,11 @@ pub(super) enum Task {
     Review(Scope),
 }
 
-/// What a job or an analysis works with.
-pub(super) struct Workbench {
+/// The copy of the game and its options that a job or an analysis works on.
+pub(super) struct Snapshot {
     pub session: Box<dyn Session>,
     pub limits: Limits,
     pub options: Options,
-    pub host: Arc<dyn Host>,
 }
 
 /// What a job leaves for [`Engine::finish`](super::Engine::finish).
@@ -39,40 +36,30 @@ pub(crate) struct Finished {
     pub(super) changed: Option<Box<dyn Session>>,
 }
 
-impl Options {
-    pub(crate) fn effort<'a>(
-        &self,
-        limits: &'a Limits,
-        host: &'a dyn Host,
-        stop: &'a Stop,
-    ) -> Effort<'a> {
-        let Self { level, prior, threads, .. } = *self;
-        Effort { limits, level, prior, threads, open_ended: false, clock: host, stop }
-    }
-}
-
 impl Job {
     pub fn run(self, stop: &Stop) -> Finished {
-        let Workbench { mut session, limits, options, host } = self.bench;
-        let effort = &options.effort(&limits, host.as_ref(), stop);
+        let Snapshot { mut session, limits, options } = self.snapshot;
+        let params = &options.search_params(&limits, stop);
         let reply = match self.task {
-            Task::Go => session.go(effort, &mut |_| {}).map(Reply::from),
-            Task::Auto(plies) => session.auto(plies, effort).map(Reply::from),
-            Task::Amend(ref amendment) => session.amend(amendment, stop).map(|()| {
-                let mut state = Fields::new();
-                session.add_state(&mut state);
-                state.into()
-            }),
-            Task::Odds(seat) => session.odds(seat, effort).map(|odds| {
+            Task::Go => {
+                session.go(params, &mut |_| {}).map(|choice| Reply::choice(choice, limits.explain))
+            }
+            Task::Auto(plies) => session
+                .auto(plies, params)
+                .map(|()| Reply::stating(session.last_move_fields(), session.as_ref())),
+            Task::Amend(ref amendment) => session
+                .amend(amendment, stop)
+                .map(|()| Reply::with_state(Fields::new(), session.as_ref())),
+            Task::Odds(seat) => session.odds(seat, params).map(|odds| {
                 let fields = Fields::new().with("exact", odds.exact).with("odds", odds.chances);
                 Reply::new(odds.picture.render(options.color), fields)
             }),
             Task::Count(seat) => {
-                session.count(seat, effort).map(|count| Fields::new().with("count", count).into())
+                session.count(seat, params).map(|count| Fields::new().with("count", count).into())
             }
-            Task::Review(ref scope) => session.review(scope, effort).map(Reply::from),
+            Task::Review(ref scope) => session.review(scope, params).map(Reply::from),
             Task::Perft(depth) => {
-                session.perft(depth, effort).map(|nodes| Fields::new().with("nodes", nodes).into())
+                session.perft(depth, params).map(|nodes| Fields::new().with("nodes", nodes).into())
             }
         };
         let changes = matches!(self.task, Task::Auto(_) | Task::Amend(_));
@@ -82,22 +69,21 @@ impl Job {
 }
 
 /// An `analyze` that has been answered `ok`, and has yet to run.
-pub(crate) struct Analysis(pub(super) Workbench);
+pub(crate) struct Analysis(pub(super) Snapshot);
 
 impl Analysis {
     /// Thinks until a limit or `stop`, and reports the fields of each `info` line.
     pub fn run(self, id: Option<&str>, stop: &Stop, report: &mut dyn FnMut(Fields)) {
-        let Workbench { session, limits, options, host } = self.0;
-        let limits = Limits { explain: true, ..limits };
-        let effort = Effort { open_ended: true, ..options.effort(&limits, host.as_ref(), stop) };
-        let info = |choice: Fields, done: bool| {
+        let Snapshot { session, limits, options } = self.0;
+        let params = SearchParams { open_ended: true, ..options.search_params(&limits, stop) };
+        let info = |choice: Option<Choice<String>>, done: bool| {
             let mut fields: Fields = id.map(|id| ("id", id.to_owned())).into_iter().collect();
             fields.add("ply", session.state().ply());
-            fields.append(choice);
+            fields.append(choice.map(|it| Reply::choice(it, true).fields).unwrap_or_default());
             fields.with("done", done)
         };
-        let last = session.go(&effort, &mut |so_far| report(info(so_far, false)));
-        report(info(last.unwrap_or_default(), true));
+        let last = session.go(&params, &mut |so_far| report(info(Some(so_far), false)));
+        report(info(last.ok(), true));
     }
 }
 

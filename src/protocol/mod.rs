@@ -27,10 +27,10 @@ pub(crate) use engine::Step;
 pub(crate) use host::{Host, System};
 pub(crate) use job::{Analysis, Finished, Job};
 pub(crate) use lines::{Lines, decode};
-pub(crate) use options::{Format, Options};
-pub(crate) use reply::Notice;
-pub(crate) use stream::{Backlog, Exit, SEARCH_STACK, Waiting, converse};
+pub(crate) use options::Options;
+pub(crate) use reply::{Format, Notice};
+pub(crate) use stream::{Backlog, Exit, Waiting, converse};
 pub(crate) use syntax::{MAX_LINE, Words, split};
 pub(crate) use tables::{
-    Hosting, Listing, Opponent, Stage, TABLE_COMMANDS, TableRequest, TimeControl, USUAL_PORT,
+    Hosting, Listing, Opponent, Stage, TABLE_COMMANDS, TableRequest, USUAL_PORT,
 };

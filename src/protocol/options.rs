@@ -1,22 +1,8 @@
 //! The options that `set` changes.
 
-use super::Reply;
-use crate::game::{Fields, Keyword, Level, Prior, Value, keywords};
-
-/// The most threads that a search may use.
-pub(super) const MAX_THREADS: usize = 256;
-
-keywords! {
-    /// How replies are written.
-    #[derive(Default)]
-    pub(crate) enum Format {
-        /// Body lines, then `ok key=value ...`.
-        #[default]
-        Text = "text",
-        /// One JSON object on one line.
-        Json = "json",
-    }
-}
+use super::{Format, Reply};
+use crate::game::{Fields, Keyword, Level, MAX_THREADS, Prior, Stop, Value};
+use crate::session::{Limits, SearchParams};
 
 /// The arguments of `set`. An option that is `None` keeps its value.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -60,6 +46,11 @@ impl Options {
             threads: settings.threads.unwrap_or(self.threads).clamp(1, MAX_THREADS),
             color: settings.color.unwrap_or(self.color),
         };
+    }
+
+    pub fn search_params<'a>(&self, limits: &'a Limits, stop: &'a Stop) -> SearchParams<'a> {
+        let Self { level, prior, threads, .. } = *self;
+        SearchParams { limits, level, prior, threads, open_ended: false, stop }
     }
 
     /// The reply to `options`.

@@ -2,21 +2,53 @@
 
 use serde::Serialize;
 
-use super::Format;
-use crate::game::{Fields, Keyword, Result, keywords, printable};
-use crate::session::State;
+use crate::game::{Choice, Fields, Keyword, Result, Value, keywords, printable};
+use crate::session::{GoReply, Session, State};
 
 /// A successful reply.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Reply {
     pub(crate) body: Vec<String>,
     pub(crate) fields: Fields,
+    state: Option<State>,
 }
 
 impl Reply {
     /// The body is written as it is, so any user's text in it must be [`printable`] already.
     pub(crate) fn new(body: Vec<String>, fields: Fields) -> Self {
-        Self { body, fields }
+        Self { body, fields, state: None }
+    }
+
+    /// A reply whose fields are the members of a struct.
+    pub(crate) fn of(members: &impl Serialize) -> Self {
+        Fields::of(members).into()
+    }
+
+    /// A reply with `fields`, and then the state of `session`.
+    pub(crate) fn with_state(mut fields: Fields, session: &dyn Session) -> Self {
+        session.add_state(&mut fields);
+        Self::stating(fields, session)
+    }
+
+    /// A reply whose `fields` have the state of `session` already.
+    pub(crate) fn stating(fields: Fields, session: &dyn Session) -> Self {
+        Self { body: Vec::new(), fields, state: Some(session.state()) }
+    }
+
+    /// The reply to `go`.
+    pub(crate) fn choice(choice: Choice<String>, explain: bool) -> Self {
+        let Choice { best, nodes, depth, score, chance, line, why, notes } = choice;
+        let mut fields = Fields::of(&GoReply { best });
+        if explain {
+            fields.add("nodes", nodes);
+            fields.add_some("depth", depth);
+            fields.add_some("score", score);
+            fields.add_some("chance", chance);
+            fields.add_some("line", (!line.is_empty()).then(|| Value::list(line)));
+            fields.add_some("why", why.map(Value::Text));
+            fields.append(notes);
+        }
+        fields.into()
     }
 
     /// The lines for people: a picture, a record, help.
@@ -31,13 +63,25 @@ impl Reply {
 
     /// Where the game stands, in a reply that says so.
     pub fn state(&self) -> Option<State> {
-        State::from_fields(&self.fields)
+        self.state
     }
 }
 
 impl From<Fields> for Reply {
     fn from(fields: Fields) -> Self {
         Self::new(Vec::new(), fields)
+    }
+}
+
+keywords! {
+    /// How replies are written.
+    #[derive(Default)]
+    pub(crate) enum Format {
+        /// Body lines, then `ok key=value ...`.
+        #[default]
+        Text = "text",
+        /// One JSON object on one line.
+        Json = "json",
     }
 }
 
@@ -83,7 +127,7 @@ impl Format {
             out.push_str(text);
         };
         match (self, reply) {
-            (Self::Text, Ok(Reply { body, fields })) => {
+            (Self::Text, Ok(Reply { body, fields, .. })) => {
                 for line in body {
                     start_line(out, if line.is_empty() { "|" } else { "| " });
                     out.extend([line, "\n"]);
@@ -95,7 +139,7 @@ impl Format {
                 start_line(out, "error ");
                 out.extend([error.code().word(), " ", &printable(error.message())]);
             }
-            (Self::Json, Ok(Reply { body, fields })) => {
+            (Self::Json, Ok(Reply { body, fields, .. })) => {
                 let content = JsonContent::Success { fields, text: body };
                 push_json(&JsonReply { id, ok: true, content }, out);
             }

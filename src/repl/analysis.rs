@@ -6,8 +6,9 @@ use std::thread::{self, JoinHandle};
 
 use rustyline::ExternalPrinter;
 
+use crate::game::SEARCH_STACK;
 use crate::game::Stop;
-use crate::protocol::{Analysis, Format, Notice, SEARCH_STACK};
+use crate::protocol::{Analysis, Format, Notice};
 
 pub(super) struct Background {
     stop: Stop,

@@ -115,6 +115,6 @@ impl Game for SeaBattle {
         if self.rules.has_salvoes() {
             return Err(Code::Unsupported.because("perft counts single shots: it needs shots=1"));
         }
-        truth.clone().perft::<Self>(depth, search)
+        crate::game::perft::<Self>(&mut truth.clone(), depth, search)
     }
 }

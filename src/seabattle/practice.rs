@@ -106,6 +106,6 @@ impl<'a> Practice<'a> {
     }
 
     fn search(&self) -> Search<'static> {
-        Search { place: (0, self.turns), ..Search::untimed(self.seed, self.nodes) }
+        Search::new(self.seed).with_nodes(self.nodes).at(Seat::One, self.turns as usize)
     }
 }

@@ -5,7 +5,7 @@ use super::sea::Sea;
 use super::shot::Outcome;
 use crate::game::{
     Axis, Code, Fields, Grid, Keys, Keyword, Result, Seat, SquareIndex, Value, keywords, read_flag,
-    read_number, shown,
+    read_keyword, read_number, shown,
 };
 
 keywords! {
@@ -80,7 +80,7 @@ impl Rules {
         Ok(Self {
             sea: Sea::new(read_size(value("size", "10x10"))?, flag("touch", touch)?),
             fleet: read_fleet(value("fleet", fleet))?,
-            names: Names::read("names", value("names", names))?,
+            names: read_keyword("names", value("names", names))?,
             again: flag("again", again)?,
             repeat: flag("repeat", "no")?,
             shots: Shots::read(value("shots", shots))?,

@@ -9,8 +9,7 @@ use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::{task, time};
 
 use super::{Limits, system};
-use crate::game::{Code, Error, Result, Stop};
-use crate::protocol::SEARCH_STACK;
+use crate::game::{Code, Error, Result, SEARCH_STACK, Stop};
 
 /// Four queues, so that none of these kinds of work waits behind another.
 pub(super) struct Pool {

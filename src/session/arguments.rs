@@ -1,8 +1,10 @@
-//! What a session can be asked to do, and the state that it reports.
+//! What a session can be asked to do.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::game::{Ending, Fields, Keys, Keyword, Level, Reason, Seat, Seed};
+use super::Salt;
+use crate::game::{Keys, Level, Seat, Seed};
 
 /// The arguments of `new`.
 #[derive(Debug, Clone, PartialEq)]
@@ -178,66 +180,38 @@ pub struct Limits {
     pub explain: bool,
 }
 
-/// Where a game stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The arguments of `review` that say which moves to judge.
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum State {
-    /// The game goes on.
-    #[non_exhaustive]
-    Playing {
-        /// How many moves have been played.
-        ply: usize,
-        /// Who moves next.
-        turn: Seat,
-    },
-    /// The game has ended.
-    #[non_exhaustive]
-    Over {
-        /// How many moves were played.
-        ply: usize,
-        /// Who won, and why.
-        ending: Ending,
-    },
+pub struct Scope {
+    /// Whose moves. `None` is the seat held, or seat 1 for a referee.
+    pub seat: Option<Seat>,
+    /// The plies to look at, counted from 1.
+    pub plies: RangeInclusive<usize>,
 }
 
-impl State {
-    /// How many moves have been played.
-    pub fn ply(self) -> usize {
-        match self {
-            Self::Playing { ply, .. } | Self::Over { ply, .. } => ply,
-        }
-    }
-
-    pub(crate) fn add_to(self, fields: &mut Fields) {
-        fields.add("ply", self.ply());
-        match self {
-            Self::Playing { turn, .. } => {
-                fields.add("state", "playing");
-                fields.add("turn", turn);
-            }
-            Self::Over { ending, .. } => {
-                fields.add("state", "over");
-                add_ending(ending, fields);
-            }
-        }
-    }
-
-    /// Reads back what [`Self::add_to`] wrote.
-    pub(crate) fn from_fields(fields: &Fields) -> Option<Self> {
-        let ply = fields.number("ply")?.try_into().ok()?;
-        let seat = |name| Seat::find(&fields.get(name)?.to_string());
-        match fields.text("state")? {
-            "playing" => Some(Self::Playing { ply, turn: seat("turn")? }),
-            "over" => {
-                let reason = Reason::find(fields.text("reason")?)?;
-                Some(Self::Over { ply, ending: Ending { winner: seat("winner"), reason } })
-            }
-            _ => None,
-        }
+/// The whole game.
+impl Default for Scope {
+    fn default() -> Self {
+        Self { seat: None, plies: 1..=usize::MAX }
     }
 }
 
-pub(super) fn add_ending(ending: Ending, fields: &mut Fields) {
-    fields.add("winner", ending.winner_number());
-    fields.add("reason", ending.reason.word());
+/// The arguments of `verify`: what the other side gave before and after the game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proof {
+    /// The reply to its `commit`.
+    pub commitment: String,
+    /// The layout from its `reveal`.
+    pub layout: String,
+    /// The salt from its `reveal`.
+    pub salt: Salt,
+}
+
+impl Proof {
+    /// A proof from its three parts.
+    pub fn new(commitment: impl Into<String>, layout: impl Into<String>, salt: Salt) -> Self {
+        Self { commitment: commitment.into(), layout: layout.into(), salt }
+    }
 }

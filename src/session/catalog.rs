@@ -1,8 +1,8 @@
 //! The games that an engine offers.
 
-use super::game_state::GameState;
+use super::game_state::{GameState, Perspective};
 use super::{MAX_PLIES, NewGame, Session};
-use crate::game::{About, Code, Fields, Game, Result, Seed, did_you_mean, one_of, shown};
+use crate::game::{About, Code, Fields, Game, Result, Seat, Seed, did_you_mean, one_of, shown};
 use crate::seabattle::SeaBattle;
 use crate::stratego::Stratego;
 
@@ -98,4 +98,26 @@ fn position<'a>(
         Code::BadArgument
             .because(format!("there is no {kind} {}{guess}: choose {all}", shown(text)))
     })
+}
+
+impl<G: Game> Session for GameState<G> {
+    fn duplicate(&self) -> Box<dyn Session> {
+        Box::new(self.clone())
+    }
+
+    fn own_opening(&self, seat: Seat) -> Result<Box<dyn Session>> {
+        let mut opening = Self { seed: Seed(0), salts: [None, None], ..self.clone() };
+        opening.rewind(0);
+        opening.set_perspective(Perspective::seat(
+            &self.game,
+            seat,
+            self.side(seat)?.0.clone(),
+            None,
+        )?);
+        Ok(Box::new(opening))
+    }
+
+    fn record(&self, seat: Option<Seat>) -> Result<Vec<String>> {
+        self.write_record(seat)
+    }
 }

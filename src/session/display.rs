@@ -1,12 +1,13 @@
 //! The state, the view and the board, each for one pair of eyes.
 
 use super::game_state::GameState;
-use super::{Drawing, Showing, State, Viewer};
+use super::interface::Views;
+use super::{Drawing, Names, State, StateReply, Viewer};
 use crate::game::{Fields, Game, Picture, Result, Seat, View};
 
-impl<G: Game> Showing for GameState<G> {
-    fn names(&self) -> Fields {
-        Fields::new().with("game", G::ABOUT.name).with("variant", self.variant)
+impl<G: Game> Views for GameState<G> {
+    fn names(&self) -> Names {
+        Names { game: G::ABOUT.name.into(), variant: self.variant.into() }
     }
 
     fn rule_fields(&self) -> Fields {
@@ -22,12 +23,12 @@ impl<G: Game> Showing for GameState<G> {
     }
 
     fn add_state(&self, fields: &mut Fields) {
-        self.state().add_to(fields);
+        *fields = std::mem::take(fields).and(&StateReply::from(self.state()));
         self.any_view().add_state(fields);
     }
 
     fn view(&self, viewer: Option<Viewer>) -> Result<Fields> {
-        let mut fields = self.names();
+        let mut fields = Fields::of(&self.names());
         self.add_state(&mut fields);
         match self.seat_viewing(viewer) {
             Some(seat) => {

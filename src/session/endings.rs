@@ -1,7 +1,7 @@
 //! Endings that are declared rather than played.
 
-use super::Endings;
 use super::game_state::GameState;
+use super::interface::Endings;
 use crate::game::{Code, Ending, Game, Reason, Result, Seat};
 
 impl<G: Game> Endings for GameState<G> {

@@ -1,52 +1,13 @@
 //! Play without trust: commit to a setup before the game, and prove every answer after it.
 
-use std::fmt;
-use std::str::FromStr;
-
 use sha2::{Digest, Sha256};
 
-use super::game_state::{GameState, opening_truth};
+use super::game_state::GameState;
+use super::interface::{FairPlay, Setups};
 use super::moves::answer_fields;
-use super::{FairPlay, Setups};
-use crate::game::{Code, Error, Fields, Game, Reason, Result, Seat, Truth, View, shown};
-
-/// The random number that keeps a commitment from being guessed. It prints as 32 hex digits.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Salt(pub u128);
-
-impl fmt::Display for Salt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:032x}", self.0)
-    }
-}
-
-impl FromStr for Salt {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let salt = u128::from_str_radix(text, 16).ok().filter(|_| is_hex(text, 32));
-        salt.map(Self).ok_or_else(|| not_hex("salt", text, 32))
-    }
-}
-
-/// The arguments of `verify`: what the other side gave before and after the game.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Proof {
-    /// The reply to its `commit`.
-    pub commitment: String,
-    /// The layout from its `reveal`.
-    pub layout: String,
-    /// The salt from its `reveal`.
-    pub salt: Salt,
-}
-
-impl Proof {
-    /// A proof from its three parts.
-    pub fn new(commitment: impl Into<String>, layout: impl Into<String>, salt: Salt) -> Self {
-        Self { commitment: commitment.into(), layout: layout.into(), salt }
-    }
-}
+use super::salt::{is_hex, not_hex};
+use super::{Proof, RevealReply, Salt};
+use crate::game::{Code, Error, Game, Reason, Result, Seat, Truth, View};
 
 impl<G: Game> FairPlay for GameState<G> {
     fn commit(&mut self, seat: Option<Seat>, salt: Option<Salt>, fresh: Salt) -> Result<String> {
@@ -59,12 +20,12 @@ impl<G: Game> FairPlay for GameState<G> {
         Ok(commitment(kept, &layout))
     }
 
-    fn reveal(&self, seat: Option<Seat>) -> Result<Fields> {
+    fn reveal(&self, seat: Option<Seat>) -> Result<RevealReply> {
         let seat = self.seat_or_default(seat);
         let layout = self.layout_text(seat)?;
         let salt = self.salts[seat.index()]
             .ok_or_else(|| Code::Denied.because("there is nothing to reveal: send commit first"))?;
-        Ok(Fields::new().with("layout", layout).with("salt", salt.to_string()))
+        Ok(RevealReply { layout, salt })
     }
 
     fn verify(&self, seat: Option<Seat>, proof: &Proof) -> Result<()> {
@@ -85,7 +46,7 @@ impl<G: Game> FairPlay for GameState<G> {
             return Err(untrue("the layout does not stand on the squares that were shown"));
         }
         let layouts = if seat == Seat::One { [own, revealed] } else { [revealed, own] };
-        self.check_history(opening_truth(&self.game, &layouts)?)
+        self.check_history(self.game.start(&layouts)?)
     }
 }
 
@@ -94,12 +55,12 @@ impl<G: Game> GameState<G> {
     fn check_history(&self, mut truth: Truth<G::View>) -> Result<()> {
         for (number, ply) in (1..).zip(&self.history) {
             let view = truth.mover();
-            let text = view.write_move(&ply.chosen);
-            let fault = |what| untrue(format!("ply {number}: {text} {what}"));
+            let fault =
+                |what| untrue(format!("ply {number}: {} {what}", view.write_move(&ply.chosen)));
             if let Some(ending) = G::ending(&truth) {
                 return Err(fault(format!("came after the game had ended in {ending}")));
             }
-            view.read_move(&text).map_err(|why| fault(format!("was not legal: {why}")))?;
+            view.check_move(&ply.chosen).map_err(|why| fault(format!("was not legal: {why}")))?;
             let answer = G::judge(&truth, &ply.chosen);
             if answer != ply.answer {
                 let [given, real] = [&ply.answer, &answer].map(|said| answer_fields(view, said));
@@ -124,12 +85,4 @@ fn commitment(salt: Salt, layout: &str) -> String {
 
 fn untrue(message: impl Into<String>) -> Error {
     Code::Contradiction.because(message)
-}
-
-fn is_hex(text: &str, digits: usize) -> bool {
-    text.len() == digits && text.bytes().all(|byte| byte.is_ascii_hexdigit())
-}
-
-fn not_hex(key: &str, text: &str, digits: usize) -> Error {
-    Code::BadArgument.because(format!("{key} must be {digits} hex digits, not {}", shown(text)))
 }

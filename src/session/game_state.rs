@@ -1,9 +1,12 @@
 //! What is held of one game, and who may see which part of it.
 
-use super::{NewGame, Salt, Session};
+use super::{NewGame, Salt};
 use crate::game::{
     AnswerOf, Code, Ending, Error, Game, MoveOf, Purpose, Result, Seat, Seed, Truth, View,
 };
+
+/// The most plies that one game may have.
+pub(crate) const MAX_PLIES: usize = 100_000;
 
 /// One game of `G`, from a referee's or a seat's point of view.
 #[derive(Clone)]
@@ -12,7 +15,7 @@ pub(super) struct GameState<G: Game> {
     pub variant: &'static str,
     pub first: Seat,
     pub seed: Seed,
-    pub held: Held<G>,
+    pub perspective: Perspective<G>,
     pub history: Vec<Ply<G>>,
     pub max_plies: usize,
     /// An ending from `resign` or `end`. It overrides `verdict`.
@@ -27,7 +30,7 @@ pub(super) struct GameState<G: Game> {
 }
 
 #[derive(Clone)]
-pub(super) enum Held<G: Game> {
+pub(super) enum Perspective<G: Game> {
     Referee { layouts: [G::Layout; 2], truth: Truth<G::View> },
     Seat { seat: Seat, layout: G::Layout, enemy_outline: Option<String>, view: G::View },
 }
@@ -39,9 +42,9 @@ pub(super) struct Ply<G: Game> {
     pub answer: AnswerOf<G>,
 }
 
-impl<G: Game> Held<G> {
+impl<G: Game> Perspective<G> {
     pub fn referee(game: &G, layouts: [G::Layout; 2]) -> Result<Self> {
-        let truth = opening_truth(game, &layouts)?;
+        let truth = game.start(&layouts)?;
         Ok(Self::Referee { layouts, truth })
     }
 
@@ -64,17 +67,6 @@ impl<G: Game> Held<G> {
     }
 }
 
-pub(super) fn opening_truth<G: Game>(game: &G, layouts: &[G::Layout; 2]) -> Result<Truth<G::View>> {
-    let [one, two] = Seat::BOTH.map(|seat| -> Result<_> {
-        let mut view = game.view(seat, &layouts[seat.index()]);
-        if let Some(outline) = game.outline(seat.other(), &layouts[seat.other().index()]) {
-            view.see_enemy(&outline)?;
-        }
-        Ok(view)
-    });
-    Ok(Truth::new([one?, two?]))
-}
-
 impl<G: Game> GameState<G> {
     pub fn start(
         variant: &'static str,
@@ -84,17 +76,17 @@ impl<G: Game> GameState<G> {
     ) -> Result<Self> {
         let game = G::new(variant, new.first, &new.rules)?;
         let deal = |seat: Seat| game.deal(seat, &mut seed.stream(Purpose::Deal, seat as u64, 0));
-        let held = match new.seat {
-            None => Held::referee(&game, [deal(Seat::One)?, deal(Seat::Two)?])?,
-            Some(seat) => Held::seat(&game, seat, deal(seat)?, None)?,
+        let perspective = match new.seat {
+            None => Perspective::referee(&game, [deal(Seat::One)?, deal(Seat::Two)?])?,
+            Some(seat) => Perspective::seat(&game, seat, deal(seat)?, None)?,
         };
         Ok(Self {
-            verdict: held.ending(),
+            verdict: perspective.ending(),
             game,
             variant,
             first: new.first,
             seed,
-            held,
+            perspective,
             history: Vec::new(),
             max_plies,
             declared: None,
@@ -105,39 +97,39 @@ impl<G: Game> GameState<G> {
     }
 
     /// Replaces what is held, before the first move.
-    pub fn hold(&mut self, held: Held<G>) {
-        self.verdict = held.ending();
-        self.held = held;
+    pub fn set_perspective(&mut self, perspective: Perspective<G>) {
+        self.verdict = perspective.ending();
+        self.perspective = perspective;
     }
 
     pub fn push(&mut self, chosen: MoveOf<G>, answer: AnswerOf<G>) {
         let seat = self.turn();
-        match &mut self.held {
-            Held::Referee { truth, .. } => truth.play(&chosen, &answer),
-            Held::Seat { view, .. } => view.play(&chosen, &answer),
+        match &mut self.perspective {
+            Perspective::Referee { truth, .. } => truth.play(&chosen, &answer),
+            Perspective::Seat { view, .. } => view.play(&chosen, &answer),
         }
         self.history.push(Ply { seat, chosen, answer });
-        self.verdict = self.held.ending();
+        self.verdict = self.perspective.ending();
     }
 
     /// Takes back everything after the first `plies` moves.
     pub fn rewind(&mut self, plies: usize) {
         for _ in self.history.drain(plies..) {
-            match &mut self.held {
-                Held::Referee { truth, .. } => truth.undo(),
-                Held::Seat { view, .. } => view.undo(),
+            match &mut self.perspective {
+                Perspective::Referee { truth, .. } => truth.undo(),
+                Perspective::Seat { view, .. } => view.undo(),
             }
         }
         self.declared = None;
-        self.verdict = self.held.ending();
+        self.verdict = self.perspective.ending();
         self.forced_at = self.forced_at.filter(|&ply| ply <= plies);
     }
 
     /// A view that is held. Any will do for what both seats know.
     pub fn any_view(&self) -> &G::View {
-        match &self.held {
-            Held::Referee { truth, .. } => truth.of(Seat::One),
-            Held::Seat { view, .. } => view,
+        match &self.perspective {
+            Perspective::Referee { truth, .. } => truth.of(Seat::One),
+            Perspective::Seat { view, .. } => view,
         }
     }
 
@@ -150,9 +142,9 @@ impl<G: Game> GameState<G> {
     }
 
     pub fn seat_held(&self) -> Option<Seat> {
-        match self.held {
-            Held::Referee { .. } => None,
-            Held::Seat { seat, .. } => Some(seat),
+        match self.perspective {
+            Perspective::Referee { .. } => None,
+            Perspective::Seat { seat, .. } => Some(seat),
         }
     }
 
@@ -162,18 +154,20 @@ impl<G: Game> GameState<G> {
 
     /// The only way to a seat's secrets.
     pub fn side(&self, asked: Seat) -> Result<(&G::Layout, &G::View)> {
-        match &self.held {
-            Held::Referee { layouts, truth } => Ok((&layouts[asked.index()], truth.of(asked))),
-            Held::Seat { seat, layout, view, .. } if *seat == asked => Ok((layout, view)),
-            Held::Seat { seat, .. } => Err(hidden(*seat, &format!("seat {asked}'s side"))),
+        match &self.perspective {
+            Perspective::Referee { layouts, truth } => {
+                Ok((&layouts[asked.index()], truth.of(asked)))
+            }
+            Perspective::Seat { seat, layout, view, .. } if *seat == asked => Ok((layout, view)),
+            Perspective::Seat { seat, .. } => Err(hidden(*seat, &format!("seat {asked}'s side"))),
         }
     }
 
     /// Both sides, which `purpose` needs.
     pub fn truth(&self, purpose: &str) -> Result<&Truth<G::View>> {
-        match &self.held {
-            Held::Referee { truth, .. } => Ok(truth),
-            Held::Seat { seat, .. } => {
+        match &self.perspective {
+            Perspective::Referee { truth, .. } => Ok(truth),
+            Perspective::Seat { seat, .. } => {
                 Err(hidden(*seat, &format!("{purpose} needs both sides, and the other")))
             }
         }
@@ -196,21 +190,4 @@ impl<G: Game> GameState<G> {
 
 fn hidden(seat: Seat, what: &str) -> Error {
     Code::Hidden.because(format!("{what} is hidden from seat {seat}: new without seat= holds both"))
-}
-
-impl<G: Game> Session for GameState<G> {
-    fn duplicate(&self) -> Box<dyn Session> {
-        Box::new(self.clone())
-    }
-
-    fn own_opening(&self, seat: Seat) -> Result<Box<dyn Session>> {
-        let mut opening = Self { seed: Seed(0), salts: [None, None], ..self.clone() };
-        opening.rewind(0);
-        opening.hold(Held::seat(&self.game, seat, self.side(seat)?.0.clone(), None)?);
-        Ok(Box::new(opening))
-    }
-
-    fn record(&self, seat: Option<Seat>) -> Result<Vec<String>> {
-        self.write_record(seat)
-    }
 }

@@ -1,11 +1,12 @@
 //! Playing moves, correcting their answers, and taking them back.
 
-use super::game_state::{GameState, Held, Ply};
-use super::{Amendment, Moves, Play, Showing, Undo};
+use super::game_state::{GameState, Perspective, Ply};
+use super::interface::{Moves, Views};
+use super::{Amendment, AnyMove, MoveReply, Play, Undo};
 use crate::game::{Code, Fields, Game, Keys, MoveOf, Result, Stop, Truth, View};
 
 impl<G: Game> Moves for GameState<G> {
-    fn play(&mut self, play: &Play) -> Result<Fields> {
+    fn play(&mut self, play: &Play) -> Result<()> {
         refuse_unknown_keys::<G>("move", &play.claim, &["seat", "ply", "force"])?;
         self.check_may_move()?;
         if let Some(seat) = play.seat.filter(|&seat| seat != self.turn()) {
@@ -15,19 +16,42 @@ impl<G: Game> Moves for GameState<G> {
         if let Some(ply) = play.ply.filter(|&ply| ply != next) {
             return Err(Code::NotYourTurn.because(format!("the next ply is {next}, not {ply}")));
         }
-        match &self.held {
-            Held::Referee { truth, .. } => {
+        match &self.perspective {
+            Perspective::Referee { truth, .. } => {
                 let chosen = truth.mover().read_move(&play.text)?;
                 let answer = G::judge(truth, &chosen);
                 check_claim(truth, &chosen, &answer, &play.claim)?;
                 self.push(chosen, answer);
             }
-            Held::Seat { view, .. } => {
+            Perspective::Seat { view, .. } => {
                 let chosen = view.read_move(&play.text)?;
                 self.push_told(chosen, &play.claim, play.force)?;
             }
         }
-        Ok(self.last_move_reply())
+        Ok(())
+    }
+
+    fn play_chosen(&mut self, chosen: AnyMove) -> Result<()> {
+        let foreign = |_| Code::IllegalMove.because("this move was chosen in another game");
+        self.judge_and_push(*chosen.0.downcast().map_err(foreign)?)
+    }
+
+    fn last_move(&self) -> Option<MoveReply> {
+        let Ply { seat, chosen, .. } = self.history.last()?;
+        Some(MoveReply { seat: *seat, played: self.any_view().write_move(chosen) })
+    }
+
+    fn last_move_fields(&self) -> Fields {
+        let mut fields = self.last_move().map(|last| Fields::of(&last)).unwrap_or_default();
+        if let Some(last) = self.history.last() {
+            self.any_view().add_answer(&last.answer, &mut fields);
+        }
+        self.add_state(&mut fields);
+        fields
+    }
+
+    fn last_move_parts(&self) -> usize {
+        self.history.last().map_or(0, |last| self.any_view().parts(&last.chosen))
     }
 
     fn amend(&mut self, amendment: &Amendment, stop: &Stop) -> Result<()> {
@@ -92,13 +116,8 @@ impl<G: Game> Moves for GameState<G> {
     }
 
     fn parts_played(&self) -> usize {
-        self.history.iter().map(|ply| count_parts(&self.any_view().write_move(&ply.chosen))).sum()
+        self.history.iter().map(|ply| self.any_view().parts(&ply.chosen)).sum()
     }
-}
-
-/// How many parts a move has, as it is printed: a salvo has several.
-pub(crate) fn count_parts(printed: &str) -> usize {
-    printed.bytes().filter(|&byte| byte == b',').count() + 1
 }
 
 impl<G: Game> GameState<G> {
@@ -119,15 +138,14 @@ impl<G: Game> GameState<G> {
         self.side(turn).map(|(_, view)| view).map_err(|_| self.not_the_turn_of(turn.other()))
     }
 
-    pub(super) fn last_move_reply(&self) -> Fields {
-        let mut fields = Fields::new();
-        if let Some(Ply { seat, chosen, answer }) = self.history.last() {
-            fields.add("seat", *seat);
-            fields.add("move", self.any_view().write_move(chosen));
-            self.any_view().add_answer(answer, &mut fields);
-        }
-        self.add_state(&mut fields);
-        fields
+    /// Referees a player's move.
+    pub(super) fn judge_and_push(&mut self, chosen: MoveOf<G>) -> Result<()> {
+        self.check_may_move()?;
+        let truth = self.truth("refereeing")?;
+        truth.mover().check_move(&chosen)?;
+        let answer = G::judge(truth, &chosen);
+        self.push(chosen, answer);
+        Ok(())
     }
 
     /// Plays a move in a seat's game, with the answer that the seat was told.
@@ -149,7 +167,7 @@ impl<G: Game> GameState<G> {
     fn replay(&mut self, old: &Ply<G>, claim: &Keys, force: bool) -> Result<()> {
         let view = self.any_view();
         let in_turn = self.ending().is_none() && self.turn() == old.seat;
-        if !in_turn || view.read_move(&view.write_move(&old.chosen)).is_err() {
+        if !in_turn || view.check_move(&old.chosen).is_err() {
             let message = "with that answer this move could not have been made: undo it first";
             return Err(Code::Contradiction.because(message));
         }

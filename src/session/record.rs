@@ -1,8 +1,8 @@
 //! Writes a game as the requests that rebuild it.
 
-use super::Setups;
-use super::arguments::add_ending;
+use super::SetupReply;
 use super::game_state::GameState;
+use super::interface::Setups;
 use super::moves::answer_fields;
 use crate::game::{Ending, Fields, Game, Reason, Result, Seat, View, as_word};
 
@@ -62,14 +62,12 @@ impl<G: Game> GameState<G> {
 }
 
 fn setup_line(seat: Seat, layout: String) -> String {
-    format!("setup {}", Fields::new().with("seat", seat).with("layout", layout))
+    format!("setup {}", Fields::of(&SetupReply { seat, layout }))
 }
 
 fn ending_line(ending: Ending) -> String {
     if let Ending { winner: Some(winner), reason: Reason::Resign } = ending {
         return format!("resign seat={}", winner.other());
     }
-    let mut fields = Fields::new();
-    add_ending(ending, &mut fields);
-    format!("end {fields}")
+    format!("end winner={} reason={}", ending.winner_number(), ending.reason)
 }

@@ -1,86 +1,84 @@
 //! Asking a game's player and solver, each with one seat's view and no more.
 
 use super::game_state::GameState;
-use super::{Effort, Thinking};
-use crate::game::{Choice, Code, Fields, Game, Level, MoveOf, Odds, Result, Search, Seat, View};
+use super::interface::Searches;
+use super::{AnyMove, SearchParams};
+use crate::game::{Choice, Code, Game, MoveOf, Odds, Result, Search, Seat, View};
 
-impl<G: Game> Thinking for GameState<G> {
-    fn go(&self, effort: &Effort, report: &mut dyn FnMut(Fields)) -> Result<Fields> {
-        let describe = |choice: &Choice<MoveOf<G>>, explain: bool| {
-            let mut fields = Fields::new().with("move", self.any_view().write_move(&choice.best));
-            if explain {
-                fields.add("nodes", choice.nodes);
-                fields.append(choice.notes.clone());
-            }
-            fields
-        };
-        let listed = effort.limits.moves.as_deref();
-        let choice = self.choose(listed, effort, &mut |so_far| report(describe(so_far, true)))?;
-        Ok(describe(&choice, effort.limits.explain))
+impl<G: Game> Searches for GameState<G> {
+    fn choose(&self, params: &SearchParams) -> Result<AnyMove> {
+        Ok(AnyMove(Box::new(self.best_move(params.limits.moves.as_deref(), params)?)))
     }
 
-    fn auto(&mut self, plies: usize, effort: &Effort) -> Result<Fields> {
+    fn go(
+        &self,
+        params: &SearchParams,
+        report: &mut dyn FnMut(Choice<String>),
+    ) -> Result<Choice<String>> {
+        let (view, search) = self.mover_for(params)?;
+        let printed = |choice: &Choice<_>| choice.map(|chosen| view.write_move(chosen));
+        let moves = candidates(view, params.limits.moves.as_deref())?;
+        let mut player = self.game.player(search.level());
+        let choice =
+            player.analyze(view, &moves, &search, &mut |so_far| report(printed(so_far)))?;
+        Ok(printed(&choice))
+    }
+
+    fn auto(&mut self, plies: usize, params: &SearchParams) -> Result<()> {
         self.truth("auto")?;
-        self.play_choice(effort.limits.moves.as_deref(), effort)?;
+        let mut play = |listed| self.judge_and_push(self.best_move(listed, params)?);
+        play(params.limits.moves.as_deref())?;
         for _ in 1..plies {
-            if effort.stop.is_raised() || self.play_choice(None, effort).is_err() {
+            if params.stop.is_raised() || play(None).is_err() {
                 break;
             }
         }
-        Ok(self.last_move_reply())
+        Ok(())
     }
 
-    fn odds(&self, seat: Option<Seat>, effort: &Effort) -> Result<Odds> {
-        let (view, search) = self.solver_for(seat, effort)?;
+    fn odds(&self, seat: Option<Seat>, params: &SearchParams) -> Result<Odds> {
+        let (view, search) = self.solver_for(seat, params)?;
         view.odds(&search)
     }
 
-    fn count(&self, seat: Option<Seat>, effort: &Effort) -> Result<String> {
-        let (view, search) = self.solver_for(seat, effort)?;
+    fn count(&self, seat: Option<Seat>, params: &SearchParams) -> Result<String> {
+        let (view, search) = self.solver_for(seat, params)?;
         view.count(&search)
     }
 
-    fn perft(&self, depth: u32, effort: &Effort) -> Result<u64> {
+    fn perft(&self, depth: u32, params: &SearchParams) -> Result<u64> {
         let truth = self.truth("perft")?;
         if self.declared.is_some() {
             return Ok(u64::from(depth == 0));
         }
-        self.game.perft(truth, depth, &effort.search(self.seed, self.turn(), self.history.len()))
+        self.game.perft(truth, depth, &params.search(self.seed, self.turn(), self.history.len()))
     }
 }
 
 impl<G: Game> GameState<G> {
-    fn choose(
-        &self,
-        listed: Option<&[String]>,
-        effort: &Effort,
-        report: &mut dyn FnMut(&Choice<MoveOf<G>>),
-    ) -> Result<Choice<MoveOf<G>>> {
-        let view = self.view_on_turn()?;
-        let search = effort.search(self.seed, view.turn(), self.history.len());
-        let among = candidates(view, listed)?;
-        if search.level == Level::Random {
-            return Ok(Choice::new(view.random_move(&among, &mut search.rng(0))?, 1));
+    fn best_move(&self, listed: Option<&[String]>, params: &SearchParams) -> Result<MoveOf<G>> {
+        let (view, search) = self.mover_for(params)?;
+        let mut player = self.game.player(search.level());
+        match listed {
+            None => player.best_move(view, &search),
+            Some(_) => Ok(player.choose(view, &candidates(view, listed)?, &search)?.best),
         }
-        view.choose(&among, &search, report)
     }
 
-    fn play_choice(&mut self, listed: Option<&[String]>, effort: &Effort) -> Result<()> {
-        let chosen = self.choose(listed, effort, &mut |_| {})?.best;
-        let answer = G::judge(self.truth("auto")?, &chosen);
-        self.push(chosen, answer);
-        Ok(())
+    fn mover_for<'a>(&self, params: &'a SearchParams) -> Result<(&G::View, Search<'a>)> {
+        let view = self.view_on_turn()?;
+        Ok((view, params.search(self.seed, view.turn(), self.history.len())))
     }
 
     fn solver_for<'a>(
         &self,
         seat: Option<Seat>,
-        effort: &'a Effort,
+        params: &'a SearchParams,
     ) -> Result<(&G::View, Search<'a>)> {
         let seat = self.seat_or_default(seat);
         let (_, view) = self.side(seat)?;
         view.check_ready()?;
-        Ok((view, effort.search(self.seed, seat, self.history.len())))
+        Ok((view, params.search(self.seed, seat, self.history.len())))
     }
 }
 

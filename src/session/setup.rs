@@ -1,31 +1,37 @@
 //! Choosing a side's setup before the first move.
 
-use super::game_state::{GameState, Held};
-use super::{Setup, Setups};
-use crate::game::{Code, Fields, Game, Purpose, Result, Seat};
+use super::game_state::{GameState, Perspective};
+use super::interface::Setups;
+use super::{Setup, SetupReply};
+use crate::game::{Code, Game, Purpose, Result, Seat};
 
 impl<G: Game> Setups for GameState<G> {
-    fn setup(&mut self, seat: Option<Seat>, setup: &Setup) -> Result<Fields> {
+    fn setup(&mut self, seat: Option<Seat>, setup: &Setup) -> Result<SetupReply> {
         let seat = self.seat_or_default(seat);
-        let reply = |layout: String| Fields::new().with("seat", seat).with("layout", layout);
+        let reply = |layout: String| SetupReply { seat, layout };
         if let Setup::Layout(outline) = setup
-            && let Held::Seat { seat: own, layout, .. } = &self.held
+            && let Perspective::Seat { seat: own, layout, .. } = &self.perspective
             && *own != seat
         {
             self.check_before_play()?;
-            self.hold(Held::seat(&self.game, *own, layout.clone(), Some(outline.clone()))?);
+            self.set_perspective(Perspective::seat(
+                &self.game,
+                *own,
+                layout.clone(),
+                Some(outline.clone()),
+            )?);
             return Ok(reply(self.outline(seat).unwrap_or_default()));
         }
         self.side(seat)?;
         if let Some(layout) = self.new_layout(seat, setup)? {
-            self.hold(match &self.held {
-                Held::Referee { layouts, .. } => {
+            self.set_perspective(match &self.perspective {
+                Perspective::Referee { layouts, .. } => {
                     let mut layouts = layouts.clone();
                     layouts[seat.index()] = layout;
-                    Held::referee(&self.game, layouts)?
+                    Perspective::referee(&self.game, layouts)?
                 }
-                Held::Seat { enemy_outline, .. } => {
-                    Held::seat(&self.game, seat, layout, enemy_outline.clone())?
+                Perspective::Seat { enemy_outline, .. } => {
+                    Perspective::seat(&self.game, seat, layout, enemy_outline.clone())?
                 }
             });
             self.deals[seat.index()] += u64::from(matches!(setup, Setup::Random | Setup::Strong));
@@ -34,8 +40,10 @@ impl<G: Game> Setups for GameState<G> {
     }
 
     fn outline(&self, seat: Seat) -> Option<String> {
-        match &self.held {
-            Held::Seat { seat: own, enemy_outline, .. } if *own != seat => enemy_outline.clone(),
+        match &self.perspective {
+            Perspective::Seat { seat: own, enemy_outline, .. } if *own != seat => {
+                enemy_outline.clone()
+            }
             _ => self.game.outline(seat, self.side(seat).ok()?.0),
         }
     }

@@ -4,7 +4,9 @@ use super::board::Move;
 use super::census::Census;
 use super::rank::{Outcome, Rank, Strike};
 use super::view::SeatView;
-use crate::game::{Code, Error, Fields, Keys, Keyword, Result, SquareIndex, one_of, shown};
+use crate::game::{
+    Code, Error, Fields, Keys, Keyword, Result, SquareIndex, one_of, read_keyword, shown,
+};
 
 /// The `result` of a move without a strike.
 const QUIET: &str = "move";
@@ -19,7 +21,7 @@ struct Claim {
 
 impl Claim {
     fn read(keys: &Keys) -> Result<Self> {
-        let rank = |key| keys.get(key).map(|text| Rank::read(key, text)).transpose();
+        let rank = |key| keys.get(key).map(|text| read_keyword(key, text)).transpose();
         let outcome = keys.get("result").map(|text| match Outcome::find(text) {
             None if !text.eq_ignore_ascii_case(QUIET) => {
                 let words = one_of([QUIET].into_iter().chain(Outcome::words()));

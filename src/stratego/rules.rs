@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use super::rank::{ByRank, Outcome, Rank, Strike};
 use super::terrain::{LARGE, SMALL, Terrain};
 use crate::game::{
-    Bitboard, Code, Fields, Keys, Keyword, Result, Seat, keywords, read_flag, read_number,
+    Bitboard, Code, Fields, Keys, Keyword, Result, Seat, keywords, read_flag, read_keyword,
+    read_number,
 };
 
 keywords! {
@@ -187,7 +188,7 @@ impl Rules {
     }
 
     pub fn read(variant: &str, first: Seat, keys: &Keys) -> Result<Self> {
-        let mut rules = Self { first, ..Self::of(Variant::read("variant", variant)?) };
+        let mut rules = Self { first, ..Self::of(read_keyword("variant", variant)?) };
         if rules.is_solo() && first != Seat::One {
             return Err(Code::BadArgument.because("first must be 1 in solo, where only RED moves"));
         }

@@ -36,5 +36,5 @@ pub(crate) fn random_game(seed: Seed) -> usize {
 /// Whether the `solo` game of a seed can be won by a player who sees every piece.
 pub(crate) fn solo_is_winnable(seed: Seed) -> bool {
     let truth = Stratego { rules: Rules::of(Variant::Solo) }.start(&dealt(Variant::Solo, seed));
-    solo::wins_with_sight(truth.of(Seat::One), truth.of(Seat::Two), &Search::untimed(seed, None))
+    solo::wins_with_sight(truth.of(Seat::One), truth.of(Seat::Two), &Search::new(seed))
 }

@@ -1,10 +1,10 @@
 //! Tuning the player's weights by self-play, with simultaneous perturbation (SPSA).
 
 use super::player::{self, Weights};
-use super::rules::{Rules, Variant};
+use super::rules::Rules;
 use super::{Stratego, deploy};
 use crate::game::{
-    Code, Game, Keyword, Purpose, Result, Search, Seat, Seed, View, did_you_mean, shown,
+    Code, Game, Purpose, Result, Search, Seat, Seed, View, did_you_mean, read_keyword, shown,
 };
 
 /// How far each weight is moved either way for a pair of games, as a logarithm.
@@ -27,7 +27,7 @@ pub(crate) struct Tuner {
 impl Tuner {
     /// Starts from the built-in weights, changed by `NAME=VALUE` settings.
     pub fn new(variant: &str, nodes: u64, seed: Seed, settings: &[String]) -> Result<Self> {
-        let rules = Rules::of(Variant::read("variant", variant)?);
+        let rules = Rules::of(read_keyword("variant", variant)?);
         if rules.is_solo() {
             return Err(Code::BadArgument.because("solo has no weights: choose another variant"));
         }
@@ -82,8 +82,9 @@ impl Tuner {
                     return ending.winner.map_or(0.5, |winner| f32::from(winner == first));
                 }
                 let view = truth.mover();
-                let place = (view.seat as u64, view.board.history().len() as u64);
-                let search = Search { place, ..Search::untimed(seed, Some(self.nodes)) };
+                let search = Search::new(seed)
+                    .with_nodes(self.nodes)
+                    .at(view.seat, view.board.history().len());
                 let weights = &players[usize::from(view.seat != first)];
                 let chosen =
                     player::choose(view, &view.moves(), &search, weights, &mut |_| {}).best;

@@ -4,14 +4,13 @@ use super::{Action, Player, Seating, Trouble, Turn};
 use crate::arena::Entrant;
 use crate::arena::entrant::Style;
 use crate::game::{Result, Stop};
-use crate::protocol::{Options, System};
+use crate::protocol::Options;
 use crate::session::{Limits, Setup};
 
 pub(super) struct BuiltIn<'a> {
     style: Style,
     limits: Limits,
     options: Options,
-    host: System,
     stop: &'a Stop,
 }
 
@@ -21,7 +20,7 @@ impl<'a> BuiltIn<'a> {
         options.apply(&entrant.settings()?);
         let increment = entrant.clock.map(|clock| clock.increment);
         let limits = Limits { increment, ..entrant.limits.clone() };
-        Ok(Self { style: entrant.style, limits, options, host: System::default(), stop })
+        Ok(Self { style: entrant.style, limits, options, stop })
     }
 }
 
@@ -33,10 +32,10 @@ impl Player for BuiltIn<'_> {
 
     fn choose(&mut self, turn: &Turn) -> Result<Action, Trouble> {
         self.limits.time = turn.clock;
-        let choice = turn.think(&self.options.effort(&self.limits, &self.host, self.stop));
+        let choice = turn.think(&self.options.search_params(&self.limits, self.stop));
         if self.stop.is_raised() {
             return Err(Trouble::Interrupted);
         }
-        Ok(Action::Move(choice?.text("move").unwrap_or_default().to_owned()))
+        Ok(Action::Chosen(choice?))
     }
 }

@@ -14,7 +14,7 @@ use super::entrant::Protocol;
 use super::plan::Fixture;
 use super::{Entrant, Rules, ucc};
 use crate::game::{Ending, Error, Fields, Purpose, Reason, Result, Seat, Seed, Stop};
-use crate::session::{Effort, Session, Setup};
+use crate::session::{AnyMove, SearchParams, Session, Setup};
 
 /// One side of a match. It lasts for many games.
 pub(super) trait Player {
@@ -59,6 +59,8 @@ pub(super) fn player<'a>(
 
 pub(super) enum Action {
     Move(String),
+    /// The move of a built-in player, which is never text.
+    Chosen(AnyMove),
     Resign,
 }
 
@@ -119,7 +121,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The built-in engine's choice, which it makes from the view of the seat on turn.
-    fn think(&self, effort: &Effort) -> Result<Fields> {
-        self.referee.go(effort, &mut |_| {})
+    fn think(&self, params: &SearchParams) -> Result<AnyMove> {
+        self.referee.choose(params)
     }
 }

@@ -9,7 +9,7 @@ use crate::dialogue::saving::{Notes, Saver, Ticket};
 use crate::dialogue::text::{is_any, map, shell_word};
 use crate::dialogue::turns::Dialogue;
 use crate::dialogue::{Break, Flow, Opponent, Options, dialogue_of, menu, misuse};
-use crate::game::{Code, Error, Fields, Keyword, Result, Seat, Value, quoted};
+use crate::game::{Code, Error, Fields, Result, Seat, Value, quoted, read_keyword};
 use crate::protocol::Reply;
 
 /// The flags that mean something only with `--connect`.
@@ -48,7 +48,7 @@ pub(in crate::dialogue) fn sit_down<'a>(
     };
     let (table, wire) = (table.fields, Some(lobby.wire));
     let dialogue = dialogue_of(table.text("game").unwrap_or_default())?;
-    let seat = Seat::read("seat", &table.get("seat").map(Value::to_string).unwrap_or_default())?;
+    let seat = read_keyword("seat", &table.get("seat").map(Value::to_string).unwrap_or_default())?;
     let token = known.or(table.text("token").map(str::to_owned)).unwrap_or_default();
     let heard = table.number("ply").and_then(|ply| ply.try_into().ok()).unwrap_or(0);
     let ticket = Ticket { server: address.to_owned(), token: token.clone() };

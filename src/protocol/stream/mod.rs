@@ -14,13 +14,10 @@ pub(crate) use backlog::{Backlog, Waiting};
 use source::{Loan, Source};
 
 use super::{Analysis, Engine, Job, Notice, Reply, Request, Step};
-use crate::game::{Code, Fields, Result, Stop};
+use crate::game::{Code, Fields, Result, SEARCH_STACK, Stop};
 
 /// Output is written once this much has gathered, even if more input is waiting.
 const OUTPUT_BATCH: usize = 32 * 1024;
-
-/// Room for a search's recursion, whatever the platform's default.
-pub(crate) const SEARCH_STACK: usize = 8 << 20;
 
 /// Why a conversation ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

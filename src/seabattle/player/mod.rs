@@ -111,7 +111,7 @@ pub(super) fn by_density(
 ) -> Shots {
     let marks = casual::density(evidence, &mut search.rng(0));
     let best = highest(&marks, among, evidence.unfired()).take(shots).collect();
-    Choice { best, nodes: 1, notes: Fields::new().with("why", "a rule of thumb") }
+    Choice { notes: Fields::new().with("why", "a rule of thumb"), ..Choice::new(best, 1) }
 }
 
 /// Keeps an analysis without limits going, by sampling for a finer `chance`.
@@ -136,7 +136,7 @@ fn refine(puzzle: &Puzzle, search: &Search, choice: &mut Shots, report: &mut dyn
 fn explained(best: Volley<SquareIndex>, nodes: u64, chances: &Chances, why: &str) -> Shots {
     let chance = best.iter().map(|&square| chances[square]).sum::<f64>() / best.len() as f64;
     let notes = Fields::new().with("chance", chance).with("why", why.to_owned());
-    Choice { best, nodes, notes }
+    Choice { notes, ..Choice::new(best, nodes) }
 }
 
 /// The squares by their marks, best first. One that has been fired at comes after all others.

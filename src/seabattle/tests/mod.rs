@@ -40,7 +40,7 @@ fn seat_one(rules: &str, layout: &str) -> SeaView {
 }
 
 fn search() -> Search<'static> {
-    Search::untimed(Seed(1), None)
+    Search::new(Seed(1))
 }
 
 /// Plays `E5 result=miss` as a seat would, and gives the answer's fields.

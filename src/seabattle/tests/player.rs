@@ -84,7 +84,9 @@ fn odd_rules_are_played_to_the_end() {
 fn a_lookahead_obeys_its_limits_and_not_its_threads() {
     let game = game("classic size=6x6 fleet=C3,P2");
     let evidence = Evidence::new(&game.rules);
-    let with = |threads, nodes| choose(&evidence, &Search { threads, nodes, ..search() });
+    let with = |threads, nodes: Option<u64>| {
+        choose(&evidence, &search().with_threads(threads).with_nodes(nodes))
+    };
     let (alone, together) = (with(1, Some(2_000_000)), with(3, Some(2_000_000)));
     assert!(alone.notes.get("misses").is_some() && alone.nodes < 2_010_000, "{}", alone.notes);
     assert_eq!(
@@ -95,7 +97,7 @@ fn a_lookahead_obeys_its_limits_and_not_its_threads() {
 
     // Without limits an analysis would go on for ever.
     let (stop, mut reports) = (Stop::default(), 0);
-    let endless = Search { open_ended: true, stop: &stop, ..search() };
+    let endless = search().open_ended().with_stop(&stop);
     player::choose(&evidence, evidence.unfired(), 1, &endless, &mut |_| {
         reports += 1;
         stop.raise();

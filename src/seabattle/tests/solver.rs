@@ -115,9 +115,9 @@ fn a_count_beyond_its_memory_or_its_time_is_busy() {
     let error = count_empty(&format!("standard size=16x8 fleet={fleet}")).unwrap_err();
     assert!(error.code() == Code::Busy && error.message().contains("MiB"), "{error}");
 
-    let (mut stopped, stop) = (search(), crate::Stop::default());
+    let stop = crate::Stop::default();
     stop.raise();
-    stopped.stop = &stop;
+    let stopped = search().with_stop(&stop);
     let error = solver::count(&Evidence::new(&game("standard").rules), &stopped).unwrap_err();
     assert!(error.code() == Code::Busy && error.message().contains("stopped"), "{error}");
 }
@@ -183,8 +183,9 @@ CHANCE OF A SHIP (%, exact)
 #[test]
 fn the_human_prior_moves_the_odds_to_the_edges_whatever_the_threads() {
     let view = seat_one("classic size=6x6 fleet=C3,P2", "C:B2-D2,P:A3-B3");
-    let [one, three] = [1, 3]
-        .map(|threads| view.odds(&Search { prior: Prior::Human, threads, ..search() }).unwrap());
+    let [one, three] = [1, 3].map(|threads| {
+        view.odds(&search().with_prior(Prior::Human).with_threads(threads)).unwrap()
+    });
     assert_eq!((one.exact, &one.chances), (false, &three.chances));
     let uniform = view.odds(&search()).unwrap().chances;
     let chance = |chances: &Fields, at| chances.get(at).unwrap().as_real().unwrap();

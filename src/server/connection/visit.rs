@@ -116,7 +116,7 @@ impl Connection {
         let mut session = room.table.lock().await.copy_for_setup(seat)?;
         let dealt = self.server.pool.chore(move || (session.setup(Some(seat), &setup), session));
         let (fields, session) = dealt.await?;
-        let fields = fields?;
+        let fields = crate::game::Fields::of(&fields?);
         let mut table = room.table.lock().await;
         let adopted = table.adopt_setup(seat, session, pass).await;
         self.take_events();

@@ -180,15 +180,15 @@ fn private_file(path: &Path) -> io::Result<File> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Fields, Level, Purpose, Seed};
+    use crate::game::{Level, Purpose, Seed};
     use crate::server::store::{Entry, Snapshot, Stale};
-    use crate::session::State;
+    use crate::session::{Names, State};
 
     fn whole(number: Number, record: &str) -> Change {
         let (id, level, players) = (Facts::public_id(number), Level::Easy, [None, None]);
         Change::Table(Box::new(Snapshot {
             facts: Facts { number, id, private: false, assist: false, level, clock: None, players },
-            names: Fields::new().with("game", "g").with("variant", "v"),
+            names: Names { game: "g".into(), variant: "v".into() },
             stage: Stage::Playing,
             state: State::Playing { ply: record.lines().count(), turn: Seat::One },
             record: record.to_owned(),

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Number;
-use crate::game::{Fields, Level, Seat};
-use crate::protocol::{Hosting, Opponent, TimeControl};
+use crate::game::{Fields, Level, Seat, TimeControl};
+use crate::protocol::{Hosting, Opponent};
 use crate::server::secrets::TokenHash;
 
 #[derive(Debug, Clone, PartialEq)]

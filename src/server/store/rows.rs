@@ -6,16 +6,16 @@ use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Result, Row, params};
 
 use super::{Clock, Facts, Player};
-use crate::game::{Fields, Keyword, Seat};
-use crate::protocol::{Stage, TimeControl};
+use crate::game::{Keyword, Seat, TimeControl, read_keyword};
+use crate::protocol::Stage;
 use crate::server::secrets::TokenHash;
-use crate::session::State;
+use crate::session::{Names, State};
 
 /// All that is stored of a table.
 pub struct Snapshot {
     pub facts: Facts,
     /// The fields `game` and `variant`.
-    pub names: Fields,
+    pub names: Names,
     pub stage: Stage,
     pub state: State,
     pub record: String,
@@ -58,8 +58,8 @@ impl Snapshot {
             facts.clock.map(|clock| millis(clock.terms.increment)),
             clock1,
             clock2,
-            names.text("game"),
-            names.text("variant"),
+            names.game.as_ref(),
+            names.variant.as_ref(),
             stage.word(),
             ending.map(|ending| ending.winner.map_or(0, seat_column)),
             ending.map(|ending| ending.reason.word()),
@@ -153,6 +153,6 @@ pub(super) fn read_seat(row: &Row) -> Result<Seat> {
 }
 
 fn keyword<K: Keyword>(row: &Row, column: &str) -> Result<K> {
-    let word = K::read(column, &row.get::<_, String>(column)?);
+    let word = read_keyword(column, &row.get::<_, String>(column)?);
     Ok(word.map_err(|error| FromSqlError::Other(error.into()))?)
 }

@@ -7,7 +7,7 @@ use crate::game::{Code, Ending, Fields, Reason, Result, Seat, as_word};
 use crate::protocol::Stage;
 use crate::server::secrets::TokenHash;
 use crate::server::store::{Change, Entry, Facts, Player, Snapshot};
-use crate::session::{Play, Session, State, Undo, count_parts};
+use crate::session::{Play, Session, State, Undo};
 
 impl Table {
     pub async fn save_new(&self) -> Result<()> {
@@ -92,8 +92,9 @@ impl Table {
         self.check_limits().await?;
         self.check_turn(seat)?;
         let clock = self.clock().map(|clock| clock.with_increment(seat));
-        let mut fields = self.session.play(play)?;
-        let printed = fields.text("move").unwrap_or(&play.text);
+        self.session.play(play)?;
+        let mut fields = self.session.last_move_fields();
+        let printed = &self.session.last_move().map(|last| last.played).unwrap_or_default();
         let (change, stage) = match self.session.state() {
             State::Playing { ply, .. } => {
                 let line = ["move ", &as_word(printed)].concat();
@@ -111,7 +112,7 @@ impl Table {
             return Err(error);
         }
         self.server.stats.played.up();
-        self.parts_played += count_parts(printed);
+        self.parts_played += self.session.last_move_parts();
         (self.facts.clock, self.stage) = (clock, stage);
         self.begin_turn();
         self.add_clock(&mut fields);

@@ -54,7 +54,7 @@ impl Table {
         let mut fields = Fields::new().with("table", facts.id.clone());
         seat.into_iter().for_each(|seat| fields.add("seat", seat));
         token.into_iter().for_each(|token| fields.add("token", token));
-        fields.append(self.session.names());
+        fields.append(Fields::of(&self.session.names()));
         fields.append(self.state());
         facts.add_names(&mut fields);
         fields.add("ready", seats(&|seat| facts.is_ready(seat)));
@@ -114,7 +114,7 @@ impl Table {
         engine: &Engine,
         request: Request,
     ) -> Result<Reply> {
-        let mut named = self.session.names();
+        let mut named = Fields::of(&self.session.names());
         named.append(self.state());
         let Some(seat) = seat else {
             return Ok(match request {

@@ -162,7 +162,7 @@ pub(crate) fn appraise(
     search: &Search,
 ) -> Appraisal<Move> {
     // A search that is cut short has no verdict, and the strike would pass for sound.
-    let search = &Search { nodes: search.nodes.map(|nodes| nodes.max(USUAL_NODES)), ..*search };
+    let search = &search.with_nodes(search.nodes.map(|nodes| nodes.max(USUAL_NODES)));
     let puzzle = puzzle(view);
     let ranking = rank(&puzzle, search, |_| {});
     let best = describe(view, among, &ranking).best;

@@ -89,5 +89,5 @@ fn play(truth: &mut Truth<SeatView>, moves: &str) -> Result<()> {
 
 /// A search of so many nodes, with no clock.
 fn search(nodes: u64) -> Search<'static> {
-    Search::untimed(Seed(1), Some(nodes))
+    Search::new(Seed(1)).with_nodes(nodes)
 }

@@ -15,7 +15,7 @@ pub(super) fn play_on(truth: &mut Truth<SeatView>, levels: [Level; 2], plies: u6
             return;
         }
         let view = truth.mover();
-        let search = Search { level: levels[view.seat.index()], place: (0, ply), ..search(300) };
+        let search = search(300).with_level(levels[view.seat.index()]).at(Seat::One, ply as usize);
         let chosen = match search.level {
             Level::Random => view.random_move(&view.moves(), &mut search.rng(0)).unwrap(),
             _ => choice(view, &search).best,
@@ -115,13 +115,13 @@ fn a_search_keeps_its_limits_and_gives_one_result_on_any_threads() {
     let truth = middle_game();
     let view = truth.mover();
     for nodes in [1, 700, 9_000, 30_000] {
-        let [one, three] = [1, 3].map(|threads| choice(view, &Search { threads, ..search(nodes) }));
+        let [one, three] = [1, 3].map(|threads| choice(view, &search(nodes).with_threads(threads)));
         assert_eq!((one.nodes, three.nodes), (nodes, nodes));
         assert_eq!((one.best, one.notes), (three.best, three.notes));
     }
     let stop = Stop::default();
     stop.raise();
-    assert_eq!(choice(view, &Search { stop: &stop, ..search(u64::MAX) }).nodes, 0);
+    assert_eq!(choice(view, &search(u64::MAX).with_stop(&stop)).nodes, 0);
     let last = &view.moves()[view.moves().len() - 2..];
     assert!(last.contains(&view.choose(last, &search(500), &mut |_| {}).unwrap().best));
 }
@@ -135,8 +135,7 @@ fn an_analysis_reports_each_depth_with_a_line_that_starts_with_its_move() {
         assert_eq!(line[0].as_text().unwrap(), view.write_move(&so_far.best));
         depths.push(so_far.notes.number("depth").unwrap());
     };
-    view.choose(&view.moves(), &Search { open_ended: true, ..search(20_000) }, &mut report)
-        .unwrap();
+    view.choose(&view.moves(), &search(20_000).open_ended(), &mut report).unwrap();
     assert!(depths.starts_with(&[2, 3, 4]), "{depths:?}");
 }
 

@@ -13,9 +13,8 @@ pub use ucc::ucc;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
-use crate::game::{Clock, Code, Result};
+use crate::game::{Code, Result};
 use crate::protocol::{Engine, Host};
 
 /// The rules that an input's first byte picks from.
@@ -34,14 +33,8 @@ const RULES: [&str; 12] = [
     "stratego variant=duel two-squares=0",
 ];
 
-/// A world with no files, no chance and no time.
+/// A world with no files and no chance.
 struct Sandbox;
-
-impl Clock for Sandbox {
-    fn now(&self) -> Duration {
-        Duration::ZERO
-    }
-}
 
 impl Host for Sandbox {
     fn entropy(&self) -> Result<u128> {

@@ -1,13 +1,13 @@
 //! Turns a request's limits into those of each search that it makes.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Limits;
-use crate::game::{Clock, Level, Prior, Search, Seat, Seed, Stop};
+use crate::game::{Level, Prior, Search, Seat, Seed, Stop};
 
-/// How hard to think, for one request.
+/// The settings and limits of every search of one request.
 #[derive(Clone, Copy)]
-pub(crate) struct Effort<'a> {
+pub(crate) struct SearchParams<'a> {
     pub limits: &'a Limits,
     /// The level, unless `limits` has one.
     pub level: Level,
@@ -15,25 +15,23 @@ pub(crate) struct Effort<'a> {
     pub threads: usize,
     /// Whether, without limits, the search goes on until it is stopped.
     pub open_ended: bool,
-    pub clock: &'a dyn Clock,
     pub stop: &'a Stop,
 }
 
-impl Effort<'_> {
+impl SearchParams<'_> {
     /// A search for `seat` at `ply`, whose time starts now.
     pub fn search(&self, seed: Seed, seat: Seat, ply: usize) -> Search<'_> {
-        Search {
-            level: self.limits.level.unwrap_or(self.level),
-            prior: self.prior,
-            threads: self.threads,
-            nodes: self.limits.nodes,
-            deadline: self.limits.allowance().map(|time| self.clock.now().saturating_add(time)),
-            open_ended: self.open_ended,
-            seed,
-            place: (seat as u64, ply as u64),
-            clock: self.clock,
-            stop: self.stop,
-        }
+        let search = Search::new(seed)
+            .at(seat, ply)
+            .with_level(self.limits.level.unwrap_or(self.level))
+            .with_prior(self.prior)
+            .with_threads(self.threads)
+            .with_nodes(self.limits.nodes)
+            .with_deadline(
+                self.limits.allowance().and_then(|time| Instant::now().checked_add(time)),
+            )
+            .with_stop(self.stop);
+        if self.open_ended { search.open_ended() } else { search }
     }
 }
 
