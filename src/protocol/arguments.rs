@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Command, Words};
+use super::Words;
 use crate::game::{
     Code, Ending, Error, Keys, Keyword, Reason, Result, Seat, Seed, read_flag, read_keyword,
     read_number, shown,
@@ -24,14 +24,14 @@ pub(crate) const MAX_EXACT: u64 = (1 << 53) - 1;
 
 /// What has not yet been taken of a request.
 pub(crate) struct Arguments<'a> {
-    command: &'static Command,
+    command: &'static str,
+    usage: &'static str,
     words: std::vec::IntoIter<Cow<'a, str>>,
     keys: Vec<(&'a str, Cow<'a, str>)>,
 }
 
 impl<'a> Arguments<'a> {
-    /// Builds the request of `command`, which must use up every word and key.
-    pub(super) fn read(command: &'static Command, line: Words<'a>) -> Result<super::Request> {
+    pub(super) fn new(command: &'static str, usage: &'static str, line: Words<'a>) -> Result<Self> {
         let Words { words, keys, .. } = line;
         if keys.len() > MAX_KEYS {
             return Err(bad(format!("a request has at most {MAX_KEYS} keys")));
@@ -41,22 +41,20 @@ impl<'a> Arguments<'a> {
                 return Err(bad(format!("{} is given twice: give it once", shown(key))));
             }
         }
-        let mut arguments = Self { command, words: words.into_iter(), keys };
-        let request = (command.build)(&mut arguments);
-        // A misspelt key explains more than the missing one that it was meant to be.
-        if !arguments.keys.is_empty() && !command.has_game_keys {
-            arguments.other_keys().refuse_unknown(command.name, command.keys())?;
-        }
-        match (arguments.words.next(), request) {
-            (Some(extra), Ok(_)) => {
-                Err(arguments.misuse(format_args!("has no use for {}", shown(&extra))))
-            }
-            (_, request) => request,
-        }
+        Ok(Self { command, usage, words: words.into_iter(), keys })
+    }
+
+    pub(super) fn has_keys(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
+    pub(super) fn refuse_extra_word(&mut self) -> Result<()> {
+        let Some(extra) = self.words.next() else { return Ok(()) };
+        Err(self.misuse(format_args!("has no use for {}", shown(&extra))))
     }
 
     pub fn misuse(&self, fault: impl Display) -> Error {
-        let Command { name, usage, .. } = self.command;
+        let Self { command: name, usage, .. } = self;
         bad(format!("{name} {fault}: write {}", format!("{name} {usage}").trim_end()))
     }
 

@@ -1,33 +1,14 @@
 //! Every command, described once. Parsing, `help`, completion and suggestions all read this table.
 
-use super::arguments::{Arguments, read_count};
-use super::syntax::{split_request, syntax};
-use super::{Request, Settings, TABLE_COMMANDS, Words};
+use super::arguments::read_count;
+use super::command::command;
+use super::table_commands::TABLE_COMMANDS;
+use super::{Command, Request, Settings};
 use crate::game::{Code, MAX_THREADS, Result, did_you_mean, read_number, shown};
 use crate::session::{Amendment, Autoplay, Drawing, Inquiry, MoveFilter, Play, Proof};
 
 /// The deepest `perft`. Even at two moves a ply, a deeper count would not end.
 pub(super) const MAX_PERFT: u32 = 40;
-
-/// One command of the protocol.
-pub(crate) struct Command {
-    pub name: &'static str,
-    /// What follows the name. [`Self::keys`] and [`Self::choices`] are read from it.
-    pub usage: &'static str,
-    pub summary: &'static str,
-    /// Whether it also takes keys that only the game knows.
-    pub(super) has_game_keys: bool,
-    pub(super) build: fn(&mut Arguments) -> Result<Request>,
-}
-
-pub(super) const fn command(
-    name: &'static str,
-    usage: &'static str,
-    summary: &'static str,
-    build: fn(&mut Arguments) -> Result<Request>,
-) -> Command {
-    Command { name, usage, summary, has_game_keys: false, build }
-}
 
 macro_rules! with_limits {
     ($($own:literal)?) => {
@@ -189,10 +170,6 @@ pub(crate) static COMMANDS: &[Command] = &[
 ];
 
 impl Command {
-    pub(super) const fn with_game_keys(self) -> Self {
-        Self { has_game_keys: true, ..self }
-    }
-
     /// The commands of an engine, and with `tables` those of a server too.
     pub fn offered(tables: bool) -> impl Iterator<Item = &'static Self> + Clone {
         COMMANDS.iter().chain(if tables { TABLE_COMMANDS } else { &[] })
@@ -208,47 +185,6 @@ impl Command {
             },
         )
     }
-
-    /// Each `key=VALUE` of the usage.
-    fn pairs(&self) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
-        let pairs = self.usage.split([' ', '[', ']']).filter_map(|part| part.split_once('='));
-        pairs.filter(|(key, _)| is_literal(key))
-    }
-
-    pub fn keys(&self) -> impl Iterator<Item = &'static str> + Clone {
-        self.pairs().map(|(key, _)| key)
-    }
-
-    /// The keywords that `key` takes.
-    pub fn choices(&self, key: &str) -> impl Iterator<Item = &'static str> {
-        let values = self.pairs().filter(move |(known, _)| *known == key);
-        values.flat_map(|(_, values)| values.split('|')).filter(|value| is_literal(value))
-    }
-}
-
-/// In a usage, capitals stand for something and the rest is typed as it is.
-fn is_literal(part: &str) -> bool {
-    !part.contains(char::is_uppercase)
-}
-
-/// A line that must be answered.
-#[derive(Debug)]
-pub(crate) struct Parsed {
-    pub id: Option<String>,
-    pub request: Result<Request>,
-}
-
-/// Parses a line. A blank or comment-only line gives `None`.
-pub(crate) fn parse(line: &str) -> Option<Parsed> {
-    let (id, words) = split_request(line);
-    if id.is_none() && words.as_ref().is_ok_and(|words| *words == Words::default()) {
-        return None;
-    }
-    let request = words.and_then(|words| {
-        let name = words.head.as_ref().ok_or_else(|| syntax("a request starts with a command"))?;
-        Arguments::read(Command::find(name)?, words)
-    });
-    Some(Parsed { id: id.map(str::to_owned), request })
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The line protocol: bytes, lines, typed requests, the engine, typed replies, text or JSON.
 
 mod arguments;
+mod command;
 mod commands;
 mod engine;
 mod help;
@@ -9,11 +10,13 @@ mod job;
 mod lines;
 mod load;
 mod options;
+mod parse;
 mod reply;
 mod request;
 mod review;
 mod stream;
 mod syntax;
+mod table_commands;
 mod tables;
 
 pub use engine::Engine;
@@ -22,15 +25,15 @@ pub use reply::Reply;
 pub use request::Request;
 
 pub(crate) use arguments::MAX_EXACT;
-pub(crate) use commands::{COMMANDS, Command, Parsed, parse};
+pub(crate) use command::Command;
+pub(crate) use commands::COMMANDS;
 pub(crate) use engine::Step;
 pub(crate) use host::{Host, System};
 pub(crate) use job::{Analysis, Finished, Job};
 pub(crate) use lines::{Lines, decode};
 pub(crate) use options::Options;
+pub(crate) use parse::{Parsed, parse};
 pub(crate) use reply::{Format, Notice};
 pub(crate) use stream::{Backlog, Exit, Waiting, converse};
 pub(crate) use syntax::{MAX_LINE, Words, split};
-pub(crate) use tables::{
-    Hosting, Listing, Opponent, Stage, TABLE_COMMANDS, TableRequest, USUAL_PORT,
-};
+pub(crate) use tables::{Hosting, Listing, Opponent, Stage, TableRequest, USUAL_PORT};

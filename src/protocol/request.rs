@@ -1,11 +1,9 @@
 //! The typed form of every command.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use super::syntax::syntax;
 use super::{Settings, TableRequest};
-use crate::game::{Ending, Error, Result, Seat};
+use crate::game::{Ending, Seat};
 use crate::session::{
     Amendment, Autoplay, Drawing, Inquiry, Limits, MoveFilter, NewGame, Play, Proof, Salt, Scope,
     Setup, Undo, Viewer,
@@ -36,7 +34,7 @@ pub enum Request {
     Options,
     /// `set`: changes options.
     Set(Settings),
-    /// `quit`: ends a conversation.
+    /// `quit`: ends the stream or the connection.
     Quit,
     /// `new`: starts a game.
     New(NewGame),
@@ -95,17 +93,6 @@ pub enum Request {
 }
 
 impl Request {
-    /// Parses one line, with or without its ending. A blank or comment-only line gives `None`.
-    pub(super) fn from_line(line: &str) -> Result<Option<Self>> {
-        let line = line.strip_suffix('\n').unwrap_or(line);
-        let line = line.strip_suffix('\r').unwrap_or(line);
-        // Otherwise a whole record would pass for the comment that it starts with.
-        if line.contains('\n') {
-            return Err(syntax("this is more than one line: send each on its own"));
-        }
-        super::parse(line).map(|parsed| parsed.request).transpose()
-    }
-
     /// Whether it can take long, so that `stop` is meant for it.
     pub(crate) fn is_search(&self) -> bool {
         use Request::{Amend, Analyze, Auto, Count, Go, Odds, Perft, Review};
@@ -116,11 +103,8 @@ impl Request {
     }
 }
 
-/// Parses one line, with or without its ending. An id is allowed, and dropped.
-impl FromStr for Request {
-    type Err = Error;
-
-    fn from_str(line: &str) -> Result<Self> {
-        Self::from_line(line)?.ok_or_else(|| syntax("the line has no command"))
+impl From<TableRequest> for Request {
+    fn from(request: TableRequest) -> Self {
+        Self::Table(request)
     }
 }

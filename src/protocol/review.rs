@@ -2,7 +2,7 @@
 
 use super::Reply;
 use crate::game::{Fields, Value};
-use crate::session::{Review, Verdict};
+use crate::session::{Review, ReviewedMove};
 
 /// A cost below this prints as 0.00, and the move counts as being as good as the engine's.
 const NEGLIGIBLE: f64 = 0.005;
@@ -13,7 +13,7 @@ const WORST: usize = 3;
 impl From<Review> for Reply {
     fn from(review: Review) -> Self {
         let mut body = match review.unit {
-            Some(unit) => [table(&review.verdicts), summary(&review, unit)].concat(),
+            Some(unit) => [table(&review.moves), summary(&review, unit)].concat(),
             None => vec![format!("Seat {} has no move to review.", review.seat)],
         };
         body.extend(review.resume.map(|ply| {
@@ -24,17 +24,17 @@ impl From<Review> for Reply {
 }
 
 impl Review {
-    fn total(&self, part: fn(&Verdict) -> f64) -> f64 {
-        self.verdicts.iter().map(part).sum()
+    fn total(&self, part: fn(&ReviewedMove) -> f64) -> f64 {
+        self.moves.iter().map(part).sum()
     }
 
     fn sound_moves(&self) -> usize {
-        self.verdicts.iter().filter(|verdict| verdict.cost < NEGLIGIBLE).count()
+        self.moves.iter().filter(|reviewed| reviewed.cost < NEGLIGIBLE).count()
     }
 }
 
 fn fields(review: &Review) -> Fields {
-    let list = |part: fn(&Verdict) -> Value| Value::list(review.verdicts.iter().map(part));
+    let list = |part: fn(&ReviewedMove) -> Value| Value::list(review.moves.iter().map(part));
     let mut fields = Fields::new().with("seat", review.seat).with("done", review.resume.is_none());
     if let Some(ply) = review.resume {
         fields.add("resume", ply);
@@ -44,20 +44,20 @@ fn fields(review: &Review) -> Fields {
     }
     // Commas part the items of a list, and a move of several squares may be typed with spaces.
     fields
-        .with("judged", review.verdicts.len())
+        .with("judged", review.moves.len())
         .with("sound", review.sound_moves())
-        .with("cost", review.total(|verdict| verdict.cost))
-        .with("luck", review.total(|verdict| verdict.luck))
-        .with("plies", list(|verdict| verdict.ply.into()))
-        .with("played", list(|verdict| verdict.played.replace(',', " ").into()))
-        .with("preferred", list(|verdict| verdict.best.replace(',', " ").into()))
-        .with("costs", list(|verdict| verdict.cost.into()))
-        .with("lucks", list(|verdict| verdict.luck.into()))
+        .with("cost", review.total(|reviewed| reviewed.cost))
+        .with("luck", review.total(|reviewed| reviewed.luck))
+        .with("plies", list(|reviewed| reviewed.ply.into()))
+        .with("played", list(|reviewed| reviewed.played.replace(',', " ").into()))
+        .with("preferred", list(|reviewed| reviewed.best.replace(',', " ").into()))
+        .with("costs", list(|reviewed| reviewed.cost.into()))
+        .with("lucks", list(|reviewed| reviewed.luck.into()))
 }
 
-fn table(verdicts: &[Verdict]) -> Vec<String> {
+fn table(moves: &[ReviewedMove]) -> Vec<String> {
     let heading = ["Ply", "Played", "Result", "Engine", "Cost", "Luck"].map(str::to_owned);
-    let rows: Vec<[String; 6]> = [heading].into_iter().chain(verdicts.iter().map(cells)).collect();
+    let rows: Vec<[String; 6]> = [heading].into_iter().chain(moves.iter().map(cells)).collect();
     let [a, b, c, d, e, f] =
         std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
     let line = |[ply, played, result, best, cost, luck]: &[String; 6]| {
@@ -69,8 +69,8 @@ fn table(verdicts: &[Verdict]) -> Vec<String> {
 }
 
 /// What is too small to show is left blank, so that the moves that mattered stand out.
-fn cells(verdict: &Verdict) -> [String; 6] {
-    let Verdict { ply, played, result, best, cost, luck } = verdict;
+fn cells(reviewed: &ReviewedMove) -> [String; 6] {
+    let ReviewedMove { ply, played, result, best, cost, luck } = reviewed;
     let best = if best == played { "same" } else { best };
     let cost = if *cost < NEGLIGIBLE { String::new() } else { format!("{cost:.2}") };
     let luck = if luck.abs() < NEGLIGIBLE { String::new() } else { format!("{luck:+.2}") };
@@ -78,8 +78,9 @@ fn cells(verdict: &Verdict) -> [String; 6] {
 }
 
 fn summary(review: &Review, unit: &str) -> Vec<String> {
-    let (seat, judged, sound) = (review.seat, review.verdicts.len(), review.sound_moves());
-    let (cost, luck) = (review.total(|verdict| verdict.cost), review.total(|verdict| verdict.luck));
+    let (seat, judged, sound) = (review.seat, review.moves.len(), review.sound_moves());
+    let (cost, luck) =
+        (review.total(|reviewed| reviewed.cost), review.total(|reviewed| reviewed.luck));
     let than = if luck < 0.0 { "less" } else { "more" };
     let mut lines = vec![
         String::new(),
@@ -87,12 +88,14 @@ fn summary(review: &Review, unit: &str) -> Vec<String> {
         format!("Skill: its choices gave up {cost:.2} {unit}, judged on what it knew."),
         format!("Luck: they brought {:.2} {unit} {than} than they promised.", luck.abs()),
     ];
-    let mut worst: Vec<&Verdict> =
-        review.verdicts.iter().filter(|verdict| verdict.cost >= NEGLIGIBLE).collect();
+    let mut worst: Vec<&ReviewedMove> =
+        review.moves.iter().filter(|reviewed| reviewed.cost >= NEGLIGIBLE).collect();
     worst.sort_by(|one, other| other.cost.total_cmp(&one.cost));
-    lines.extend(worst.iter().take(WORST).map(|Verdict { ply, played, best, cost, .. }| {
-        format!("Costly: {played} at ply {ply}, where {best} was {cost:.2} better.")
-    }));
+    lines.extend(worst.iter().take(WORST).map(
+        |ReviewedMove { ply, played, best, cost, .. }| {
+            format!("Costly: {played} at ply {ply}, where {best} was {cost:.2} better.")
+        },
+    ));
     lines
 }
 
@@ -103,13 +106,13 @@ mod tests {
 
     #[test]
     fn the_body_and_the_fields_tell_the_same() {
-        let verdict = |ply, played: &str, best: &str, cost, luck| {
+        let reviewed = |ply, played: &str, best: &str, cost, luck| {
             let (played, best, result) = (played.into(), best.into(), "miss".into());
-            Verdict { ply, played, result, best, cost, luck }
+            ReviewedMove { ply, played, result, best, cost, luck }
         };
-        let verdicts =
-            vec![verdict(1, "E5", "E5", 0.0, -0.25), verdict(13, "A1,B1", "F6,G7", 0.5, 0.0)];
-        let review = Review { seat: Seat::Two, verdicts, unit: Some("hits"), resume: Some(15) };
+        let moves =
+            vec![reviewed(1, "E5", "E5", 0.0, -0.25), reviewed(13, "A1,B1", "F6,G7", 0.5, 0.0)];
+        let review = Review { seat: Seat::Two, moves, unit: Some("hits"), resume: Some(15) };
         let reply = Reply::from(review);
         let body = [
             "Ply  Played  Result  Engine  Cost   Luck",

@@ -1,8 +1,14 @@
 //! The games that an engine offers.
 
-use super::game_state::{GameState, Perspective};
+use std::fmt;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use super::game_state::{GameState, Perspective, Players};
 use super::{MAX_PLIES, NewGame, Session};
-use crate::game::{About, Code, Fields, Game, Result, Seat, Seed, did_you_mean, one_of, shown};
+use crate::game::{
+    About, Code, Fields, Game, Level, Player, Result, Seat, Seed, did_you_mean, one_of, shown,
+};
 use crate::seabattle::SeaBattle;
 use crate::stratego::Stratego;
 
@@ -16,14 +22,23 @@ pub struct Catalog {
     max_plies: usize,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone)]
 struct Entry {
     about: About,
     rule_fields: fn(&'static str, &NewGame) -> Result<Fields>,
-    start: Start,
+    start: Arc<Start>,
 }
 
-type Start = fn(&'static str, &NewGame, Seed, usize) -> Result<Box<dyn Session>>;
+type Start = dyn Fn(&'static str, &NewGame, Seed, usize) -> Result<Box<dyn Session>>
+    + Send
+    + Sync
+    + RefUnwindSafe;
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.about.fmt(f)
+    }
+}
 
 /// The games that Fogline brings. Another is a folder, and one more call here.
 impl Default for Catalog {
@@ -44,14 +59,30 @@ impl Catalog {
 
     /// These games, and `G` in place of any that has its name.
     #[must_use]
-    pub fn with<G: Game>(mut self) -> Self {
+    pub fn with<G: Game>(self) -> Self {
+        self.insert::<G>(None)
+    }
+
+    /// Like [`Self::with`], but `go`, `auto` and `analyze` ask a player that `players` makes for
+    /// that search. So a [`Player`] becomes an engine that matches and servers can run.
+    ///
+    /// `level=random` and `review` stay with the game's own player.
+    #[must_use]
+    pub fn with_player<G: Game>(
+        self,
+        players: impl Fn(Level) -> Box<dyn Player<G::View>> + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        self.insert::<G>(Some(Arc::new(players)))
+    }
+
+    fn insert<G: Game>(mut self, players: Option<Players<G::View>>) -> Self {
         self.entries.retain(|entry| !entry.about.name.eq_ignore_ascii_case(G::ABOUT.name));
         self.entries.push(Entry {
             about: G::ABOUT,
             rule_fields: |variant, new| Ok(G::new(variant, new.first, &new.rules)?.rule_fields()),
-            start: |variant, new, seed, most| {
-                Ok(Box::new(GameState::<G>::start(variant, new, seed, most)?))
-            },
+            start: Arc::new(move |variant, new, seed, most| {
+                Ok(Box::new(GameState::<G>::start(variant, new, seed, most, players.clone())?))
+            }),
         });
         self
     }

@@ -1,17 +1,25 @@
 //! What is held of one game, and who may see which part of it.
 
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
 use super::{NewGame, Salt};
 use crate::game::{
-    AnswerOf, Code, Ending, Error, Game, MoveOf, Purpose, Result, Seat, Seed, Truth, View,
+    AnswerOf, Code, Ending, Error, Game, Level, MoveOf, Player, Purpose, Result, Seat, Seed, Truth,
+    View,
 };
 
 /// The most plies that one game may have.
 pub(crate) const MAX_PLIES: usize = 100_000;
 
+/// Makes a player of a level, in place of [`Game::player`].
+pub(super) type Players<V> = Arc<dyn Fn(Level) -> Box<dyn Player<V>> + Send + Sync + RefUnwindSafe>;
+
 /// One game of `G`, from a referee's or a seat's point of view.
 #[derive(Clone)]
 pub(super) struct GameState<G: Game> {
     pub game: G,
+    pub players: Option<Players<G::View>>,
     pub variant: &'static str,
     pub first: Seat,
     pub seed: Seed,
@@ -73,6 +81,7 @@ impl<G: Game> GameState<G> {
         new: &NewGame,
         seed: Seed,
         max_plies: usize,
+        players: Option<Players<G::View>>,
     ) -> Result<Self> {
         let game = G::new(variant, new.first, &new.rules)?;
         let deal = |seat: Seat| game.deal(seat, &mut seed.stream(Purpose::Deal, seat as u64, 0));
@@ -83,6 +92,7 @@ impl<G: Game> GameState<G> {
         Ok(Self {
             verdict: perspective.ending(),
             game,
+            players,
             variant,
             first: new.first,
             seed,
@@ -130,6 +140,13 @@ impl<G: Game> GameState<G> {
         match &self.perspective {
             Perspective::Referee { truth, .. } => truth.of(Seat::One),
             Perspective::Seat { view, .. } => view,
+        }
+    }
+
+    pub fn player(&self, level: Level) -> Box<dyn Player<G::View>> {
+        match &self.players {
+            Some(players) if level != Level::Random => players(level),
+            _ => self.game.player(level),
         }
     }
 

@@ -33,6 +33,7 @@ pub(crate) use interface::{AnyMove, Session};
 pub(crate) use params::SearchParams;
 pub(crate) use record::RECORD_HEADER;
 pub(crate) use replies::{
-    CommitReply, GoReply, MoveReply, MovesReply, Names, RevealReply, Review, SetupReply, Verdict,
+    CommitReply, GoReply, MoveReply, MovesReply, Names, RevealReply, Review, ReviewedMove,
+    SetupReply,
 };
 pub(crate) use state::StateReply;

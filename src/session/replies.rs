@@ -53,7 +53,7 @@ pub(crate) struct RevealReply {
 }
 
 /// One move beside the engine's choice. See [`Appraisal`](crate::game::Appraisal).
-pub(crate) struct Verdict {
+pub(crate) struct ReviewedMove {
     pub ply: usize,
     pub played: String,
     pub result: String,
@@ -64,7 +64,7 @@ pub(crate) struct Verdict {
 
 pub(crate) struct Review {
     pub seat: Seat,
-    pub verdicts: Vec<Verdict>,
+    pub moves: Vec<ReviewedMove>,
     /// What cost and luck count. Unknown until a move has been judged.
     pub unit: Option<&'static str>,
     /// The first ply that a `stop` left unjudged.

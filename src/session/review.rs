@@ -3,7 +3,7 @@
 use super::game_state::GameState;
 use super::interface::Reviews;
 use super::moves::answer_fields;
-use super::{Review, Scope, SearchParams, Verdict};
+use super::{Review, ReviewedMove, Scope, SearchParams};
 use crate::game::{Game, Level, Result, View};
 
 impl<G: Game> Reviews for GameState<G> {
@@ -13,21 +13,21 @@ impl<G: Game> Reviews for GameState<G> {
         self.history.iter().for_each(|_| view.undo());
         // After a forced answer no setup fits what the seat was told, so nothing can be measured.
         let sound = self.forced_at.map_or(self.history.len(), |ply| ply - 1);
-        let mut review = Review { seat, verdicts: Vec::new(), unit: None, resume: None };
+        let mut review = Review { seat, moves: Vec::new(), unit: None, resume: None };
         let mut player = self.game.player(Level::Hard);
         for (number, ply) in (1..=sound.min(*scope.plies.end())).zip(&self.history) {
             if ply.seat == seat && scope.plies.contains(&number) {
                 let search = params.search(self.seed, seat, number - 1);
                 let appraisal = player.appraise(&view, &ply.chosen, &ply.answer, &search);
-                // A hurried verdict is kept only as the first, so that asking again gets further.
-                if params.stop.is_raised() && (appraisal.is_err() || !review.verdicts.is_empty()) {
+                // A hurried appraisal is kept only as the first, so that asking again gets further.
+                if params.stop.is_raised() && (appraisal.is_err() || !review.moves.is_empty()) {
                     review.resume = Some(number);
                     break;
                 }
                 let appraisal = appraisal?;
                 let answer = answer_fields(&view, &ply.answer);
                 review.unit = Some(appraisal.unit);
-                review.verdicts.push(Verdict {
+                review.moves.push(ReviewedMove {
                     ply: number,
                     played: view.write_move(&ply.chosen),
                     result: answer.get("result").map(ToString::to_string).unwrap_or_default(),

@@ -18,7 +18,7 @@ impl<G: Game> Searches for GameState<G> {
         let (view, search) = self.mover_for(params)?;
         let printed = |choice: &Choice<_>| choice.map(|chosen| view.write_move(chosen));
         let moves = candidates(view, params.limits.moves.as_deref())?;
-        let mut player = self.game.player(search.level());
+        let mut player = self.player(search.level());
         let choice =
             player.analyze(view, &moves, &search, &mut |so_far| report(printed(so_far)))?;
         Ok(printed(&choice))
@@ -58,7 +58,7 @@ impl<G: Game> Searches for GameState<G> {
 impl<G: Game> GameState<G> {
     fn best_move(&self, listed: Option<&[String]>, params: &SearchParams) -> Result<MoveOf<G>> {
         let (view, search) = self.mover_for(params)?;
-        let mut player = self.game.player(search.level());
+        let mut player = self.player(search.level());
         match listed {
             None => player.best_move(view, &search),
             Some(_) => Ok(player.choose(view, &candidates(view, listed)?, &search)?.best),
