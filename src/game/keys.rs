@@ -33,6 +33,36 @@ impl Keys {
         self.0.is_empty()
     }
 
+    /// Reads pairs that whitespace separates: the text form of rules, positions and views.
+    pub(crate) fn read(text: &str) -> Result<Self> {
+        /// More than any text form has, and few enough to search one by one.
+        const MOST: usize = 32;
+        let mut keys = Self::default();
+        for word in text.split_whitespace() {
+            let refuse = |fault| Code::BadArgument.because(format!("{} {fault}", shown(word)));
+            let (key, value) = word.split_once('=').ok_or_else(|| refuse("is not key=value"))?;
+            if keys.get(&key.to_ascii_lowercase()).is_some() {
+                return Err(refuse("repeats a key"));
+            }
+            if keys.0.len() == MOST {
+                return Err(refuse("is one key too many"));
+            }
+            keys.set(key, value);
+        }
+        Ok(keys)
+    }
+
+    /// Removes a key, and gives its value.
+    pub(crate) fn take(&mut self, key: &str) -> Option<String> {
+        let at = self.0.iter().position(|(known, _)| known == key)?;
+        Some(self.0.remove(at).1)
+    }
+
+    /// Like [`Self::take`], for a key that must be there.
+    pub(crate) fn require(&mut self, key: &str) -> Result<String> {
+        self.take(key).ok_or_else(|| Code::BadArgument.because(format!("{key}= is missing")))
+    }
+
     /// Refuses a key that a request built by hand takes as a field, and would ignore here.
     pub(crate) fn refuse_fields(&self, fields: &[&str]) -> Result<()> {
         match self.iter().find(|(key, _)| fields.contains(key)) {
