@@ -1,105 +1,13 @@
-//! `fogline bench`: the parts, and what each is given to measure with.
+//! `fogline bench`: measurements of strength and speed, in named parts.
 
 mod arena;
+mod part;
+mod registry;
 mod report;
 mod seabattle;
 #[cfg(feature = "server")]
 mod server;
 mod stratego;
 
-use std::time::Duration;
-
-use cpu_time::ThreadTime;
-use indicatif::{ProgressBar, ProgressStyle};
-
+pub(crate) use part::{Bench, Part, timed};
 pub(crate) use report::{Report, Sample, Signature};
-
-use crate::game::{Code, Purpose, Result, Seed, did_you_mean, one_of, shown};
-
-/// Every part, in the order in which they run. A file of parts is one line here.
-const PARTS: &[&[Part]] = &[seabattle::PARTS, stratego::PARTS, arena::PARTS];
-
-/// Parts that run only when they are named, since they take minutes.
-const ON_REQUEST: &[&[Part]] = &[
-    #[cfg(feature = "server")]
-    server::PARTS,
-    seabattle::TUNING,
-];
-
-/// One set of measurements.
-pub(crate) struct Part {
-    /// `group` or `group-detail`. Naming a group runs all its parts.
-    pub name: &'static str,
-    pub summary: &'static str,
-    /// The games or repetitions without `--games`: a few seconds' worth.
-    pub games: usize,
-    pub run: fn(&Bench) -> Result<Report>,
-}
-
-impl Part {
-    pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        PARTS.iter().chain(ON_REQUEST).copied().flatten()
-    }
-
-    /// The parts that `names` stand for, or the usual ones when there are none.
-    pub fn select(names: &[String]) -> Result<Vec<&'static Self>> {
-        if names.is_empty() {
-            return Ok(PARTS.iter().copied().flatten().collect());
-        }
-        if let Some(name) = names.iter().find(|name| !Self::all().any(|part| part.is(name))) {
-            let known = Self::all().map(|part| part.name);
-            let (guess, all) = (did_you_mean(name, known.clone()), one_of(known));
-            let message = format!("there is no part {}{guess}: choose {all}", shown(name));
-            return Err(Code::BadArgument.because(message));
-        }
-        let wanted = |part: &&Self| names.iter().any(|name| part.is(name));
-        Ok(Self::all().filter(wanted).collect())
-    }
-
-    fn is(&self, name: &str) -> bool {
-        let group = self.name.split_once('-').map_or(self.name, |(group, _)| group);
-        [self.name, group].iter().any(|own| own.eq_ignore_ascii_case(name))
-    }
-
-    /// Runs the part, with a progress bar if stderr is a terminal.
-    pub fn measure(&self, games: Option<usize>, seed: Seed) -> Result<Report> {
-        let style = ProgressStyle::with_template("{prefix} {msg} {wide_bar} {pos}/{len} {eta}");
-        let progress = ProgressBar::new(0)
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-            .with_prefix(self.name);
-        let bench = Bench { games: games.unwrap_or(self.games), seed, progress };
-        let report = (self.run)(&bench);
-        bench.progress.finish_and_clear();
-        report.map_err(|error| error.at(self.name))
-    }
-}
-
-/// The settings of one part's run.
-pub(crate) struct Bench {
-    /// How many games to play, or times to repeat. At least 1.
-    pub games: usize,
-    seed: Seed,
-    progress: ProgressBar,
-}
-
-impl Bench {
-    /// The seed of one game. It is the same in every part, so that players meet the same setups.
-    pub fn seed(&self, game: usize) -> Seed {
-        self.seed.derive(Purpose::Part, game as u64, 0)
-    }
-
-    /// Counts from 0 to `steps`, and shows the progress under `label`.
-    pub fn steps(&self, label: &str, steps: usize) -> impl Iterator<Item = usize> + use<> {
-        self.progress.reset();
-        self.progress.set_length(steps as u64);
-        self.progress.set_message(label.to_owned());
-        self.progress.wrap_iter(0..steps)
-    }
-}
-
-/// Does `work`, and gives the processor time that this thread spent on it. Other programs on the
-/// machine disturb that far less than they do the wall clock.
-pub(crate) fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let started = ThreadTime::now();
-    (work(), started.elapsed())
-}
