@@ -17,6 +17,8 @@ mod review;
 mod stream;
 mod syntax;
 mod table_commands;
+#[cfg(feature = "cli")]
+pub(crate) mod table_replies;
 mod tables;
 
 pub use engine::Engine;

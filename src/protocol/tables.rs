@@ -2,7 +2,7 @@
 //!
 //! The types are `pub` because [`Request`](super::Request) holds them, but the crate does not export them.
 
-use crate::game::{Level, TimeControl, keywords};
+use crate::game::{Level, TimeControl, keyword_notation, keywords};
 use crate::session::NewGame;
 
 /// Where a server listens, and a client looks for it, unless told otherwise.
@@ -60,3 +60,6 @@ keywords! {
         Over = "over",
     }
 }
+
+keyword_notation!(Opponent, "opponent");
+keyword_notation!(Stage, "state");
