@@ -30,7 +30,7 @@ impl Command {
     }
 
     /// Builds the request, which must use up every word and key of `line`.
-    pub(super) fn read(&self, line: Words) -> Result<Request> {
+    pub(crate) fn read(&self, line: Words) -> Result<Request> {
         let mut arguments = Arguments::new(self.name, self.usage, line)?;
         let request = (self.build)(&mut arguments);
         // A misspelt key explains more than the missing one that it was meant to be.

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::game::{Choice, Fields, Keyword, Result, Value, keywords, printable};
-use crate::session::{GoReply, Session, State};
+use crate::game::{Choice, Fields, Keyword, Result, keywords, printable};
+use crate::session::{Explanation, GoReply, Session, State};
 
 /// A successful reply.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -40,12 +40,8 @@ impl Reply {
         let Choice { best, nodes, depth, score, chance, line, why, notes } = choice;
         let mut fields = Fields::of(&GoReply { best });
         if explain {
-            fields.add("nodes", nodes);
-            fields.add_some("depth", depth);
-            fields.add_some("score", score);
-            fields.add_some("chance", chance);
-            fields.add_some("line", (!line.is_empty()).then(|| Value::list(line)));
-            fields.add_some("why", why.map(Value::Text));
+            let line = (!line.is_empty()).then_some(line);
+            fields = fields.and(&Explanation { nodes, depth, score, chance, line, why });
             fields.append(notes);
         }
         fields.into()

@@ -7,7 +7,7 @@ use super::interface::{FairPlay, Setups};
 use super::moves::answer_fields;
 use super::salt::{is_hex, not_hex};
 use super::{Proof, RevealReply, Salt};
-use crate::game::{Code, Error, Game, Reason, Result, Seat, Truth, View};
+use crate::game::{AnswerOf, Code, Error, Game, Reason, Result, Seat, View};
 
 impl<G: Game> FairPlay for GameState<G> {
     fn commit(&mut self, seat: Option<Seat>, salt: Option<Salt>, fresh: Salt) -> Result<String> {
@@ -30,7 +30,7 @@ impl<G: Game> FairPlay for GameState<G> {
 
     fn verify(&self, seat: Option<Seat>, proof: &Proof) -> Result<()> {
         let seat = self.seat_or_default(seat);
-        let (enemy, own) = (seat.other(), self.side(seat)?.0.clone());
+        let (enemy, (_, view)) = (seat.other(), self.side(seat)?);
         if !is_hex(&proof.commitment, 64) {
             return Err(not_hex("commitment", &proof.commitment, 64));
         }
@@ -45,14 +45,22 @@ impl<G: Game> FairPlay for GameState<G> {
         {
             return Err(untrue("the layout does not stand on the squares that were shown"));
         }
-        let layouts = if seat == Seat::One { [own, revealed] } else { [revealed, own] };
-        self.check_history(self.game.start(&layouts)?)
+        self.check_history(seat, revealed, &|answer| answer_fields(view, answer).to_string())
     }
 }
 
 impl<G: Game> GameState<G> {
-    /// Referees the game again from the start, now that both setups are known.
-    fn check_history(&self, mut truth: Truth<G::View>) -> Result<()> {
+    /// Referees the game again from the start, now that `seat` knows the enemy's setup. A false
+    /// answer is a `contradiction`, whose message spells answers with `write_answer`.
+    pub(crate) fn check_history(
+        &self,
+        seat: Seat,
+        enemy: G::Layout,
+        write_answer: &dyn Fn(&AnswerOf<G>) -> String,
+    ) -> Result<()> {
+        let own = self.side(seat)?.0.clone();
+        let layouts = if seat == Seat::One { [own, enemy] } else { [enemy, own] };
+        let mut truth = self.game.start(&layouts)?;
         for (number, ply) in (1..).zip(&self.history) {
             let view = truth.mover();
             let fault =
@@ -63,7 +71,7 @@ impl<G: Game> GameState<G> {
             view.check_move(&ply.chosen).map_err(|why| fault(format!("was not legal: {why}")))?;
             let answer = G::judge(&truth, &ply.chosen);
             if answer != ply.answer {
-                let [given, real] = [&ply.answer, &answer].map(|said| answer_fields(view, said));
+                let [given, real] = [&ply.answer, &answer].map(write_answer);
                 return Err(fault(format!("was answered {given}, but the layout gives {real}")));
             }
             truth.play(&ply.chosen, &answer);
@@ -78,9 +86,13 @@ impl<G: Game> GameState<G> {
     }
 }
 
+/// The hash that commits to a layout, in the layout's one spelling.
+pub(crate) fn commitment_hash(salt: Salt, layout: &str) -> [u8; 32] {
+    Sha256::digest(format!("fogline-1|{salt}|{layout}")).into()
+}
+
 fn commitment(salt: Salt, layout: &str) -> String {
-    let hash = Sha256::digest(format!("fogline-1|{salt}|{layout}"));
-    hash.iter().map(|byte| format!("{byte:02x}")).collect()
+    commitment_hash(salt, layout).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn untrue(message: impl Into<String>) -> Error {

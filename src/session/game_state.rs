@@ -17,13 +17,13 @@ pub(super) type Players<V> = Arc<dyn Fn(Level) -> Box<dyn Player<V>> + Send + Sy
 
 /// One game of `G`, from a referee's or a seat's point of view.
 #[derive(Clone)]
-pub(super) struct GameState<G: Game> {
+pub(crate) struct GameState<G: Game> {
     pub game: G,
     pub players: Option<Players<G::View>>,
     pub variant: &'static str,
     pub first: Seat,
     pub seed: Seed,
-    pub perspective: Perspective<G>,
+    pub(super) perspective: Perspective<G>,
     pub history: Vec<Ply<G>>,
     pub max_plies: usize,
     /// An ending from `resign` or `end`. It overrides `verdict`.
@@ -44,7 +44,7 @@ pub(super) enum Perspective<G: Game> {
 }
 
 #[derive(Clone)]
-pub(super) struct Ply<G: Game> {
+pub(crate) struct Ply<G: Game> {
     pub seat: Seat,
     pub chosen: MoveOf<G>,
     pub answer: AnswerOf<G>,
@@ -107,7 +107,7 @@ impl<G: Game> GameState<G> {
     }
 
     /// Replaces what is held, before the first move.
-    pub fn set_perspective(&mut self, perspective: Perspective<G>) {
+    pub(super) fn set_perspective(&mut self, perspective: Perspective<G>) {
         self.verdict = perspective.ending();
         self.perspective = perspective;
     }

@@ -15,7 +15,7 @@ pub(crate) struct AnyMove(pub(super) Box<dyn Any + Send>);
 ///
 /// Where a seat is optional, `None` is the seat held, or seat 1 for a referee.
 pub(crate) trait Session:
-    Setups + Moves + Endings + Views + Searches + Reviews + FairPlay + Send + Sync
+    Setups + Moves + Endings + Views + Searches + Reviews + FairPlay + Any + Send + Sync
 {
     fn duplicate(&self) -> Box<dyn Session>;
 

@@ -19,6 +19,8 @@ mod salt;
 mod search;
 mod setup;
 mod state;
+#[cfg(feature = "cli")]
+mod typed;
 
 pub use arguments::{
     Amendment, Autoplay, Drawing, Inquiry, Limits, MoveFilter, NewGame, Play, Proof, Scope, Setup,
@@ -33,7 +35,14 @@ pub(crate) use interface::{AnyMove, Session};
 pub(crate) use params::SearchParams;
 pub(crate) use record::RECORD_HEADER;
 pub(crate) use replies::{
-    CommitReply, GoReply, MoveReply, MovesReply, Names, RevealReply, Review, ReviewedMove,
-    SetupReply,
+    CommitReply, Explanation, GoReply, MoveReply, MovesReply, Names, RevealReply, Review,
+    ReviewedMove, SetupReply,
 };
 pub(crate) use state::StateReply;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    fair_play::commitment_hash,
+    game_state::{GameState, Ply},
+    interface::{Endings, FairPlay, Moves, Reviews, Setups, Views},
+    typed::MoveLister,
+};

@@ -3,7 +3,7 @@
 use super::game_state::{GameState, Perspective, Ply};
 use super::interface::{Moves, Views};
 use super::{Amendment, AnyMove, MoveReply, Play, Undo};
-use crate::game::{Code, Fields, Game, Keys, MoveOf, Result, Stop, Truth, View};
+use crate::game::{AnswerOf, Code, Fields, Game, Keys, MoveOf, Result, Stop, Truth, View};
 
 impl<G: Game> Moves for GameState<G> {
     fn play(&mut self, play: &Play) -> Result<()> {
@@ -121,7 +121,7 @@ impl<G: Game> Moves for GameState<G> {
 }
 
 impl<G: Game> GameState<G> {
-    pub(super) fn check_may_move(&self) -> Result<()> {
+    pub(crate) fn check_may_move(&self) -> Result<()> {
         self.check_playing()?;
         if self.history.len() >= self.max_plies {
             let message =
@@ -151,6 +151,16 @@ impl<G: Game> GameState<G> {
     /// Plays a move in a seat's game, with the answer that the seat was told.
     fn push_told(&mut self, chosen: MoveOf<G>, claim: &Keys, force: bool) -> Result<()> {
         let answer = self.any_view().read_answer(&chosen, claim)?;
+        self.push_answered(chosen, answer, force)
+    }
+
+    /// With `force`, it accepts an answer that no enemy setup could have given.
+    pub(super) fn push_answered(
+        &mut self,
+        chosen: MoveOf<G>,
+        answer: AnswerOf<G>,
+        force: bool,
+    ) -> Result<()> {
         if self.forced_at.is_none()
             && let Err(error) = self.any_view().check_answer(&chosen, &answer)
         {
@@ -187,7 +197,7 @@ pub(super) fn answer_fields<V: View>(view: &V, answer: &V::Answer) -> Fields {
 }
 
 /// The claim that states all of an answer.
-fn claim_of<V: View>(view: &V, answer: &V::Answer) -> Keys {
+pub(super) fn claim_of<V: View>(view: &V, answer: &V::Answer) -> Keys {
     let mut claim = Keys::default();
     for (key, value) in answer_fields(view, answer).iter() {
         claim.set(key, value.to_string());

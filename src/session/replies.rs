@@ -41,6 +41,17 @@ pub(crate) struct GoReply {
     pub best: String,
 }
 
+/// Those reasons. See [`Choice`](crate::game::Choice), whose notes follow them.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Explanation {
+    pub nodes: u64,
+    pub depth: Option<u32>,
+    pub score: Option<f64>,
+    pub chance: Option<f64>,
+    pub line: Option<Vec<String>>,
+    pub why: Option<Cow<'static, str>>,
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct CommitReply {
     pub commitment: String,

@@ -65,12 +65,12 @@ impl<G: Game> GameState<G> {
         }
     }
 
-    fn mover_for<'a>(&self, params: &'a SearchParams) -> Result<(&G::View, Search<'a>)> {
+    pub(super) fn mover_for<'a>(&self, params: &'a SearchParams) -> Result<(&G::View, Search<'a>)> {
         let view = self.view_on_turn()?;
         Ok((view, params.search(self.seed, view.turn(), self.history.len())))
     }
 
-    fn solver_for<'a>(
+    pub(crate) fn solver_for<'a>(
         &self,
         seat: Option<Seat>,
         params: &'a SearchParams,

@@ -24,16 +24,7 @@ impl<G: Game> Setups for GameState<G> {
         }
         self.side(seat)?;
         if let Some(layout) = self.new_layout(seat, setup)? {
-            self.set_perspective(match &self.perspective {
-                Perspective::Referee { layouts, .. } => {
-                    let mut layouts = layouts.clone();
-                    layouts[seat.index()] = layout;
-                    Perspective::referee(&self.game, layouts)?
-                }
-                Perspective::Seat { enemy_outline, .. } => {
-                    Perspective::seat(&self.game, seat, layout, enemy_outline.clone())?
-                }
-            });
+            self.replace_layout(seat, layout)?;
             self.deals[seat.index()] += u64::from(matches!(setup, Setup::Random | Setup::Strong));
         }
         Ok(reply(self.layout_text(seat)?))
@@ -57,10 +48,7 @@ impl<G: Game> GameState<G> {
     /// The layout that `setup` asks for, or `None` if it only asks to see it.
     fn new_layout(&self, seat: Seat, setup: &Setup) -> Result<Option<G::Layout>> {
         if *setup != Setup::Report {
-            self.check_before_play()?;
-            if self.salts[seat.index()].is_some() {
-                return Err(Code::Denied.because("commit has locked this setup: send new first"));
-            }
+            self.check_may_set_up(seat)?;
         }
         let stream = |purpose| self.seed.stream(purpose, seat as u64, self.deals[seat.index()]);
         match setup {
@@ -69,6 +57,28 @@ impl<G: Game> GameState<G> {
             Setup::Random => self.game.deal(seat, &mut stream(Purpose::Deal)).map(Some),
             Setup::Strong => self.game.deploy(seat, &mut stream(Purpose::Deploy)).map(Some),
         }
+    }
+
+    pub(super) fn replace_layout(&mut self, seat: Seat, layout: G::Layout) -> Result<()> {
+        self.set_perspective(match &self.perspective {
+            Perspective::Referee { layouts, .. } => {
+                let mut layouts = layouts.clone();
+                layouts[seat.index()] = layout;
+                Perspective::referee(&self.game, layouts)?
+            }
+            Perspective::Seat { enemy_outline, .. } => {
+                Perspective::seat(&self.game, seat, layout, enemy_outline.clone())?
+            }
+        });
+        Ok(())
+    }
+
+    pub(super) fn check_may_set_up(&self, seat: Seat) -> Result<()> {
+        self.check_before_play()?;
+        if self.salts[seat.index()].is_some() {
+            return Err(Code::Denied.because("commit has locked this setup: send new first"));
+        }
+        Ok(())
     }
 
     fn check_before_play(&self) -> Result<()> {
