@@ -29,11 +29,11 @@
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
 pub mod game;
+pub mod stratego;
 
 mod protocol;
 mod seabattle;
 mod session;
-mod stratego;
 
 #[cfg(feature = "cli")]
 mod arena;

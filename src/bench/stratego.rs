@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::{Bench, Part, Report, Sample, Signature, timed};
-use crate::game::Result;
-use crate::protocol::Engine;
-use crate::stratego::trials;
+use crate::game::{Keyword, Level, Player, Purpose, Result, Search, Seat, Seed};
+use crate::session::MAX_PLIES;
+use crate::stratego::{BuiltIn, Layout, Position, Variant, solo_is_winnable};
 
 pub(super) const PARTS: &[Part] = &[
     Part {
@@ -32,40 +32,57 @@ fn millions(count: usize, time: Duration) -> f64 {
     count as f64 / time.as_secs_f64() / 1e6
 }
 
+/// The length of a random playout of `classic`, through the public API.
+fn playout(seed: Seed) -> Result<usize> {
+    let (mut position, mut rng) =
+        (Position::deal(Variant::Classic, seed), Search::new(seed).rng(0));
+    while let Some(chosen) = position.random_move(&mut rng) {
+        position.play(chosen)?;
+    }
+    Ok(position.ply())
+}
+
 fn moves(bench: &Bench) -> Result<Report> {
     let games = bench.steps("playing", bench.games);
-    let (plies, time) = timed(|| games.map(|game| trials::random_game(bench.seed(game))).sum());
-    let mut report = Report::default();
+    let (plies, time) =
+        timed(|| games.map(|game| playout(bench.seed(game))).sum::<Result<usize>>());
+    let (plies, mut report) = (plies?, Report::default());
     report.add("plies", plies, "");
     report.add("random-moves", millions(plies, time), "million a second");
 
-    let mut engine = Engine::new();
-    engine.send(&format!("new stratego variant=classic seed={}", bench.seed(0).0))?;
-    let (reply, time) = timed(|| engine.send("perft 6"));
-    let nodes = reply?.fields().number("nodes").unwrap_or_default() as usize;
+    let position = Position::deal(Variant::Classic, bench.seed(0));
+    let (nodes, time) = timed(|| position.perft(6));
+    let nodes = nodes? as usize;
     report.add("perft-6", nodes, "nodes");
     report.add("perft-speed", millions(nodes, time), "million a second");
     Ok(report)
 }
 
 fn search(bench: &Bench) -> Result<Report> {
-    let (mut engine, mut signature) = (Engine::new(), Signature::default());
+    let (mut player, mut signature) = (BuiltIn::new(Level::Hard), Signature::default());
     let (mut nodes, mut spent) = (0, Duration::ZERO);
     let (mut depths, mut times) = (Sample::default(), Sample::default());
     for game in bench.steps("playing", bench.games) {
-        engine.send(&format!("new stratego variant=classic seed={}", bench.seed(game).0))?;
-        engine.send("setup seat=1 style=strong")?;
-        engine.send("setup seat=2 style=strong")?;
-        while engine.send("status")?.fields().text("state") == Some("playing") {
-            let (reply, time) = timed(|| engine.send("go explain=yes"));
-            let reply = reply?;
-            let number = |name| reply.fields().number(name).unwrap_or_default();
-            let chosen = reply.fields().text("move").unwrap_or_default();
-            (nodes, spent) = (nodes + number("nodes") as usize, spent + time);
-            depths.push(number("depth") as f64);
+        let seed = bench.seed(game);
+        // What `setup style=strong` gives after `new`.
+        let strong = |seat| {
+            Layout::strong(
+                Variant::Classic,
+                seat,
+                &mut seed.stream(Purpose::Deploy, seat as u64, 1),
+            )
+        };
+        let mut position = Position::new(Variant::Classic, Seat::BOTH.map(strong))?;
+        while position.ending().is_none() {
+            let view = position.view(position.turn());
+            let (choice, time) =
+                timed(|| player.choose(view, &view.legal_moves(), &Search::new(seed)));
+            let choice = choice?;
+            (nodes, spent) = (nodes + choice.nodes as usize, spent + time);
+            choice.depth.into_iter().for_each(|depth| depths.push(depth.into()));
             times.push(time.as_secs_f64() * 1e3);
-            signature.add(chosen);
-            engine.send(&format!("move {chosen}"))?;
+            signature.add(&choice.best.to_string());
+            position.play(choice.best)?;
         }
     }
     let mut report = Report::default();
@@ -77,19 +94,26 @@ fn search(bench: &Bench) -> Result<Report> {
     Ok(report)
 }
 
-fn solo(bench: &Bench) -> Result<Report> {
-    let (mut engine, mut report) = (Engine::new(), Report::default());
-    let percent = |won: bool| 100.0 * f64::from(won);
-    for level in ["random", "easy", "medium", "hard"] {
-        let wins = bench.steps(level, bench.games).map(|game| {
-            engine.send(&format!("new stratego variant=solo seed={}", bench.seed(game).0))?;
-            let reply = engine.send(&format!("auto plies=all level={level}"))?;
-            Ok(percent(reply.fields().number("winner") == Some(1)))
-        });
-        report.add_mean(level, &wins.collect::<Result<_>>()?, "% won");
+fn wins_solo(mut player: BuiltIn, seed: Seed) -> Result<bool> {
+    let mut position = Position::deal(Variant::Solo, seed);
+    // `solo` has no limit of its own, and a random walk may never end.
+    while position.ending().is_none() && position.ply() < MAX_PLIES {
+        position.play(player.best_move(position.view(Seat::One), &Search::new(seed))?)?;
     }
-    let games = bench.steps("seeing all", bench.games);
-    let wins = games.map(|game| percent(trials::solo_is_winnable(bench.seed(game))));
+    Ok(position.ending().is_some_and(|ending| ending.winner == Some(Seat::One)))
+}
+
+fn solo(bench: &Bench) -> Result<Report> {
+    let (percent, mut report) = (|won: bool| 100.0 * f64::from(won), Report::default());
+    for &level in Level::ALL {
+        let games = bench.steps(level.word(), bench.games);
+        let wins = games.map(|game| wins_solo(BuiltIn::new(level), bench.seed(game)).map(percent));
+        report.add_mean(level.word(), &wins.collect::<Result<_>>()?, "% won");
+    }
+    let is_winnable =
+        |seed| solo_is_winnable(&Position::deal(Variant::Solo, seed), &Search::new(seed));
+    let wins =
+        bench.steps("seeing all", bench.games).map(|game| percent(is_winnable(bench.seed(game))));
     report.add_mean("all-seeing", &wins.collect(), "% won");
     Ok(report)
 }

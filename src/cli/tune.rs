@@ -54,7 +54,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         report.add_mean("score", &scores, "%");
         write!(io::stdout(), "{report}")?;
     } else {
-        numbers.for_each(|pair| tuner.learn(pair));
+        numbers.for_each(|pair| tuner.step(pair));
         writeln!(io::stdout(), "{}", tuner.settings().join("\n"))?;
     }
     Ok(())

@@ -1,76 +1,55 @@
-//! Where the pieces stand, with whatever ranks the holder knows, and how they got there.
+//! The board: bitboards and a mailbox, with make and unmake.
 
 use std::hint::select_unpredictable;
 
-use super::rank::{ByRank, Outcome, Rank, Strike};
-use super::repetition::Trail;
+use super::moves::{Ply, RawMove};
+use super::outcome::{Strike, StrikeResult};
+use super::piece::{Piece, PieceState};
+use super::rank::{ByRank, Rank};
+use super::repetition::RepetitionState;
 use super::rules::Rules;
 use super::terrain::Terrain;
-use crate::game::{Bitboard, Ending, Reason, Seat, SquareIndex};
-
-/// A piece's way from one square to another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(crate) struct Move {
-    pub from: SquareIndex,
-    pub to: SquareIndex,
-}
-
-/// What the holder of a board knows of one piece.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[repr(align(4))]
-pub(crate) struct Piece {
-    /// Where it was set up, which tells it from every other piece.
-    pub home: SquareIndex,
-    pub rank: Option<Rank>,
-    pub moved: bool,
-    /// Whether a strike or a slide has shown its rank to both sides.
-    pub shown: bool,
-}
-
-impl Piece {
-    fn showing(self, rank: Rank) -> Self {
-        Self { rank: Some(rank), shown: true, ..self }
-    }
-
-    /// Its rank, if both sides know it.
-    pub fn shown_rank(self) -> Option<Rank> {
-        self.rank.filter(|_| self.shown)
-    }
-
-    /// Whether it is known to be neither a bomb nor the flag.
-    pub fn is_mobile(self) -> bool {
-        self.rank.map_or(self.moved, Rank::moves)
-    }
-}
+use crate::game::{Bitboard, Ending, Reason, Seat, Square, SquareIndex};
 
 /// A move that was played, with all that it overwrote.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Step {
+#[derive(Debug, Clone, Copy)]
+pub(super) struct HistoryEntry {
     pub seat: Seat,
-    pub played: Move,
+    pub played: RawMove,
     pub strike: Option<Strike>,
-    pub mover: Piece,
+    pub mover: PieceState,
     /// The piece that was struck; without a strike it means nothing.
-    pub target: Piece,
-    pub trail: Trail,
+    pub target: PieceState,
+    pub repetition: RepetitionState,
 }
 
-/// A game in progress. A seat's board has no rank that the seat has not seen.
+/// A game in progress. The referee's board has every rank, and a seat's only those it has seen.
 #[derive(Debug, Clone)]
-pub(crate) struct Board {
+pub(super) struct Board {
     pub rules: Rules,
     pub terrain: &'static Terrain,
     turn: Seat,
     sides: [Bitboard; 2],
     /// The pieces that are known to be able to move, and those known to be scouts.
-    mobile: Bitboard,
+    movable: Bitboard,
     scouts: Bitboard,
     /// Only the entries of occupied squares mean anything.
-    cells: [Piece; SquareIndex::LIMIT],
-    lost: [ByRank<u8>; 2],
-    pub(super) trail: Trail,
-    history: Vec<Step>,
+    mailbox: [PieceState; SquareIndex::LIMIT],
+    captured: [ByRank<u8>; 2],
+    repetition: RepetitionState,
+    history: Vec<HistoryEntry>,
 }
+
+/// The same rules, pieces and moves.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules
+            && Seat::BOTH.into_iter().all(|seat| self.pieces(seat).eq(other.pieces(seat)))
+            && self.plies().eq(other.plies())
+    }
+}
+
+impl Eq for Board {}
 
 impl Board {
     pub fn empty(rules: Rules) -> Self {
@@ -79,11 +58,11 @@ impl Board {
             terrain: rules.variant.terrain(),
             turn: rules.first,
             sides: [Bitboard::EMPTY; 2],
-            mobile: Bitboard::EMPTY,
+            movable: Bitboard::EMPTY,
             scouts: Bitboard::EMPTY,
-            cells: [Piece::default(); SquareIndex::LIMIT],
-            lost: [[0; Rank::COUNT]; 2],
-            trail: Trail::default(),
+            mailbox: [PieceState::default(); SquareIndex::LIMIT],
+            captured: [[0; Rank::COUNT]; 2],
+            repetition: RepetitionState::default(),
             history: Vec::new(),
         }
     }
@@ -94,10 +73,27 @@ impl Board {
         seat: Seat,
         pieces: impl Iterator<Item = (SquareIndex, Option<Rank>)>,
     ) {
-        self.side(seat).into_iter().for_each(|square| self.lift(seat, square));
+        self.side(seat).into_iter().for_each(|square| self.remove(seat, square));
         for (home, rank) in pieces {
-            self.put(seat, home, Piece { home, rank, moved: false, shown: false });
+            self.put(seat, home, PieceState { home, rank, moved: false, shown: false });
         }
+    }
+
+    /// This board with the pieces of `seat` as `other` knows them, for play from here on.
+    pub fn merged(&self, seat: Seat, other: &Self) -> Self {
+        let mut merged = self.clone();
+        other
+            .side(seat)
+            .into_iter()
+            .for_each(|square| merged.put(seat, square, other.piece(square)));
+        merged
+    }
+
+    /// The board as it was at ply 0.
+    pub fn rewound(&self) -> Self {
+        let mut start = self.clone();
+        while start.undo().is_some() {}
+        start
     }
 
     pub fn turn(&self) -> Seat {
@@ -112,8 +108,8 @@ impl Board {
         self.sides[0] | self.sides[1]
     }
 
-    pub fn mobile(&self, seat: Seat) -> Bitboard {
-        self.side(seat) & self.mobile
+    pub fn movable(&self, seat: Seat) -> Bitboard {
+        self.side(seat) & self.movable
     }
 
     pub fn scouts(&self) -> Bitboard {
@@ -125,70 +121,122 @@ impl Board {
     }
 
     /// The piece on an occupied square.
-    pub fn piece(&self, square: SquareIndex) -> Piece {
-        self.cells[square.index()]
+    pub fn piece(&self, square: SquareIndex) -> PieceState {
+        self.mailbox[square.index()]
+    }
+
+    /// The rank of a piece that belongs to whoever holds this board.
+    pub fn own_rank(&self, square: SquareIndex) -> Rank {
+        self.piece(square).rank.expect("a seat knows its own pieces")
     }
 
     /// The squares of `seat` whose pieces are `wanted`.
-    pub fn select(&self, seat: Seat, wanted: impl Fn(Piece) -> bool) -> Bitboard {
+    pub fn select(&self, seat: Seat, wanted: impl Fn(PieceState) -> bool) -> Bitboard {
         self.side(seat).into_iter().filter(|&square| wanted(self.piece(square))).collect()
     }
 
-    pub fn lost(&self, seat: Seat) -> &ByRank<u8> {
-        &self.lost[seat.index()]
+    /// How many pieces of each rank `seat` has lost.
+    pub fn captured_counts(&self, seat: Seat) -> &ByRank<u8> {
+        &self.captured[seat.index()]
     }
 
-    pub fn history(&self) -> &[Step] {
+    pub fn repetition(&self) -> &RepetitionState {
+        &self.repetition
+    }
+
+    pub fn history(&self) -> &[HistoryEntry] {
         &self.history
     }
 
-    pub fn is_slide(&self, played: Move) -> bool {
+    pub fn is_slide(&self, played: RawMove) -> bool {
         !self.terrain.neighbours(played.from).contains(played.to)
     }
 
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let index = self.terrain.grid.find(square)?;
+        let (seat, PieceState { home, rank, moved, shown }) =
+            (self.owner(index)?, self.piece(index));
+        Some(Piece { seat, square, home: self.terrain.named(home), rank, moved, shown })
+    }
+
+    pub fn pieces(&self, seat: Seat) -> impl Iterator<Item = Piece> {
+        self.terrain.printed_names(self.side(seat)).filter_map(|square| self.piece_at(square))
+    }
+
+    pub fn captured(&self, seat: Seat) -> impl Iterator<Item = Rank> + use<> {
+        let counts = *self.captured_counts(seat);
+        Rank::all().flat_map(move |rank| std::iter::repeat_n(rank, counts[rank.index()].into()))
+    }
+
+    pub fn plies(&self) -> impl DoubleEndedIterator<Item = Ply> + ExactSizeIterator {
+        self.history.iter().map(|&HistoryEntry { seat, played, strike, .. }| Ply {
+            seat,
+            played: self.terrain.named_move(played),
+            outcome: strike.into(),
+        })
+    }
+
+    /// `the Major on D1`, or `the piece on D1`.
+    pub fn describe(&self, square: SquareIndex) -> String {
+        let kind = self.piece(square).rank.map_or("piece", Rank::name);
+        format!("the {kind} on {}", self.terrain.named(square))
+    }
+
     /// The ending by the flag or by a limit, which both sides see alike.
+    #[inline]
     pub fn public_ending(&self) -> Option<Ending> {
         let last = self.history.last()?;
-        if last.strike.is_some_and(|strike| strike.outcome == Outcome::Flag) {
+        if last.strike.is_some_and(|strike| strike.result == StrikeResult::Flag) {
             return Some(Ending::win(last.seat, Reason::Flag));
         }
         let reached = |limit: u32, plies: usize| limit != 0 && plies >= limit as usize;
         let over = reached(self.rules.max_plies, self.history.len())
-            || reached(self.rules.max_quiet, self.trail.quiet as usize);
+            || reached(self.rules.max_quiet, self.repetition.quiet_plies as usize);
         over.then_some(Ending::draw(Reason::Limit))
     }
 
     /// The ending, given a way to tell whether a side has a move.
+    #[inline]
     pub fn ending(&self, can_move: impl Fn(Seat) -> bool) -> Option<Ending> {
         self.public_ending().or_else(|| {
-            let waiter = self.turn.other();
+            let opponent = self.turn.other();
             if can_move(self.turn) {
                 None
-            } else if self.rules.is_solo() || can_move(waiter) {
-                Some(Ending::win(waiter, Reason::NoMoves))
+            } else if self.rules.is_solo() || can_move(opponent) {
+                Some(Ending::win(opponent, Reason::NoMoves))
             } else {
                 Some(Ending::draw(Reason::NoMoves))
             }
         })
     }
 
-    /// Plays a move of the side on turn.
+    /// The strike, if any, of a legal move. `opponent` must know the ranks of the side not on turn.
     #[inline]
-    pub fn play(&mut self, played: Move, strike: Option<Strike>) {
-        let (seat, Move { from, to }) = (self.turn, played);
-        let (mover, target) = (self.piece(from), self.piece(to));
-        self.history.push(Step { seat, played, strike, mover, target, trail: self.trail });
-        self.extend_trail(played, strike.is_some());
-        let mover = Piece { moved: true, ..mover };
+    pub fn judge(&self, played: RawMove, opponent: &Self) -> Option<Strike> {
+        if !self.occupied().contains(played.to) {
+            return None;
+        }
+        let (attacker, defender) = (self.piece(played.from).rank?, opponent.piece(played.to).rank?);
+        Some(self.rules.variant.strike(attacker, defender))
+    }
+
+    /// Makes a move of the side on turn.
+    #[inline]
+    pub fn play(&mut self, played: RawMove, strike: Option<Strike>) {
+        let (seat, RawMove { from, to }, repetition) = (self.turn, played, self.repetition);
+        let (mover, target, enemies) = (self.piece(from), self.piece(to), self.side(seat.other()));
+        self.history.push(HistoryEntry { seat, played, strike, mover, target, repetition });
+        self.repetition.update(self.terrain, (seat, mover.home), played, enemies);
+        let mover = PieceState { moved: true, ..mover };
         match strike {
-            None => self.shift(seat, played, mover),
+            None => self.move_piece(seat, played, mover),
             Some(strike) => {
-                self.lift(seat, from);
-                self.lift(seat.other(), to);
-                self.count_losses(seat, strike, 1);
-                if !strike.outcome.attacker_falls() {
+                self.remove(seat, from);
+                self.remove(seat.other(), to);
+                self.count_captures(seat, strike, 1);
+                if !strike.result.captures_attacker() {
                     self.put(seat, to, mover.showing(strike.attacker));
-                } else if !strike.outcome.defender_falls() {
+                } else if !strike.result.captures_defender() {
                     self.put(seat.other(), to, target.showing(strike.defender));
                 }
             }
@@ -198,59 +246,60 @@ impl Board {
         }
     }
 
-    pub fn undo(&mut self) {
-        let Some(Step { seat, played, strike, mover, target, trail }) = self.history.pop() else {
-            return;
-        };
-        self.lift(seat, played.to);
+    /// Unmakes the last move, and gives it.
+    pub fn undo(&mut self) -> Option<RawMove> {
+        let HistoryEntry { seat, played, strike, mover, target, repetition } =
+            self.history.pop()?;
+        self.remove(seat, played.to);
         self.put(seat, played.from, mover);
         if let Some(strike) = strike {
             self.put(seat.other(), played.to, target);
-            self.count_losses(seat, strike, -1);
+            self.count_captures(seat, strike, -1);
         }
-        self.trail = trail;
+        self.repetition = repetition;
         self.turn = seat;
+        Some(played)
     }
 
-    fn count_losses(&mut self, attacker: Seat, strike: Strike, change: i8) {
+    fn count_captures(&mut self, attacker: Seat, strike: Strike, change: i8) {
         let mut count = |seat: Seat, rank: Rank| {
-            let lost = &mut self.lost[seat.index()][rank.index()];
-            *lost = lost.wrapping_add_signed(change);
+            let captured = &mut self.captured[seat.index()][rank.index()];
+            *captured = captured.wrapping_add_signed(change);
         };
-        if strike.outcome.attacker_falls() {
+        if strike.result.captures_attacker() {
             count(attacker, strike.attacker);
         }
-        if strike.outcome.defender_falls() {
+        if strike.result.captures_defender() {
             count(attacker.other(), strike.defender);
         }
     }
 
     /// Moves a piece to an empty square. Most moves are such, so this avoids branches.
     #[inline]
-    fn shift(&mut self, seat: Seat, played: Move, piece: Piece) {
+    fn move_piece(&mut self, seat: Seat, played: RawMove, piece: PieceState) {
         let (from, to) = (played.from.bit(), played.to.bit());
         let piece = select_unpredictable(self.is_slide(played), piece.showing(Rank::Scout), piece);
         let scout = select_unpredictable(piece.rank == Some(Rank::Scout), to, Bitboard::EMPTY);
-        self.cells[played.to.index()] = piece;
+        self.mailbox[played.to.index()] = piece;
         self.sides[seat.index()] ^= from | to;
-        self.mobile = (self.mobile - from) | to;
+        self.movable = (self.movable - from) | to;
         self.scouts = (self.scouts - from) | scout;
     }
 
     #[inline]
-    fn lift(&mut self, seat: Seat, square: SquareIndex) {
+    fn remove(&mut self, seat: Seat, square: SquareIndex) {
         let others = !square.bit();
         self.sides[seat.index()] &= others;
-        self.mobile &= others;
+        self.movable &= others;
         self.scouts &= others;
     }
 
     #[inline]
-    fn put(&mut self, seat: Seat, square: SquareIndex, piece: Piece) {
+    fn put(&mut self, seat: Seat, square: SquareIndex, piece: PieceState) {
         let bit_if = |wanted| select_unpredictable(wanted, square.bit(), Bitboard::EMPTY);
-        self.cells[square.index()] = piece;
+        self.mailbox[square.index()] = piece;
         self.sides[seat.index()] |= square.bit();
-        self.mobile |= bit_if(piece.is_mobile());
+        self.movable |= bit_if(piece.is_movable());
         self.scouts |= bit_if(piece.rank == Some(Rank::Scout));
     }
 }

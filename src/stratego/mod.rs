@@ -1,129 +1,82 @@
-//! Stratego: the rules of five variants, what a seat knows, and a player.
+//! Stratego: the rules of five variants, what a seat knows, and the built-in player.
+//!
+//! A [`Position`] is the referee's game, with every rank. A [`View`] is what one seat knows of it,
+//! and is all that a bot should be given. Here one plays RED against the [`BuiltIn`] player:
+//!
+//! ```
+//! use fogline::stratego::{BuiltIn, Move, Position, Rank, Variant, View};
+//! use fogline::{Level, Player, Search, Seat, Seed};
+//!
+//! /// Heads for the piece that is likeliest to be the flag.
+//! fn my_bot(view: &View) -> Option<Move> {
+//!     let beliefs = view.beliefs();
+//!     let flag = |&square: &_| beliefs.chance(square, Rank::Flag);
+//!     let target = beliefs.hidden().max_by(|a, b| flag(a).total_cmp(&flag(b)))?;
+//!     view.legal_moves().into_iter().min_by_key(|legal| legal.to.distance(target))
+//! }
+//!
+//! let mut position = Position::deal(Variant::Barrage, Seed(7));
+//! let (mut engine, search) = (BuiltIn::new(Level::Easy), Search::new(Seed(1)));
+//! while position.ending().is_none() {
+//!     let view = position.view(position.turn());
+//!     let chosen = match view.seat() {
+//!         Seat::One => my_bot(view).expect("a game that goes on has a move and a hidden flag"),
+//!         Seat::Two => engine.best_move(view, &search)?,
+//!     };
+//!     position.play(chosen)?;
+//! }
+//! println!("{position:#}");
+//! # Ok::<(), fogline::Error>(())
+//! ```
+//!
+//! RED is [`Seat::One`](crate::Seat::One) and BLUE is [`Seat::Two`](crate::Seat::Two). Squares,
+//! ranks, moves, outcomes, layouts, rules, positions and views are written by `Display`, read by
+//! `FromStr`, and work with serde.
 
-mod answer;
+mod annealing;
 mod belief;
 mod board;
-mod census;
-mod deploy;
+mod claim;
+mod consistency;
 mod fields;
+mod game;
 mod layout;
+mod legality;
 mod movegen;
+mod moves;
 mod moveset;
 mod notation;
+mod outcome;
+mod perft;
 mod picture;
+mod piece;
+mod piece_counts;
 mod player;
+mod position;
 mod rank;
 mod repetition;
 mod rules;
-mod solo;
 mod terrain;
 #[cfg(test)]
 mod tests;
-pub(crate) mod trials;
+#[cfg(feature = "cli")]
 mod tune;
+mod variant;
 mod view;
+mod zobrist;
 
-pub(crate) use tune::Tuner;
+pub use crate::game::Square;
+pub use belief::Beliefs;
+pub use layout::Layout;
+pub use moves::{Move, Ply};
+pub use outcome::{Outcome, Strike, StrikeResult};
+pub use piece::Piece;
+pub use player::BuiltIn;
+pub use position::Position;
+pub use rank::Rank;
+pub use rules::Rules;
+pub use variant::{RankGroup, Variant};
+pub use view::View;
 
-use board::Move;
-use layout::Layout;
-use rank::{Rank, Strike};
-use rules::Rules;
-use view::SeatView;
-
-use crate::game::{About, Ending, Fields, Game, Keys, Keyword, Picture, Result, Rng, Seat, Truth};
-
-/// Stratego under one set of rules.
-#[derive(Debug, Clone)]
-pub(crate) struct Stratego {
-    rules: Rules,
-}
-
-impl Stratego {
-    /// Both seats' views of a game between two setups.
-    fn start(&self, layouts: &[Layout; 2]) -> Truth<SeatView> {
-        Truth::new(Seat::BOTH.map(|seat| {
-            let mut view = self.view(seat, &layouts[seat.index()]);
-            view.place_enemy(layouts[seat.other().index()].squares(|_| true));
-            view
-        }))
-    }
-}
-
-impl Game for Stratego {
-    const ABOUT: About = About {
-        variants: &[
-            ("solo", "5x5, ten pieces a side; BLUE never moves"),
-            ("mini", "5x5, ten pieces a side; both sides move"),
-            ("classic", "10x10, forty pieces a side"),
-            ("barrage", "10x10, eight pieces a side"),
-            ("duel", "10x10, ten pieces a side"),
-        ],
-        rule_keys: &[
-            ("two-squares", "turns in a row on which a piece may cross one boundary; 0 for any"),
-            ("chase", "yes or no: whether a side that keeps chasing may not repeat a position"),
-            ("max-plies", "plies until the game is drawn; 0 for no limit"),
-            ("max-quiet", "plies without a strike until the game is drawn; 0 for no limit"),
-        ],
-        answer_keys: &["result", "attacker", "defender"],
-        ..About::new("stratego", "Stratego")
-    };
-
-    type Layout = Layout;
-    type View = SeatView;
-
-    fn new(variant: &str, first: Seat, keys: &Keys) -> Result<Self> {
-        Ok(Self { rules: Rules::read(variant, first, keys)? })
-    }
-
-    fn rule_fields(&self) -> Fields {
-        self.rules.fields()
-    }
-
-    fn read_layout(&self, seat: Seat, text: &str) -> Result<Layout> {
-        Layout::read(self.rules.variant, seat, text)
-    }
-
-    fn write_layout(&self, seat: Seat, layout: &Layout) -> String {
-        layout.write(self.rules.variant, seat, Rank::word)
-    }
-
-    fn outline(&self, seat: Seat, layout: &Layout) -> Option<String> {
-        Some(layout.write(self.rules.variant, seat, |_| picture::UNKNOWN))
-    }
-
-    fn deal(&self, seat: Seat, rng: &mut Rng) -> Result<Layout> {
-        Ok(Layout::deal(self.rules.variant, seat, rng))
-    }
-
-    fn deploy(&self, seat: Seat, rng: &mut Rng) -> Result<Layout> {
-        Ok(deploy::deploy(self.rules.variant, seat, rng))
-    }
-
-    fn view(&self, seat: Seat, layout: &Layout) -> SeatView {
-        SeatView::new(self.rules, seat, layout)
-    }
-
-    fn judge(truth: &Truth<SeatView>, chosen: &Move) -> Option<Strike> {
-        let (mover, waiter) = (truth.mover(), truth.waiter());
-        waiter.board.side(waiter.seat).contains(chosen.to).then(|| {
-            mover
-                .board
-                .rules
-                .variant
-                .strike(mover.own_rank(chosen.from), waiter.own_rank(chosen.to))
-        })
-    }
-
-    fn ending(truth: &Truth<SeatView>) -> Option<Ending> {
-        truth.mover().board.ending(|seat| truth.of(seat).board.has_move(seat))
-    }
-
-    fn reveal(truth: &Truth<SeatView>, seat: Seat) -> Picture {
-        let board = &truth.of(seat).board;
-        let mut picture =
-            picture::draw(board, |owner, square| truth.of(owner).board.piece(square).rank);
-        picture::add_key(&mut picture, board, seat.other());
-        picture
-    }
-}
+#[cfg(feature = "cli")]
+pub(crate) use {player::solo::is_winnable as solo_is_winnable, tune::Tuner};

@@ -1,127 +1,116 @@
-//! All of a side's legal moves at once, as a few bitboards.
+//! Set-wise move generation: all of a side's legal moves as eight bitboards, for playouts and perft.
 
-use super::board::{Board, Move};
-use super::terrain::{LARGE, SMALL, Terrain};
+use std::array::from_fn;
+
+use super::board::Board;
+use super::moves::RawMove;
+use super::terrain::{DIRECTIONS, LARGE, SMALL, Terrain};
 use crate::game::{Bitboard, SquareIndex};
 
-const WAYS: usize = 4;
-const FARTHEST: usize = 9;
-
 /// Legal moves that can be counted and picked from without being listed.
-#[derive(Debug, Clone)]
-pub(crate) struct MoveSet {
-    /// Where the moves end, by ring and direction. Ring 0 holds single steps, ring 1 slides of two.
-    ends: [[Bitboard; WAYS]; FARTHEST],
-    /// How many moves come before those of each entry of `ends`.
-    before: [[usize; WAYS]; FARTHEST],
-    strides: [isize; WAYS],
-    /// How many rings are in use.
-    rings: usize,
-    count: usize,
+pub(super) struct MoveSet<'a> {
+    board: &'a Board,
+    /// Where the moves end, by direction. No two moves in one direction end on the same square.
+    steps: [Bitboard; DIRECTIONS],
+    slides: [Bitboard; DIRECTIONS],
+    /// The running total of the steps, up to each direction and with it.
+    step_totals: [usize; DIRECTIONS],
+    len: usize,
 }
 
-impl MoveSet {
-    pub fn new() -> Self {
-        let (ends, before) = Default::default();
-        Self { ends, before, strides: [0; _], rings: 0, count: 0 }
-    }
-
-    /// Replaces the set with the moves of the side on turn, whose ranks `board` must hold.
+impl<'a> MoveSet<'a> {
+    /// The moves of the side on turn, whose ranks `board` must hold.
     #[inline]
-    pub fn fill(&mut self, board: &Board) {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("popcnt") {
-            // SAFETY: the processor has the one feature that the function is compiled for.
-            return unsafe { self.fill_with_popcnt(board) };
-        }
-        self.fill_anywhere(board);
-    }
-
-    /// A portable build counts bits in software. This gains 16% in `fogline bench stratego-moves`.
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "popcnt")]
-    fn fill_with_popcnt(&mut self, board: &Board) {
-        self.fill_anywhere(board);
-    }
-
-    #[inline(always)]
-    fn fill_anywhere(&mut self, board: &Board) {
+    pub fn new(board: &'a Board) -> Self {
         // A copy for each board turns the shifts and masks into constants.
-        if board.rules.variant.is_small() {
-            self.fill_on(&SMALL, board);
+        let (mut steps, mut slides) = if board.rules.variant.is_small() {
+            pseudo_legal(&SMALL, board)
         } else {
-            self.fill_on(&LARGE, board);
+            pseudo_legal(&LARGE, board)
+        };
+        if board.may_repeat(board.turn()) {
+            (steps, slides) = (legal(board, steps), legal(board, slides));
         }
-    }
-
-    #[inline(always)]
-    fn fill_on(&mut self, terrain: &Terrain, board: &Board) {
-        let seat = board.turn();
-        let (own, empty) = (board.side(seat), !board.occupied());
-        self.strides = terrain.strides();
-        let mut count = self.set(0, terrain.steps(board.mobile(seat)).map(|ends| ends - own), 0);
-        let (mut sliders, mut rings) = (terrain.steps(own & board.scouts()), 1);
-        // All four directions advance together, which leaves one branch to predict.
-        while rings < FARTHEST {
-            sliders = std::array::from_fn(|way| terrain.steps(sliders[way] & empty)[way] - own);
-            if (sliders[0] | sliders[1] | sliders[2] | sliders[3]).is_empty() {
-                break;
-            }
-            count = self.set(rings, sliders, count);
-            rings += 1;
-        }
-        (self.rings, self.count) = (rings, count);
-        if board.may_repeat(seat) {
-            self.drop_repetitions(board);
-        }
-    }
-
-    /// Stores the moves of one distance after `count` others, and gives the new count.
-    #[inline(always)]
-    fn set(&mut self, ring: usize, ends: [Bitboard; WAYS], mut count: usize) -> usize {
-        self.ends[ring] = ends;
-        for (before, ends) in self.before[ring].iter_mut().zip(ends) {
-            *before = count;
-            count += ends.len();
-        }
-        count
-    }
-
-    #[cold]
-    fn drop_repetitions(&mut self, board: &Board) {
-        self.count = (0..self.rings).fold(0, |count, ring| {
-            let legal = std::array::from_fn(|way| {
-                let repeats = |to| board.repetition(board.turn(), self.ending_on(to, ring, way));
-                self.ends[ring][way].into_iter().filter(|&to| repeats(to).is_none()).collect()
-            });
-            self.set(ring, legal, count)
+        let mut len = 0;
+        let step_totals = from_fn(|direction| {
+            len += steps[direction].len();
+            len
         });
-    }
-
-    fn ending_on(&self, to: SquareIndex, ring: usize, way: usize) -> Move {
-        let offset = self.strides[way] * (ring as isize + 1);
-        Move { from: SquareIndex::new(to.index().wrapping_add_signed(-offset)), to }
+        len += slides.iter().map(|ends| ends.len()).sum::<usize>();
+        Self { board, steps, slides, step_totals, len }
     }
 
     pub fn len(&self) -> usize {
-        self.count
+        self.len
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Move> {
-        let groups = (0..self.rings).flat_map(|ring| (0..WAYS).map(move |way| (ring, way)));
-        groups.flat_map(move |(ring, way)| {
-            self.ends[ring][way].into_iter().map(move |to| self.ending_on(to, ring, way))
-        })
-    }
-
-    /// The move that [`Self::iter`] gives at `index`.
+    /// The move at `index`, in the order of distance, then direction, then the square reached.
     #[inline]
-    pub fn get(&self, index: usize) -> Option<Move> {
-        // Counting over all of a fixed range has no branch to mispredict.
-        let has_begun = |ring: usize| (ring < self.rings) & (self.before[ring][0] <= index);
-        let ring = (1..FARTHEST).filter(|&ring| has_begun(ring)).count();
-        let way = self.before[ring][1..].iter().filter(|&&before| before <= index).count();
-        let to = self.ends[ring][way].nth(index - self.before[ring][way])?;
-        Some(self.ending_on(to, ring, way))
+    pub fn get(&self, index: usize) -> Option<RawMove> {
+        let [first, second, third, steps] = self.step_totals;
+        if index >= steps {
+            return self.slide(index - steps);
+        }
+        // Counting has no branch to mispredict.
+        let direction = [first, second, third].iter().filter(|&&total| total <= index).count();
+        let to = self.steps[direction].nth(index - [0, first, second, third][direction])?;
+        Some(RawMove { from: self.board.terrain.origin(to, direction, 1), to })
     }
+
+    /// Advances all scouts a square at a time, until `index` slides have been passed.
+    fn slide(&self, mut index: usize) -> Option<RawMove> {
+        let (board, terrain) = (self.board, self.board.terrain);
+        let (scouts, empty) = (board.side(board.turn()) & board.scouts(), !board.occupied());
+        let mut heads: [Bitboard; DIRECTIONS] =
+            from_fn(|direction| terrain.step(scouts, direction));
+        for distance in 2..terrain.grid.columns() {
+            heads = from_fn(|direction| terrain.step(heads[direction] & empty, direction));
+            for (direction, (&heads, &slides)) in heads.iter().zip(&self.slides).enumerate() {
+                let ends = heads & slides;
+                match index.checked_sub(ends.len()) {
+                    Some(rest) => index = rest,
+                    None => {
+                        let to = ends.nth(index)?;
+                        return Some(RawMove { from: terrain.origin(to, direction, distance), to });
+                    }
+                }
+            }
+        }
+        None
+    }
+}
+
+/// The ends of the steps and of the slides, before the rules against repetition.
+#[inline(always)]
+fn pseudo_legal(
+    terrain: &Terrain,
+    board: &Board,
+) -> ([Bitboard; DIRECTIONS], [Bitboard; DIRECTIONS]) {
+    let (own, empty) = (board.side(board.turn()), !board.occupied());
+    let (movable, scouts) = (board.movable(board.turn()), own & board.scouts());
+    let (mut steps, mut slides) = ([Bitboard::EMPTY; _], [Bitboard::EMPTY; _]);
+    for (direction, ends) in steps.iter_mut().enumerate() {
+        *ends = terrain.step(movable, direction) - own;
+    }
+    if !scouts.is_empty() {
+        for (direction, ends) in slides.iter_mut().enumerate() {
+            *ends = terrain.long_slides(scouts, empty, direction) - own;
+        }
+    }
+    (steps, slides)
+}
+
+/// `ends` without the moves that a rule against repetition forbids.
+#[cold]
+fn legal(board: &Board, ends: [Bitboard; DIRECTIONS]) -> [Bitboard; DIRECTIONS] {
+    from_fn(|direction| {
+        let is_legal = |&to: &SquareIndex| {
+            let mut behind = (1..).map(|distance| board.terrain.origin(to, direction, distance));
+            let from = behind.find(|&square| board.occupied().contains(square));
+            from.is_some_and(|from| {
+                board.forbidding_rule(board.turn(), RawMove { from, to }).is_none()
+            })
+        };
+        ends[direction].into_iter().filter(is_legal).collect()
+    })
 }

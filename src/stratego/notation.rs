@@ -1,144 +1,198 @@
-//! Reading and writing moves, with a message for each way in which one can be wrong.
+//! The text and serde forms of outcomes, positions and views, which the rules must check.
 
-use nom::branch::alt;
-use nom::bytes::complete::take_while;
-use nom::character::complete::{digit1, one_of, satisfy};
-use nom::combinator::{all_consuming, recognize};
-use nom::sequence::separated_pair;
-use nom::{IResult, Parser};
+use std::fmt;
+use std::str::FromStr;
 
-use super::board::{Board, Move};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::claim::{CLAIM_KEYS, Claim};
+use super::layout::{Layout, read_outline, write_outline};
+use super::moves::{Move, Ply};
+use super::outcome::{Outcome, Strike};
+use super::picture;
+use super::position::Position;
 use super::rank::Rank;
-use super::repetition::Repetition;
-use super::rules::colour;
-use crate::game::{Code, Result, Seat, SquareIndex, shown};
+use super::rules::Rules;
+use super::variant::Variant;
+use super::view::View;
+use crate::game::{Code, Error, Keys, Picture, Result, Seat, serde_as_text, shown};
 
-fn square(text: &str) -> IResult<&str, &str> {
-    let letter = || satisfy(char::is_alphabetic);
-    alt((recognize((letter(), digit1)), recognize((digit1, letter())))).parse(text)
-}
-
-/// Splits `D2-C2`, `d2c2`, `D2 C2` or `D2xC2` into its squares.
-fn two_squares(text: &str) -> IResult<&str, (&str, &str)> {
-    let gap = || take_while(|c: char| matches!(c, '-' | ',' | '–') || c.is_whitespace());
-    let plain = separated_pair(square, gap(), square);
-    let striking = separated_pair(square, (gap(), one_of("xX×"), gap()), square);
-    alt((all_consuming(plain), all_consuming(striking))).parse(text)
-}
-
-fn illegal<T>(message: String) -> Result<T> {
-    Err(Code::IllegalMove.because(message))
-}
-
-impl Board {
-    pub fn name(&self, square: SquareIndex) -> String {
-        self.terrain.grid.name(square)
-    }
-
-    pub fn write_move(&self, played: Move) -> String {
-        let mut text = String::with_capacity(8);
-        self.terrain.grid.push_name(played.from, &mut text);
-        text.push('-');
-        self.terrain.grid.push_name(played.to, &mut text);
-        text
-    }
-
-    /// Reads a move of the side on turn. A piece of unknown rank may do what any rank may.
-    pub fn read_move(&self, text: &str) -> Result<Move> {
-        let Ok((_, (from, to))) = two_squares(text.trim()) else {
-            return Err(Code::BadSquare.because(format!(
-                "{} is not a move: give the piece's square and then its new one, such as {}",
-                shown(text),
-                if self.rules.variant.is_small() { "D2-C2" } else { "A4-A5" },
-            )));
-        };
-        let played = Move { from: self.terrain.grid.read(from)?, to: self.terrain.grid.read(to)? };
-        let seat = self.turn();
-        self.check_piece(seat, played.from)?;
-        if !self.reach(seat, played.from, self.may_slide(played.from)).contains(played.to) {
-            return illegal(self.why_out_of_reach(seat, played));
-        }
-        match self.repetition(seat, played) {
-            None => Ok(played),
-            Some(rule) => illegal(format!("{} {}", self.write_move(played), self.broken(rule))),
-        }
-    }
-
-    /// The legal moves of the piece on a square, or why it has none.
-    pub fn moves_from(&self, seat: Seat, text: &str) -> Result<Vec<Move>> {
-        let from = self.terrain.grid.read(text)?;
-        self.check_piece(seat, from)?;
-        let moves: Vec<Move> = self.moves_of(seat, from.bit(), self.scouts()).collect();
-        if !moves.is_empty() {
-            return Ok(moves);
-        }
-        let banned = self.reach(seat, from, false).first();
-        let cause = match banned.and_then(|to| self.repetition(seat, Move { from, to })) {
-            Some(rule) => format!("its move {}", self.broken(rule)),
-            None => "every way is blocked, so choose another piece".to_owned(),
-        };
-        illegal(format!("{} has nowhere to go: {cause}", self.describe(from)))
-    }
-
-    /// `the Major on D1`, or `the piece on D1`.
-    pub fn describe(&self, square: SquareIndex) -> String {
-        let kind = self.piece(square).rank.map_or("piece", Rank::name);
-        format!("the {kind} on {}", self.name(square))
-    }
-
-    fn may_slide(&self, from: SquareIndex) -> bool {
-        self.rules.variant.has_scouts()
-            && self.piece(from).rank.is_none_or(|rank| rank == Rank::Scout)
-    }
-
-    fn check_piece(&self, seat: Seat, from: SquareIndex) -> Result<()> {
-        let refuse = |fault: &str| {
-            illegal(format!("{} {fault}: choose one of {}'s pieces", self.name(from), colour(seat)))
-        };
-        let fixed =
-            |fault: &str| illegal(format!("{} {fault}: choose another piece", self.name(from)));
-        match (self.owner(from), self.piece(from).rank) {
-            (None, _) if !self.terrain.land.contains(from) => refuse("is a lake"),
-            (None, _) => refuse("is empty"),
-            (Some(owner), _) if owner != seat => refuse("holds an enemy piece"),
-            (_, Some(Rank::Bomb)) => fixed("is a bomb, and bombs never move"),
-            (_, Some(Rank::Flag)) => fixed("is the flag, and the flag never moves"),
-            _ => Ok(()),
-        }
-    }
-
-    fn why_out_of_reach(&self, seat: Seat, played: Move) -> String {
-        let (grid, Move { from, to }) = (self.terrain.grid, played);
-        let (text, piece, end) = (self.write_move(played), self.describe(from), self.name(to));
-        if from == to {
-            format!("{piece} is already there: give a square next to it")
-        } else if grid.row(from) != grid.row(to) && grid.column(from) != grid.column(to) {
-            format!("{text} is diagonal: pieces move only up, down, left or right")
-        } else if !self.terrain.land.contains(to) {
-            format!("{end} is a lake, which no piece may enter")
-        } else if self.is_slide(played) && !self.may_slide(from) {
-            format!("{text} is more than one square: {piece} moves one square at a time")
-        } else if self.side(seat).contains(to) {
-            format!(
-                "{}'s own piece is in the way on {end}: choose an empty square or an enemy",
-                colour(seat)
-            )
-        } else {
-            format!("{text} is blocked: a scout slides only over empty squares, and never a lake")
-        }
-    }
-
-    fn broken(&self, rule: Repetition) -> String {
-        match rule {
-            Repetition::TwoSquares => format!(
-                "breaks the two-squares rule: a piece may go to and fro between the same squares \
-                 on at most {} turns in a row",
-                self.rules.two_squares
-            ),
-            Repetition::Chase => {
-                "breaks the chase rule: a side that keeps chasing may not repeat a position"
-                    .to_owned()
+/// The outcome that `claim` states in full, if some variant has it.
+fn whole_outcome(claim: &Claim) -> Result<Outcome> {
+    match (claim.result, claim.attacker, claim.defender) {
+        (Some(None), None, None) => Ok(Outcome::Quiet),
+        (Some(Some(result)), Some(attacker), Some(defender)) => {
+            let strike = Strike { attacker, defender, result };
+            let occurs = |variant: Variant| variant.strike(attacker, defender) == strike;
+            if attacker.is_movable() && Variant::all().any(occurs) {
+                return Ok(Outcome::Strike(strike));
             }
+            let (attacker, defender) = (attacker.long_label(), defender.long_label());
+            let message = format!("no strike of {attacker} on {defender} is a {result}");
+            Err(Code::Contradiction.because(message))
         }
+        _ => Err(Code::BadArgument
+            .because("an outcome is result=move, or another result with attacker= and defender=")),
     }
 }
+
+impl FromStr for Outcome {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let keys = Keys::read(text)?;
+        keys.refuse_unknown("an outcome", CLAIM_KEYS.iter().copied())?;
+        whole_outcome(&Claim::read(&keys)?)
+    }
+}
+
+impl Serialize for Outcome {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        OutcomeFields::from(*self).serialize(out)
+    }
+}
+
+impl<'de> Deserialize<'de> for Outcome {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let OutcomeFields { result, attacker, defender } = OutcomeFields::deserialize(input)?;
+        let claim = Claim::read_result(&result).map(|result| Claim {
+            result: Some(result),
+            attacker,
+            defender,
+        });
+        claim.and_then(|claim| whole_outcome(&claim)).map_err(de::Error::custom)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct OutcomeFields {
+    result: String,
+    attacker: Option<Rank>,
+    defender: Option<Rank>,
+}
+
+impl From<Outcome> for OutcomeFields {
+    fn from(outcome: Outcome) -> Self {
+        let Claim { attacker, defender, .. } = outcome.into();
+        Self { result: outcome.word().to_owned(), attacker, defender }
+    }
+}
+
+/// Writes ` key=A/B/C`, or nothing if there are no plies.
+fn write_plies(
+    f: &mut fmt::Formatter<'_>,
+    key: &str,
+    plies: impl Iterator<Item = Ply>,
+    with_ranks: bool,
+) -> fmt::Result {
+    for (index, ply) in plies.enumerate() {
+        if index == 0 { write!(f, " {key}=") } else { f.write_str("/") }?;
+        write!(f, "{}", ply.played)?;
+        if let Some(strike) = ply.outcome.strike().filter(|_| with_ranks) {
+            write!(f, ":{}x{}", strike.attacker, strike.defender)?;
+        }
+    }
+    Ok(())
+}
+
+/// Calls `play` with each entry of `A/B/C`, and says at which ply it fails.
+fn replay(plies: Option<&str>, mut play: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    let entries =
+        plies.filter(|plies| !plies.is_empty()).into_iter().flat_map(|all| all.split('/'));
+    entries.zip(1usize..).try_for_each(|(entry, number)| {
+        play(entry).map_err(|error| error.at(format_args!("ply {number}")))
+    })
+}
+
+fn draw(f: &mut fmt::Formatter<'_>, picture: &Picture) -> fmt::Result {
+    f.write_str(&picture.render(false).join("\n"))
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            return draw(f, &picture::revealed(&self.board, Seat::One));
+        }
+        let [red, blue] = Seat::BOTH.map(|seat| self.layout(seat));
+        write!(f, "{} layout1={red} layout2={blue}", self.rules())?;
+        write_plies(f, "moves", self.history(), false)
+    }
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (rules, mut keys) = Rules::read(text, "a position", &["layout1", "layout2", "moves"])?;
+        let mut layout = |seat, key| {
+            Layout::read(rules.variant, seat, &keys.require(key)?).map_err(|error| error.at(key))
+        };
+        let layouts = [layout(Seat::One, "layout1")?, layout(Seat::Two, "layout2")?];
+        let mut position = Self::of_legal(rules, layouts);
+        replay(keys.get("moves"), |entry| position.play(entry.parse()?).map(drop))?;
+        Ok(position)
+    }
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            return draw(f, &picture::for_seat(&self.board, self.seat, true));
+        }
+        write!(f, "{} seat={} layout={}", self.rules(), self.seat, self.layout)?;
+        let (variant, enemy) = (self.rules().variant, self.seat.other());
+        if !variant.fills_zone() && self.is_ready() {
+            write!(
+                f,
+                " enemy={}",
+                write_outline(variant, enemy, self.board.rewound().side(enemy))
+            )?;
+        }
+        write_plies(f, "history", self.history(), true)
+    }
+}
+
+impl FromStr for View {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (rules, mut keys) =
+            Rules::read(text, "a view", &["seat", "layout", "enemy", "history"])?;
+        let (variant, seat): (_, Seat) = (rules.variant, keys.require("seat")?.parse()?);
+        let layout = Layout::read(variant, seat, &keys.require("layout")?)?;
+        let mut view = Self::of_legal(rules, seat, &layout);
+        if let Some(outline) = keys.get("enemy") {
+            view.place_enemy(read_outline(variant, seat.other(), outline)?)?;
+        }
+        replay(keys.get("history"), |entry| {
+            let (played, outcome) = read_ply(variant, entry)?;
+            view.play(played, outcome)
+        })?;
+        Ok(view)
+    }
+}
+
+/// Reads `D1-C1` or `B1-C1:3x4`.
+fn read_ply(variant: Variant, text: &str) -> Result<(Move, Outcome)> {
+    let Some((played, ranks)) = text.split_once(':') else {
+        return Ok((text.parse()?, Outcome::Quiet));
+    };
+    let (attacker, defender) = ranks.split_once(['x', 'X']).ok_or_else(|| {
+        Code::BadArgument.because(format!("{} is not two ranks, such as 3x4", shown(ranks)))
+    })?;
+    Ok((played.parse()?, Outcome::Strike(variant.strike(attacker.parse()?, defender.parse()?))))
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}
+
+impl fmt::Debug for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "View({self})")
+    }
+}
+
+serde_as_text!(Position, View);

@@ -1,44 +1,72 @@
-//! The twelve ranks, and what happens when one strikes another.
+//! The twelve ranks.
 
-use crate::game::{Keyword, keywords};
+use std::str::FromStr;
+
+use crate::game::{Error, Keyword, Result, keywords, read_keyword, serde_as_text};
 
 keywords! {
-    /// The kind of a piece, strongest first.
+    /// The kind of a piece. It prints as its symbol, and ranks sort from the Marshal to the flag.
+    ///
+    /// ```
+    /// use fogline::stratego::Rank;
+    ///
+    /// assert_eq!(("8".parse()?, "miner".parse()?), (Rank::Miner, Rank::Miner));
+    /// assert_eq!((Rank::Spy.to_string().as_str(), Rank::Spy.name()), ("S", "Spy"));
+    /// assert_eq!(Rank::all().filter(|rank| rank.is_movable()).count(), 10);
+    /// # Ok::<(), fogline::Error>(())
+    /// ```
     #[derive(PartialOrd, Ord)]
-    pub(crate) enum Rank {
+    pub enum Rank {
+        /// `1`, the strongest.
         Marshal = "1",
+        /// `2`.
         General = "2",
+        /// `3`.
         Colonel = "3",
+        /// `4`.
         Major = "4",
+        /// `5`.
         Captain = "5",
+        /// `6`.
         Lieutenant = "6",
+        /// `7`.
         Sergeant = "7",
+        /// `8`. It alone survives striking a bomb.
         Miner = "8",
+        /// `9`. It slides over any number of empty squares.
         Scout = "9",
+        /// `S`, the weakest. It beats the Marshal when it strikes first.
         Spy = "S",
+        /// `B`. It never moves, and removes any attacker but a miner.
         Bomb = "B",
+        /// `F`. It never moves, and whoever strikes it wins.
         Flag = "F",
     }
 }
 
 /// One entry for each rank, by [`Rank::index`].
-pub(crate) type ByRank<T> = [T; Rank::COUNT];
+pub(super) type ByRank<T> = [T; Rank::COUNT];
 
 impl Rank {
+    /// How many ranks there are.
     pub const COUNT: usize = 12;
 
+    /// From 0 for the Marshal to 11 for the flag, for arrays with an entry for each rank.
     pub const fn index(self) -> usize {
         self as usize
     }
 
+    /// Every rank, in order.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         Self::ALL.iter().copied()
     }
 
-    pub const fn moves(self) -> bool {
+    /// Whether it is neither a bomb nor the flag.
+    pub const fn is_movable(self) -> bool {
         !matches!(self, Self::Bomb | Self::Flag)
     }
 
+    /// Its name in English, such as `Marshal`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Marshal => "Marshal",
@@ -57,48 +85,19 @@ impl Rank {
     }
 
     /// `4 (Major)`, since sets number the ranks both ways.
-    pub fn legend(self) -> String {
+    pub(super) fn long_label(self) -> String {
         format!("{self} ({})", self.name())
     }
 }
 
-keywords! {
-    /// How a strike ends for the attacker.
-    pub(crate) enum Outcome {
-        Win = "win",
-        Loss = "loss",
-        Tie = "tie",
-        Flag = "flag",
+/// Reads a symbol or a name, in either case.
+impl FromStr for Rank {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named = Self::all().find(|rank| rank.name().eq_ignore_ascii_case(text));
+        named.map_or_else(|| read_keyword("a rank", text), Ok)
     }
 }
 
-impl Outcome {
-    /// `spy_beats` is the weakest rank that the spy defeats by attacking it.
-    pub const fn of(attacker: Rank, defender: Rank, spy_beats: Rank) -> Self {
-        match (attacker, defender) {
-            (_, Rank::Flag) => Self::Flag,
-            (Rank::Miner, Rank::Bomb) => Self::Win,
-            (_, Rank::Bomb) => Self::Loss,
-            (Rank::Spy, _) if defender.index() <= spy_beats.index() => Self::Win,
-            _ if attacker.index() < defender.index() => Self::Win,
-            _ if attacker.index() == defender.index() => Self::Tie,
-            _ => Self::Loss,
-        }
-    }
-
-    pub const fn attacker_falls(self) -> bool {
-        matches!(self, Self::Loss | Self::Tie)
-    }
-
-    pub const fn defender_falls(self) -> bool {
-        !matches!(self, Self::Loss)
-    }
-}
-
-/// What both sides hear when one piece moves onto another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Strike {
-    pub attacker: Rank,
-    pub defender: Rank,
-    pub outcome: Outcome,
-}
+serde_as_text!(Rank);

@@ -1,222 +1,190 @@
-//! The variants, their armies, and the rule keys.
+//! A variant with its house rules.
 
-use std::ops::RangeInclusive;
+use std::fmt;
+use std::str::FromStr;
 
-use super::rank::{ByRank, Outcome, Rank, Strike};
-use super::terrain::{LARGE, SMALL, Terrain};
+use super::variant::Variant;
 use crate::game::{
-    Bitboard, Code, Fields, Keys, Keyword, Result, Seat, keywords, read_flag, read_keyword,
-    read_number,
+    Code, Error, Fields, Keys, Result, Seat, Topic, read_flag, read_number, serde_as_text,
 };
 
-keywords! {
-    /// A board, an army and a way to take turns.
-    pub(crate) enum Variant {
-        Solo = "solo",
-        Mini = "mini",
-        Classic = "classic",
-        Barrage = "barrage",
-        Duel = "duel",
-    }
-}
+const TWO_SQUARES: &str = "two-squares";
+const CHASE: &str = "chase";
+const MAX_PLIES: &str = "max-plies";
+const MAX_QUIET: &str = "max-quiet";
 
-/// A part of an army: `count` pieces, each of any of `ranks`.
-#[derive(Debug)]
-pub(crate) struct Corps {
-    pub ranks: RangeInclusive<Rank>,
-    pub count: u8,
-}
-
-impl Corps {
-    pub fn ranks(&self) -> impl Iterator<Item = Rank> + Clone {
-        Rank::ALL[self.ranks.start().index()..=self.ranks.end().index()].iter().copied()
-    }
-
-    /// `8`, or `3-7`.
-    pub fn label(&self) -> String {
-        let (first, last) = (self.ranks.start(), self.ranks.end());
-        if first == last { first.to_string() } else { format!("{first}-{last}") }
-    }
-
-    /// `8 (Miner)`, or `3-7`.
-    pub fn legend(&self) -> String {
-        let first = self.ranks.start();
-        if first == self.ranks.end() { first.legend() } else { self.label() }
-    }
-}
-
-macro_rules! army {
-    ($($first:ident $(..= $last:ident)?: $count:literal),+) => {
-        &[$(Corps { ranks: Rank::$first..=army!(@last $first $($last)?), count: $count }),+]
-    };
-    (@last $only:ident) => { Rank::$only };
-    (@last $first:ident $last:ident) => { Rank::$last };
-}
-
-const SMALL_ARMY: &[Corps] =
-    army![Marshal..=General: 1, Colonel..=Sergeant: 3, Miner: 1, Spy: 1, Bomb: 3, Flag: 1];
-const CLASSIC_ARMY: &[Corps] = army![
-    Marshal: 1, General: 1, Colonel: 2, Major: 3, Captain: 4, Lieutenant: 4, Sergeant: 4,
-    Miner: 5, Scout: 8, Spy: 1, Bomb: 6, Flag: 1
+pub(super) const RULE_KEYS: &[Topic] = &[
+    (TWO_SQUARES, "turns in a row on which a piece may cross one boundary; 0 for any"),
+    (CHASE, "yes or no: whether a side that keeps chasing may not repeat a position"),
+    (MAX_PLIES, "plies until the game is drawn; 0 for no limit"),
+    (MAX_QUIET, "plies without a strike until the game is drawn; 0 for no limit"),
 ];
-const BARRAGE_ARMY: &[Corps] =
-    army![Marshal: 1, General: 1, Miner: 1, Scout: 2, Spy: 1, Bomb: 1, Flag: 1];
-const DUEL_ARMY: &[Corps] =
-    army![Marshal: 1, General: 1, Miner: 2, Scout: 2, Spy: 1, Bomb: 2, Flag: 1];
 
-impl Variant {
-    pub const fn is_small(self) -> bool {
-        matches!(self, Self::Solo | Self::Mini)
-    }
-
-    pub fn terrain(self) -> &'static Terrain {
-        if self.is_small() { &SMALL } else { &LARGE }
-    }
-
-    pub const fn army(self) -> &'static [Corps] {
-        match self {
-            Self::Solo | Self::Mini => SMALL_ARMY,
-            Self::Classic => CLASSIC_ARMY,
-            Self::Barrage => BARRAGE_ARMY,
-            Self::Duel => DUEL_ARMY,
-        }
-    }
-
-    pub fn army_size(self) -> usize {
-        self.army().iter().map(|corps| usize::from(corps.count)).sum()
-    }
-
-    /// A number for each corps, shared evenly among its ranks.
-    pub fn spread(self, count: impl Fn(&Corps) -> u8) -> ByRank<f64> {
-        let mut shares = [0.0; Rank::COUNT];
-        for corps in self.army() {
-            let share = f64::from(count(corps)) / corps.ranks().count() as f64;
-            corps.ranks().for_each(|rank| shares[rank.index()] = share);
-        }
-        shares
-    }
-
-    /// How many pieces of each rank an army has, on average.
-    pub fn muster(self) -> ByRank<f64> {
-        self.spread(|corps| corps.count)
-    }
-
-    /// The ranks that an army can have.
-    pub fn ranks(self) -> impl Iterator<Item = Rank> + Clone {
-        self.army().iter().flat_map(Corps::ranks)
-    }
-
-    pub const fn has_scouts(self) -> bool {
-        !self.is_small()
-    }
-
-    pub const fn setup_rows(self) -> usize {
-        match self {
-            Self::Solo | Self::Mini => 2,
-            Self::Duel => 3,
-            Self::Classic | Self::Barrage => 4,
-        }
-    }
-
-    /// The `rows` rows at the edge where `seat` sets up.
-    pub fn rear(self, seat: Seat, rows: usize) -> Bitboard {
-        let grid = self.terrain().grid;
-        let squares = rows * grid.columns();
-        let lowest = Bitboard((1 << squares) - 1);
-        if (seat == Seat::Two) == self.is_small() {
-            lowest
-        } else {
-            lowest << (grid.area() - squares)
-        }
-    }
-
-    /// Where `seat` sets up.
-    pub fn zone(self, seat: Seat) -> Bitboard {
-        self.rear(seat, self.setup_rows())
-    }
-
-    /// Where the flag of `seat` may stand.
-    pub fn flag_zone(self, seat: Seat) -> Bitboard {
-        if self.is_small() { self.rear(seat, 1) } else { self.zone(seat) }
-    }
-
-    pub const fn strike(self, attacker: Rank, defender: Rank) -> Strike {
-        let spy_beats = if self.is_small() { Rank::General } else { Rank::Marshal };
-        Strike { attacker, defender, outcome: Outcome::of(attacker, defender, spy_beats) }
-    }
+/// A variant with its house rules. It is the [`Game`](crate::game::Game) of Stratego.
+///
+/// Its text is the keys of `new stratego`, without those that are at their default. A variant's
+/// bare name is read too.
+///
+/// ```
+/// use fogline::stratego::{Rules, Variant};
+///
+/// let rules = Rules::from(Variant::Classic).with_two_squares(5)?.with_chase(false);
+/// assert_eq!(rules.to_string(), "variant=classic two-squares=5 chase=no");
+/// assert_eq!("classic chase=no two-squares=5".parse(), Ok(rules));
+/// assert!(rules.with_two_squares(101).is_err());
+/// # Ok::<(), fogline::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rules {
+    pub(super) variant: Variant,
+    pub(super) first: Seat,
+    pub(super) two_squares: u8,
+    pub(super) chase: bool,
+    pub(super) max_plies: u32,
+    pub(super) max_quiet: u32,
 }
 
-/// `RED` or `BLUE`.
-pub(crate) const fn colour(seat: Seat) -> &'static str {
-    match seat {
-        Seat::One => "RED",
-        Seat::Two => "BLUE",
+/// The variant with the default of every rule.
+impl From<Variant> for Rules {
+    fn from(variant: Variant) -> Self {
+        let (two_squares, chase, max_plies, max_quiet) =
+            if variant == Variant::Solo { (0, false, 0, 0) } else { (3, true, 2000, 200) };
+        Self { variant, first: Seat::One, two_squares, chase, max_plies, max_quiet }
     }
-}
-
-/// A variant with its rule keys. A number that is 0 is turned off.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Rules {
-    pub variant: Variant,
-    pub first: Seat,
-    pub two_squares: u8,
-    pub chase: bool,
-    pub max_plies: u32,
-    pub max_quiet: u32,
 }
 
 impl Rules {
-    const MOST_CROSSINGS: u8 = 100;
+    const MOST_CROSSINGS: u32 = 100;
     const MOST_PLIES: u32 = 1_000_000;
 
-    /// A variant with the default of every key.
-    pub const fn of(variant: Variant) -> Self {
-        let first = Seat::One;
-        match variant {
-            Variant::Solo => {
-                Self { variant, first, two_squares: 0, chase: false, max_plies: 0, max_quiet: 0 }
-            }
-            _ => Self {
-                variant,
-                first,
-                two_squares: 3,
-                chase: true,
-                max_plies: 2000,
-                max_quiet: 200,
-            },
-        }
+    /// The variant.
+    pub const fn variant(&self) -> Variant {
+        self.variant
     }
 
-    pub fn read(variant: &str, first: Seat, keys: &Keys) -> Result<Self> {
-        let mut rules = Self { first, ..Self::of(read_keyword("variant", variant)?) };
-        if rules.is_solo() && first != Seat::One {
+    /// The seat that moves first.
+    pub const fn first(&self) -> Seat {
+        self.first
+    }
+
+    /// The most turns in a row on which one piece may cross the same boundary, or 0 for any number.
+    pub const fn two_squares(&self) -> u32 {
+        self.two_squares as u32
+    }
+
+    /// Whether a side that keeps chasing may not repeat a position.
+    pub const fn chase(&self) -> bool {
+        self.chase
+    }
+
+    /// The length at which the game is drawn, or 0 for no limit.
+    pub const fn max_plies(&self) -> u32 {
+        self.max_plies
+    }
+
+    /// The plies without a strike at which the game is drawn, or 0 for no limit.
+    pub const fn max_quiet(&self) -> u32 {
+        self.max_quiet
+    }
+
+    /// The same, with another [`first`](Self::first). In `solo` it must be RED.
+    pub fn with_first(self, first: Seat) -> Result<Self> {
+        if self.is_solo() && first != Seat::One {
             return Err(Code::BadArgument.because("first must be 1 in solo, where only RED moves"));
         }
-        if let Some(text) = keys.get("two-squares") {
-            rules.two_squares = read_number("two-squares", text, 0..=Self::MOST_CROSSINGS)?;
-        }
-        if let Some(text) = keys.get("chase") {
-            rules.chase = read_flag("chase", text)?;
-        }
-        for (key, limit) in
-            [("max-plies", &mut rules.max_plies), ("max-quiet", &mut rules.max_quiet)]
-        {
-            if let Some(text) = keys.get(key) {
-                *limit = read_number(key, text, 0..=Self::MOST_PLIES)?;
-            }
-        }
-        Ok(rules)
+        Ok(Self { first, ..self })
     }
 
-    pub fn fields(&self) -> Fields {
+    /// The same, with another [`two_squares`](Self::two_squares), of at most 100.
+    pub fn with_two_squares(self, turns: u32) -> Result<Self> {
+        Ok(Self { two_squares: at_most(TWO_SQUARES, turns, Self::MOST_CROSSINGS)? as u8, ..self })
+    }
+
+    /// The same, with or without the [`chase`](Self::chase) rule.
+    #[must_use]
+    pub const fn with_chase(self, chase: bool) -> Self {
+        Self { chase, ..self }
+    }
+
+    /// The same, with another [`max_plies`](Self::max_plies), of at most 1,000,000.
+    pub fn with_max_plies(self, plies: u32) -> Result<Self> {
+        Ok(Self { max_plies: at_most(MAX_PLIES, plies, Self::MOST_PLIES)?, ..self })
+    }
+
+    /// The same, with another [`max_quiet`](Self::max_quiet), of at most 1,000,000.
+    pub fn with_max_quiet(self, plies: u32) -> Result<Self> {
+        Ok(Self { max_quiet: at_most(MAX_QUIET, plies, Self::MOST_PLIES)?, ..self })
+    }
+
+    /// The same, with those of [`RULE_KEYS`] that are among `keys`.
+    pub(super) fn with_keys(self, keys: &Keys) -> Result<Self> {
+        let number = |key, default, most| {
+            keys.get(key).map_or(Ok(default), |text| read_number(key, text, 0..=most))
+        };
+        Ok(Self {
+            two_squares: number(TWO_SQUARES, self.two_squares(), Self::MOST_CROSSINGS)? as u8,
+            chase: keys.get(CHASE).map_or(Ok(self.chase), |text| read_flag(CHASE, text))?,
+            max_plies: number(MAX_PLIES, self.max_plies, Self::MOST_PLIES)?,
+            max_quiet: number(MAX_QUIET, self.max_quiet, Self::MOST_PLIES)?,
+            ..self
+        })
+    }
+
+    /// Reads the rules at the head of the text of `owner`, and gives the keys of the whole text.
+    /// Besides the rules', it may have only `more`.
+    pub(super) fn read(text: &str, owner: &str, more: &[&str]) -> Result<(Self, Keys)> {
+        let is_bare = text.split_whitespace().next().is_some_and(|word| !word.contains('='));
+        let mut keys = if is_bare {
+            Keys::read(&format!("variant={}", text.trim_start()))?
+        } else {
+            Keys::read(text)?
+        };
+        let known = ["variant", "first"].into_iter().chain(RULE_KEYS.iter().map(|topic| topic.0));
+        keys.refuse_unknown(owner, known.chain(more.iter().copied()))?;
+        let variant: Variant = keys.require("variant")?.parse()?;
+        let first = keys.take("first").map_or(Ok(Seat::One), |seat| seat.parse())?;
+        Ok((Self::from(variant).with_first(first)?.with_keys(&keys)?, keys))
+    }
+
+    pub(super) fn fields(&self) -> Fields {
         Fields::new()
-            .with("two-squares", u32::from(self.two_squares))
-            .with("chase", self.chase)
-            .with("max-plies", self.max_plies)
-            .with("max-quiet", self.max_quiet)
+            .with(TWO_SQUARES, self.two_squares())
+            .with(CHASE, self.chase)
+            .with(MAX_PLIES, self.max_plies)
+            .with(MAX_QUIET, self.max_quiet)
     }
 
-    pub const fn is_solo(&self) -> bool {
+    pub(super) const fn is_solo(&self) -> bool {
         matches!(self.variant, Variant::Solo)
     }
 }
+
+fn at_most(key: &str, number: u32, most: u32) -> Result<u32> {
+    if number > most {
+        let message = format!("{key} must be a number from 0 to {most}, not {number}");
+        return Err(Code::BadArgument.because(message));
+    }
+    Ok(number)
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "variant={}", self.variant)?;
+        if self.first != Seat::One {
+            write!(f, " first={}", self.first)?;
+        }
+        let (fields, defaults) = (self.fields(), Self::from(self.variant).fields());
+        let mut changed = fields.iter().zip(defaults.iter()).filter(|(own, usual)| own != usual);
+        changed.try_for_each(|((key, value), _)| write!(f, " {key}={value}"))
+    }
+}
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(text, "stratego", &[]).map(|(rules, _)| rules)
+    }
+}
+
+serde_as_text!(Rules);

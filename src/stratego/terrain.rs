@@ -1,25 +1,33 @@
-//! The two boards: their lakes, and which squares touch.
+//! The two boards: their lakes, and the attack tables of steps and slides.
 
-use crate::game::{Axis, Bitboard, Grid, SquareIndex};
+use super::moves::{Move, RawMove};
+use crate::game::{Axis, Bitboard, Grid, Result, Square, SquareIndex};
+
+/// Toward higher columns, lower columns, higher rows and lower rows.
+pub(super) const DIRECTIONS: usize = 4;
 
 /// A board without its pieces.
 #[derive(Debug)]
-pub(crate) struct Terrain {
+pub(super) struct Terrain {
     pub grid: Grid,
     /// Every square but the lakes.
     pub land: Bitboard,
     /// Whether row 0 is printed at the top.
     top_down: bool,
-    /// Where a step to the right, and one to the left, can end without wrapping round.
-    sideways: [Bitboard; 2],
+    /// Where a step in each direction can end without wrapping round.
+    landings: [Bitboard; DIRECTIONS],
     neighbours: [Bitboard; SquareIndex::LIMIT],
+    /// From each square, the land in each direction up to a lake or the edge.
+    rays: [[Bitboard; DIRECTIONS]; SquareIndex::LIMIT],
+    /// Looked up, to save a division.
+    names: [Square; SquareIndex::LIMIT],
 }
 
 /// 5x5: the letter is the row, and A is at the top.
-pub(crate) static SMALL: Terrain = Terrain::new(5, Axis::Row, 0);
+pub(super) static SMALL: Terrain = Terrain::new(5, Axis::Row, 0);
 
 /// 10x10: the letter is the column, and row 1 is at the bottom.
-pub(crate) static LARGE: Terrain =
+pub(super) static LARGE: Terrain =
     Terrain::new(10, Axis::Column, 0b00_1100_1100 << 40 | 0b00_1100_1100 << 50);
 
 impl Terrain {
@@ -35,46 +43,61 @@ impl Terrain {
             grid,
             land: Bitboard(land),
             top_down: matches!(lettered, Axis::Row),
-            sideways: [
+            landings: [
                 Bitboard(land & !first_column),
                 Bitboard(land & !(first_column << (side - 1))),
+                Bitboard(land),
+                Bitboard(land),
             ],
-            neighbours: [Bitboard::EMPTY; SquareIndex::LIMIT],
+            neighbours: [Bitboard::EMPTY; _],
+            rays: [[Bitboard::EMPTY; _]; _],
+            names: [Square::from_indices(0, 0); _],
         };
         let mut index = 0;
         while index < grid.area() {
-            terrain.neighbours[index] = terrain.around(SquareIndex::new(index).bit());
+            let (square, mut direction) = (SquareIndex::new(index), 0);
+            terrain.names[index] = grid.named(square);
+            terrain.neighbours[index] = terrain.adjacent(square.bit());
+            while direction < DIRECTIONS {
+                let mut head = square.bit();
+                while !head.is_empty() {
+                    head = terrain.step(head, direction);
+                    terrain.rays[index][direction].0 |= head.0;
+                }
+                direction += 1;
+            }
             index += 1;
         }
         terrain
     }
 
-    /// The mask tells the compiler that a shift by the width never crosses a whole word.
-    const fn width(&self) -> usize {
-        self.grid.columns() & 15
+    /// Shifts `squares` by `distance` in a direction, wrapping round the edges.
+    #[inline(always)]
+    const fn shift(&self, squares: Bitboard, direction: usize, distance: usize) -> Bitboard {
+        // The mask tells the compiler that a shift by the width never crosses a whole word.
+        let by = distance * if direction < 2 { 1 } else { self.grid.columns() & 15 };
+        Bitboard(if direction.is_multiple_of(2) { squares.0 << by } else { squares.0 >> by })
     }
 
-    /// What a step in each direction adds to a square's index.
-    pub const fn strides(&self) -> [isize; 4] {
-        [1, -1, self.width() as isize, -(self.width() as isize)]
+    /// The land one step from `squares` in a direction.
+    #[inline(always)]
+    pub const fn step(&self, squares: Bitboard, direction: usize) -> Bitboard {
+        Bitboard(self.shift(squares, direction, 1).0 & self.landings[direction].0)
     }
 
-    /// The land one step from `squares`, in each direction of [`Self::strides`].
+    /// The square from which `distance` steps in a direction lead to `to`.
     #[inline]
-    pub const fn steps(&self, squares: Bitboard) -> [Bitboard; 4] {
-        [
-            Bitboard(squares.0 << 1 & self.sideways[0].0),
-            Bitboard(squares.0 >> 1 & self.sideways[1].0),
-            Bitboard(squares.0 << self.width() & self.land.0),
-            Bitboard(squares.0 >> self.width() & self.land.0),
-        ]
+    pub fn origin(&self, to: SquareIndex, direction: usize, distance: usize) -> SquareIndex {
+        let width = self.grid.columns() as isize;
+        let offset = [-1, 1, -width, width][direction] * distance as isize;
+        SquareIndex::new(to.index().wrapping_add_signed(offset))
     }
 
     /// The land one step from any of `squares`.
     #[inline]
-    pub const fn around(&self, squares: Bitboard) -> Bitboard {
-        let [right, left, up, down] = self.steps(squares);
-        Bitboard(right.0 | left.0 | up.0 | down.0)
+    pub const fn adjacent(&self, squares: Bitboard) -> Bitboard {
+        let sideways = self.step(squares, 0).0 | self.step(squares, 1).0;
+        Bitboard(sideways | self.step(squares, 2).0 | self.step(squares, 3).0)
     }
 
     #[inline]
@@ -83,32 +106,68 @@ impl Terrain {
     }
 
     /// `start`, and all that can be walked to from it over `open` squares.
-    pub fn flood(&self, start: Bitboard, open: Bitboard) -> Bitboard {
+    pub fn flood_fill(&self, start: Bitboard, open: Bitboard) -> Bitboard {
         let (mut reached, mut front) = (start, start);
         while !front.is_empty() {
-            front = (self.around(front) & open) - reached;
+            front = (self.adjacent(front) & open) - reached;
             reached |= front;
         }
         reached
     }
 
-    /// Where a scout on `from` can slide: over `empty` squares, and onto the first that is not.
+    /// Where a scout on `from` can go: over `empty` squares, and onto the first that is not.
+    /// Each ray is cut at its first blocker, as in the classical approach to sliding attacks.
     #[inline]
     pub fn slides(&self, from: SquareIndex, empty: Bitboard) -> Bitboard {
-        let mut reach = Bitboard::EMPTY;
-        for direction in 0..4 {
-            let mut head = self.steps(from.bit())[direction];
-            reach |= head;
-            while head.intersects(empty) {
-                head = self.steps(head)[direction];
-                reach |= head;
-            }
+        let rising = |ray: Bitboard| {
+            let blockers = (ray - empty).0;
+            ray & Bitboard(blockers ^ blockers.wrapping_sub(1))
+        };
+        let falling = |ray: Bitboard| {
+            let nearest = SquareIndex::new(((ray - empty).0 | 1).ilog2() as usize);
+            ray & Bitboard(nearest.bit().0.wrapping_neg())
+        };
+        let [right, left, up, down] = self.rays[from.index()];
+        rising(right) | falling(left) | rising(up) | falling(down)
+    }
+
+    /// Where any of `scouts` can end a slide of two squares or more in a direction, by a
+    /// Kogge-Stone occluded fill.
+    #[inline(always)]
+    pub fn long_slides(&self, scouts: Bitboard, empty: Bitboard, direction: usize) -> Bitboard {
+        let mut open = empty & self.landings[direction];
+        let mut crossed = self.shift(scouts, direction, 1) & open;
+        for distance in [1, 2, 4] {
+            crossed |= open & self.shift(crossed, direction, distance);
+            open &= self.shift(open, direction, distance);
         }
-        reach
+        self.step(crossed, direction)
     }
 
     pub fn lakes(&self) -> Bitboard {
         self.grid.all() - self.land
+    }
+
+    #[inline]
+    pub fn named(&self, square: SquareIndex) -> Square {
+        self.names[square.index()]
+    }
+
+    #[inline]
+    pub fn named_move(&self, played: RawMove) -> Move {
+        Move::new(self.named(played.from), self.named(played.to))
+    }
+
+    /// The move on this board, if both of its squares are on it.
+    #[inline]
+    pub fn find_move(&self, played: Move) -> Option<RawMove> {
+        Some(RawMove { from: self.grid.find(played.from)?, to: self.grid.find(played.to)? })
+    }
+
+    /// The same, or `bad-square`.
+    #[inline]
+    pub fn locate_move(&self, played: Move) -> Result<RawMove> {
+        Ok(RawMove { from: self.grid.locate(played.from)?, to: self.grid.locate(played.to)? })
     }
 
     /// The rows in the order in which they are printed.
@@ -124,7 +183,13 @@ impl Terrain {
 
     /// `squares` in the order in which they are printed.
     pub fn printed(&self, squares: Bitboard) -> impl Iterator<Item = SquareIndex> {
-        let all = self.printed_rows().flat_map(|row| self.row(row));
-        all.filter(move |&square| squares.contains(square))
+        let width = self.grid.columns();
+        let row = move |row| Bitboard((1 << width) - 1) << (row * width);
+        self.printed_rows().flat_map(move |index| squares & row(index))
+    }
+
+    /// The same, by their names.
+    pub fn printed_names(&self, squares: Bitboard) -> impl Iterator<Item = Square> {
+        self.printed(squares).map(|square| self.named(square))
     }
 }

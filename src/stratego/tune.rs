@@ -1,43 +1,44 @@
 //! Tuning the player's weights by self-play, with simultaneous perturbation (SPSA).
 
-use super::player::{self, Weights};
-use super::rules::Rules;
-use super::{Stratego, deploy};
-use crate::game::{
-    Code, Game, Purpose, Result, Search, Seat, Seed, View, did_you_mean, read_keyword, shown,
-};
+use super::layout::Layout;
+use super::moves::RawMove;
+use super::player::choose::choose;
+use super::player::weights::Weights;
+use super::position::Position;
+use super::variant::Variant;
+use crate::game::{Code, Purpose, Result, Search, Seat, Seed, did_you_mean, shown};
 
 /// How far each weight is moved either way for a pair of games, as a logarithm.
-const NUDGE: f32 = 0.45;
+const PERTURBATION: f32 = 0.45;
 
 /// How far a pair that one side wins twice moves each weight, as a logarithm.
-const RATE: f32 = 0.025;
+const LEARNING_RATE: f32 = 0.025;
 
 /// A run of self-play. Pairs of games share their setups, and the players change colours.
 pub(crate) struct Tuner {
-    game: Stratego,
+    variant: Variant,
     nodes: u64,
     seed: Seed,
-    /// Where the walk stands. The luck of single games keeps it jittering.
-    walker: Weights,
-    /// The start, and later the mean of the walk, in which that luck cancels out.
+    /// The current point. The luck of single games keeps it jittering.
+    iterate: Weights,
+    /// The start, and later the mean of the iterates (Polyak averaging), in which luck cancels out.
     weights: Weights,
 }
 
 impl Tuner {
     /// Starts from the built-in weights, changed by `NAME=VALUE` settings.
     pub fn new(variant: &str, nodes: u64, seed: Seed, settings: &[String]) -> Result<Self> {
-        let rules = Rules::of(read_keyword("variant", variant)?);
-        if rules.is_solo() {
+        let variant: Variant = variant.parse()?;
+        if variant == Variant::Solo {
             return Err(Code::BadArgument.because("solo has no weights: choose another variant"));
         }
-        let mut weights = Weights::of(rules.variant);
+        let mut weights = Weights::of(variant);
         settings.iter().try_for_each(|setting| set(&mut weights, setting))?;
-        Ok(Self { game: Stratego { rules }, nodes, seed, walker: weights, weights })
+        Ok(Self { variant, nodes, seed, iterate: weights, weights })
     }
 
-    /// Plays pair number `pair` between two opposite nudges, and follows the winner.
-    pub fn learn(&mut self, pair: u64) {
+    /// Plays pair number `pair` between two opposite perturbations, and follows the winner.
+    pub fn step(&mut self, pair: u64) {
         let mut rng = self.seed.stream(Purpose::Part, pair, 1);
         let signs: Vec<f32> =
             self.weights.entries().iter().map(|_| [-1.0, 1.0][rng.below(2)]).collect();
@@ -47,12 +48,12 @@ impl Tuner {
             }
             weights
         };
-        let players = [NUDGE, -NUDGE].map(|by| shifted(self.walker, by));
+        let players = [PERTURBATION, -PERTURBATION].map(|by| shifted(self.iterate, by));
         let margin = self.play_pair(pair, &players).iter().sum::<f32>() - 1.0;
-        self.walker = shifted(self.walker, RATE * margin);
+        self.iterate = shifted(self.iterate, LEARNING_RATE * margin);
         // Each step counts in proportion to its number, so that the start is forgotten.
         let share = 2.0 / (pair + 2) as f32;
-        for ((_, mean), (_, step)) in self.weights.entries().into_iter().zip(self.walker.entries())
+        for ((_, mean), (_, step)) in self.weights.entries().into_iter().zip(self.iterate.entries())
         {
             *mean = mean.powf(1.0 - share) * step.powf(share);
         }
@@ -60,7 +61,7 @@ impl Tuner {
 
     /// The points, 1 for a win and a half for a draw, of a pair against the built-in weights.
     pub fn verify(&self, pair: u64) -> [f32; 2] {
-        self.play_pair(pair, &[self.weights, Weights::of(self.game.rules.variant)])
+        self.play_pair(pair, &[self.weights, Weights::of(self.variant)])
     }
 
     /// The weights as [`Self::new`] reads them.
@@ -73,22 +74,20 @@ impl Tuner {
         let seed = self.seed.derive(Purpose::Part, pair, 0);
         let layouts = Seat::BOTH.map(|seat| {
             let mut rng = seed.stream(Purpose::Deploy, seat as u64, 0);
-            deploy::deploy(self.game.rules.variant, seat, &mut rng)
+            Layout::strong(self.variant, seat, &mut rng)
         });
         Seat::BOTH.map(|first| {
-            let mut truth = self.game.start(&layouts);
+            let mut position = Position::of_legal(self.variant.into(), layouts);
             loop {
-                if let Some(ending) = Stratego::ending(&truth) {
+                if let Some(ending) = position.ending() {
                     return ending.winner.map_or(0.5, |winner| f32::from(winner == first));
                 }
-                let view = truth.mover();
-                let search = Search::new(seed)
-                    .with_nodes(self.nodes)
-                    .at(view.seat, view.board.history().len());
+                let view = position.view(position.turn());
+                let search = Search::new(seed).with_nodes(self.nodes).at(view.seat, view.ply());
+                let moves: Vec<RawMove> = view.board.legal_moves().collect();
                 let weights = &players[usize::from(view.seat != first)];
-                let chosen =
-                    player::choose(view, &view.moves(), &search, weights, &mut |_| {}).best;
-                truth.play(&chosen, &Stratego::judge(&truth, &chosen));
+                let chosen = choose(view, &moves, &search, weights, &mut |_| {}).best;
+                position.play(chosen).expect("the player chooses among the legal moves");
             }
         })
     }

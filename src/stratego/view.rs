@@ -1,92 +1,222 @@
 //! What one seat knows.
 
-use super::belief::{Belief, Insight};
-use super::board::{Board, Move, Piece};
-use super::census::Census;
-use super::layout::{Layout, read_outline};
-use super::moveset::MoveSet;
-use super::player::Weights;
-use super::rank::{Rank, Strike};
-use super::rules::{Rules, colour};
-use super::{answer, fields, picture, player, solo};
-use crate::game::{
-    Appraisal, Bitboard, Choice, Code, Ending, Fields, Keys, Keyword, Odds, Picture, Result,
-    Search, Seat, SquareIndex, View,
-};
+use super::belief::{BeliefModel, Beliefs};
+use super::board::Board;
+use super::claim::Claim;
+use super::consistency;
+use super::layout::Layout;
+use super::legality::game_over;
+use super::moves::{Move, Ply, RawMove};
+use super::outcome::Outcome;
+use super::piece::Piece;
+use super::piece_counts::PieceCounts;
+use super::rank::Rank;
+use super::rules::Rules;
+use super::variant::colour;
+use crate::game::{Bitboard, Code, Ending, Result, Seat, Square};
 
-/// A seat's own setup, and a board with only the enemy ranks that it has seen.
-#[derive(Debug, Clone)]
-pub(crate) struct SeatView {
+/// What one seat knows: its own setup, where every piece stands, and the ranks that were shown.
+///
+/// [`Position::view`](super::Position::view) lends one. A seat whose opponent is elsewhere makes
+/// its own, and plays both sides' moves on it with the outcomes that it is told:
+///
+/// ```
+/// use fogline::stratego::{Outcome, Rank, Variant, View};
+/// use fogline::{Code, Seat};
+///
+/// let mut view = View::new(Variant::Mini, Seat::One, &"4B8S6/B1F5B".parse()?)?;
+/// view.play("D1-C1".parse()?, Outcome::Quiet)?;
+///
+/// let attack = "B1-C1".parse()?;
+/// assert_eq!(view.outcome(attack, None).unwrap_err().code(), Code::ResultNeeded);
+/// view.play(attack, view.outcome(attack, Some(Rank::Colonel))?)?;
+/// assert!(view.captured(Seat::One).eq([Rank::Major]));
+/// assert_eq!(view.to_string(), "variant=mini seat=1 layout=4B8S6/B1F5B history=D1-C1/B1-C1:3x4");
+/// # Ok::<(), fogline::Error>(())
+/// ```
+///
+/// Its text, as above, is the rules, the seat, its layout, in `barrage` and `duel` the `enemy`'s
+/// with `X` for each piece, and the moves, each strike with the attacker's and the defender's rank.
+/// `{:#}` draws the board instead.
+#[derive(Clone, PartialEq, Eq)]
+pub struct View {
     pub(super) seat: Seat,
     pub(super) layout: Layout,
     pub(super) board: Board,
 }
 
-impl SeatView {
-    pub(super) fn new(rules: Rules, seat: Seat, layout: &Layout) -> Self {
-        let mut view = Self { seat, layout: layout.clone(), board: Board::empty(rules) };
-        view.board.set_up(seat, layout.pieces().map(|(square, rank)| (square, Some(rank))));
-        let enemy_zone = rules.variant.zone(seat.other());
-        if enemy_zone.len() == rules.variant.army_size() {
-            view.place_enemy(enemy_zone);
+impl View {
+    /// What `seat` knows before the first move. It fails if the layout is not legal for that seat.
+    ///
+    /// In `barrage` and `duel`, [`Self::place_enemy`] must follow.
+    pub fn new(rules: impl Into<Rules>, seat: Seat, layout: &Layout) -> Result<Self> {
+        let rules = rules.into();
+        layout.check(rules.variant, seat)?;
+        Ok(Self::of_legal(rules, seat, layout))
+    }
+
+    /// The same, for a layout that is known to be legal.
+    pub(super) fn of_legal(rules: Rules, seat: Seat, layout: &Layout) -> Self {
+        let mut view = Self { seat, layout: *layout, board: Board::empty(rules) };
+        view.board.set_up(seat, layout.placed(seat).map(|(square, rank)| (square, Some(rank))));
+        if rules.variant.fills_zone() {
+            view.set_enemy(rules.variant.zone(seat.other()));
         }
         view
     }
 
-    pub(super) fn place_enemy(&mut self, squares: Bitboard) {
+    /// Tells the seat where the enemy's pieces stand, before the first move.
+    pub fn place_enemy(&mut self, squares: impl IntoIterator<Item = Square>) -> Result<()> {
+        if self.ply() > 0 {
+            return Err(Code::IllegalMove.because("a setup can change only before the first move"));
+        }
+        let (variant, enemy) = (self.board.rules.variant, self.seat.other());
+        let (side, mut placed) = (colour(enemy), Bitboard::EMPTY);
+        for square in squares {
+            let index = self.board.terrain.grid.find(square);
+            let index =
+                index.filter(|&index| variant.zone(enemy).contains(index)).ok_or_else(|| {
+                    Code::BadLayout.because(format!("{square} is not on {side}'s setup rows"))
+                })?;
+            placed |= index.bit();
+        }
+        let (needed, found) = (variant.army_size(), placed.len());
+        if found != needed {
+            let message = format!("{side} has {needed} pieces in {variant}, not {found}");
+            return Err(Code::BadLayout.because(message));
+        }
+        self.set_enemy(placed);
+        Ok(())
+    }
+
+    pub(super) fn set_enemy(&mut self, squares: Bitboard) {
         self.board.set_up(self.seat.other(), squares.into_iter().map(|square| (square, None)));
     }
 
-    fn is_ready(&self) -> bool {
-        !self.board.history().is_empty() || !self.board.side(self.seat.other()).is_empty()
+    /// Whether the seat knows where the enemy stands, so that play can start.
+    #[inline]
+    pub fn is_ready(&self) -> bool {
+        self.ply() > 0 || !self.board.side(self.seat.other()).is_empty()
     }
 
-    pub(super) fn own_rank(&self, square: SquareIndex) -> Rank {
-        self.board.piece(square).rank.expect("a seat knows its own pieces")
+    /// Whose view this is.
+    pub fn seat(&self) -> Seat {
+        self.seat
     }
 
-    pub(super) fn census(&self) -> Census {
-        Census::of(&self.board, self.seat.other())
+    /// The rules of the game.
+    pub fn rules(&self) -> &Rules {
+        &self.board.rules
     }
 
-    /// False only when the enemy has no move whatever its hidden ranks are.
-    fn enemy_may_move(&self) -> bool {
-        let (board, enemy) = (&self.board, self.seat.other());
-        if board.has_move(enemy) {
-            return true;
-        }
-        let census = self.census();
-        let all_awake = census.sleepers() == 0 && census.misfit().is_none();
-        let unknown = if all_awake { census.moved } else { census.moved | census.unmoved };
-        let sliders = if board.rules.variant.has_scouts() { unknown } else { Bitboard::EMPTY };
-        board.moves_of(enemy, unknown, sliders).next().is_some()
+    /// The seat's own setup.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
-}
 
-impl View for SeatView {
-    type Move = Move;
-    type Answer = Option<Strike>;
-
-    fn turn(&self) -> Seat {
+    /// The seat on turn.
+    #[inline]
+    pub fn turn(&self) -> Seat {
         self.board.turn()
     }
 
-    fn ending(&self) -> Option<Ending> {
+    /// How many moves have been played, by both sides.
+    #[inline]
+    pub fn ply(&self) -> usize {
+        self.board.history().len()
+    }
+
+    /// How the game has ended, if this seat can tell. It cannot always tell that the hidden side
+    /// has no move left.
+    pub fn ending(&self) -> Option<Ending> {
         self.board.ending(|seat| {
-            if seat == self.seat {
-                self.board.has_move(seat)
-            } else {
-                !self.is_ready() || self.enemy_may_move()
-            }
+            self.board.has_move(seat)
+                || seat != self.seat && (!self.is_ready() || self.enemy_may_move())
         })
     }
 
-    fn see_enemy(&mut self, outline: &str) -> Result<String> {
-        self.place_enemy(read_outline(self.board.rules.variant, self.seat.other(), outline)?);
-        Ok(outline.to_ascii_uppercase())
+    /// The piece on a square. `None` if that is empty, a lake or off the board.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board.piece_at(square)
     }
 
-    fn check_ready(&self) -> Result<()> {
+    /// The pieces of either side, row by row as the board is printed.
+    pub fn pieces(&self, seat: Seat) -> impl Iterator<Item = Piece> {
+        self.board.pieces(seat)
+    }
+
+    /// The pieces that either side has lost, strongest first.
+    pub fn captured(&self, seat: Seat) -> impl Iterator<Item = Rank> {
+        self.board.captured(seat)
+    }
+
+    /// The moves so far, in order.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = Ply> + ExactSizeIterator {
+        self.board.plies()
+    }
+
+    /// This seat's legal moves. There are none unless it is on turn in a game that goes on.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        if self.can_move() { self.board.move_list() } else { Vec::new() }
+    }
+
+    /// The legal moves of this seat's piece on a square, or an error that says why it has none.
+    pub fn legal_moves_from(&self, square: Square) -> Result<Vec<Move>> {
+        self.check_can_move()?;
+        self.board.moves_from(self.seat, self.board.terrain.grid.locate(square)?)
+    }
+
+    /// The chance of each rank for each enemy piece, as the built-in player sees it at its best.
+    pub fn beliefs(&self) -> Beliefs {
+        Beliefs::of(&self.board, self.seat.other(), BeliefModel::Bayesian)
+    }
+
+    /// The outcome of a move of either seat, if the enemy piece in a strike has the rank `enemy`.
+    ///
+    /// Without that rank it fails with `result-needed`, unless the seat can work it out.
+    pub fn outcome(&self, played: Move, enemy: Option<Rank>) -> Result<Outcome> {
+        let played = self.check_playable(played)?;
+        let enemy = enemy.filter(|_| self.board.occupied().contains(played.to));
+        let claim = if self.turn() == self.seat {
+            Claim { defender: enemy, ..Claim::default() }
+        } else {
+            Claim { attacker: enemy, ..Claim::default() }
+        };
+        claim.resolve(&self.board, self.seat, played).map(Outcome::from)
+    }
+
+    /// Plays a move of whichever seat is on turn, with its outcome.
+    ///
+    /// It fails, and changes nothing, with `game-over`, `bad-square` or `illegal-move`, or with
+    /// `contradiction` if no legal enemy setup could have given this move and outcome.
+    pub fn play(&mut self, played: Move, outcome: Outcome) -> Result<()> {
+        let played = self.check_playable(played)?;
+        let strike = Claim::from(outcome).resolve(&self.board, self.seat, played)?;
+        consistency::check(&self.board, self.seat, played, strike)?;
+        self.board.play(played, strike);
+        Ok(())
+    }
+
+    /// Takes back the last move, and gives it. `None` at ply 0.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.board.undo().map(|played| self.board.terrain.named_move(played))
+    }
+
+    pub(super) fn enemy_counts(&self) -> PieceCounts {
+        PieceCounts::of(&self.board, self.seat.other())
+    }
+
+    /// False only when no enemy piece of unknown rank has a move, whatever those ranks are.
+    fn enemy_may_move(&self) -> bool {
+        let counts = self.enemy_counts();
+        let all_have_moved = counts.movable_unmoved() == 0 && counts.inconsistency().is_none();
+        let unknown = if all_have_moved { counts.moved } else { counts.hidden() };
+        let sliders = if self.board.rules.variant.has_scouts() { unknown } else { Bitboard::EMPTY };
+        self.board.moves_of(self.seat.other(), unknown, sliders).next().is_some()
+    }
+
+    #[inline]
+    pub(super) fn check_ready(&self) -> Result<()> {
         if self.is_ready() {
             return Ok(());
         }
@@ -98,102 +228,32 @@ impl View for SeatView {
         )))
     }
 
-    fn moves(&self) -> Vec<Move> {
-        let mut set = MoveSet::new();
-        set.fill(&self.board);
-        let mut moves = Vec::with_capacity(set.len());
-        set.iter().for_each(|legal| moves.push(legal));
-        moves.sort_unstable_by_key(|legal| legal.from.index() << 8 | legal.to.index());
-        moves
+    fn check_playing(&self) -> Result<()> {
+        self.ending().map_or_else(|| self.check_ready(), |ending| Err(game_over(ending)))
     }
 
-    fn moves_from(&self, square: &str) -> Result<Vec<Move>> {
-        self.board.moves_from(self.seat, square)
+    fn check_playable(&self, played: Move) -> Result<RawMove> {
+        self.check_playing()?;
+        self.board.check_move(played)
     }
 
-    fn read_move(&self, text: &str) -> Result<Move> {
-        self.board.read_move(text)
+    /// Whether this seat is on turn, and has a move, in a game that goes on.
+    #[inline]
+    fn can_move(&self) -> bool {
+        self.turn() == self.seat
+            && self.is_ready()
+            && self.board.public_ending().is_none()
+            && self.board.has_move(self.seat)
     }
 
-    fn write_move(&self, chosen: &Move) -> String {
-        self.board.write_move(*chosen)
-    }
-
-    fn read_answer(&self, chosen: &Move, claim: &Keys) -> Result<Option<Strike>> {
-        self.complete_answer(*chosen, claim)
-    }
-
-    fn check_answer(&self, chosen: &Move, answer: &Option<Strike>) -> Result<()> {
-        self.verify(*chosen, *answer)
-    }
-
-    fn add_answer(&self, answer: &Option<Strike>, fields: &mut Fields) {
-        answer::add_answer(*answer, fields);
-    }
-
-    fn play(&mut self, chosen: &Move, answer: &Option<Strike>) {
-        self.board.play(*chosen, *answer);
-    }
-
-    fn undo(&mut self) {
-        self.board.undo();
-    }
-
-    fn fields(&self) -> Fields {
-        let variant = self.board.rules.variant;
-        fields::describe(&self.board, |piece| piece.rank)
-            .with("zone", fields::square_list(&self.board, variant.zone(self.seat)))
-            .with("layout", self.layout.write(variant, self.seat, Rank::word))
-    }
-
-    fn public_fields(&self) -> Fields {
-        fields::describe(&self.board, Piece::shown_rank)
-    }
-
-    fn picture(&self, recall: bool) -> Picture {
-        let (board, enemy) = (&self.board, self.seat.other());
-        let mut picture = picture::draw(board, |seat, square| {
-            board.piece(square).rank.filter(|_| recall || seat == self.seat)
-        });
-        if recall && !board.select(enemy, |piece| piece.shown).is_empty() {
-            picture::add_key(&mut picture, board, enemy);
+    /// The same, or why not.
+    #[inline]
+    pub(super) fn check_can_move(&self) -> Result<()> {
+        if self.can_move() {
+            return Ok(());
         }
-        picture
-    }
-
-    fn public_picture(&self, recall: bool) -> Picture {
-        let board = &self.board;
-        let mut picture =
-            picture::draw(board, |_, square| board.piece(square).shown_rank().filter(|_| recall));
-        picture::add_key(&mut picture, board, Seat::Two);
-        picture
-    }
-
-    fn choose(
-        &self,
-        among: &[Move],
-        search: &Search,
-        report: &mut dyn FnMut(&Choice<Move>),
-    ) -> Result<Choice<Move>> {
-        Ok(if self.board.rules.is_solo() {
-            solo::choose(self, among, search, report)
-        } else {
-            player::choose(self, among, search, &Weights::of(self.board.rules.variant), report)
-        })
-    }
-
-    fn appraise(
-        &self,
-        played: &Move,
-        answer: &Option<Strike>,
-        search: &Search,
-    ) -> Result<Appraisal<Move>> {
-        let appraise = if self.board.rules.is_solo() { solo::appraise } else { player::appraise };
-        Ok(appraise(self, &self.moves(), (*played, *answer), search))
-    }
-
-    fn odds(&self, _search: &Search) -> Result<Odds> {
-        let enemy = self.seat.other();
-        Ok(Belief::of(&self.board, enemy, Insight::Reading).odds(&self.board, enemy))
+        self.check_playing()?;
+        let message = format!("seat {} is on turn, not seat {}", self.turn(), self.seat);
+        Err(Code::NotYourTurn.because(message))
     }
 }

@@ -1,79 +1,131 @@
 //! For each enemy piece, the chance of each rank.
 //!
-//! A piece's weights come from where it was set up and how it has behaved. They are then scaled
-//! until each piece is one piece, and the army is the one that is left.
+//! A prior from where a piece was set up is multiplied by the likelihood of how it has behaved.
+//! Sinkhorn scaling then makes each piece one piece, and the army the one that is left.
 
-mod conduct;
-pub(super) mod habits;
-mod odds;
+mod behaviour;
+pub(super) mod prior;
 
-use conduct::{Conduct, Dossier};
+use std::fmt;
+
+use behaviour::{PieceHistories, PieceHistory};
 
 use super::board::Board;
-use super::census::Census;
+use super::piece_counts::PieceCounts;
 use super::rank::{ByRank, Rank};
-use super::rules::Variant;
-use crate::game::{Bitboard, Seat, SquareIndex};
+use super::variant::Variant;
+use crate::game::{Seat, Square, SquareIndex};
 
 const BOMB: usize = Rank::Bomb.index();
 const FLAG: usize = Rank::Flag.index();
 
-/// What a belief is drawn from.
+/// What beliefs are drawn from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Insight {
+pub(super) enum BeliefModel {
     /// Only what is certain: the army, the ranks seen, and who has moved.
     Counting,
     /// Also how people set up, and how each piece has behaved.
-    Reading,
+    Bayesian,
 }
 
-/// The chances of the ranks of one side's pieces, by the square that each stands on.
-#[derive(Debug, Clone)]
-pub(crate) struct Belief {
+/// The chance of each rank for each enemy piece, from [`View::beliefs`](super::View::beliefs).
+///
+/// The chances of one piece add up to 1, and those of one rank to about the number that is left.
+///
+/// ```
+/// use fogline::stratego::{Position, Rank, Variant};
+/// use fogline::{Seat, Seed};
+///
+/// let beliefs = Position::deal(Variant::Solo, Seed(1)).view(Seat::One).beliefs();
+/// // The flag is on one of the five squares of the back row.
+/// assert!((beliefs.chance("A3".parse()?, Rank::Flag) - 0.2).abs() < 1e-6);
+/// assert_eq!(beliefs.chance("B3".parse()?, Rank::Flag), 0.0);
+/// assert_eq!(beliefs.likeliest("B3".parse()?), Some(Rank::Bomb));
+/// # Ok::<(), fogline::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Beliefs {
     variant: Variant,
-    census: Census,
+    seat: Seat,
+    counts: PieceCounts,
+    /// By the square that each piece stands on.
     chances: [ByRank<f64>; SquareIndex::LIMIT],
 }
 
-impl Belief {
-    /// What the holder of `board` should believe of the pieces of `seat`.
-    pub fn of(board: &Board, seat: Seat, insight: Insight) -> Self {
-        let (variant, census) = (board.rules.variant, Census::of(board, seat));
-        let mut belief =
-            Self { variant, census, chances: [[0.0; Rank::COUNT]; SquareIndex::LIMIT] };
-        for square in board.side(seat) {
-            belief.chances[square.index()] = match board.piece(square).rank {
-                Some(known) => std::array::from_fn(|rank| f64::from(rank == known.index())),
-                None => belief.possible(seat, square),
-            };
-        }
-        if insight == Insight::Reading && !board.rules.is_solo() {
-            belief.read(board, seat);
-        }
-        belief.balance();
-        belief
+impl fmt::Debug for Beliefs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entry = |square| (square, self.ranks(square).collect::<Vec<_>>());
+        f.debug_map().entries(self.hidden().map(entry)).finish()
+    }
+}
+
+impl Beliefs {
+    /// The side whose pieces these are about.
+    pub fn seat(&self) -> Seat {
+        self.seat
     }
 
-    pub fn chances(&self, square: SquareIndex) -> &ByRank<f64> {
+    /// Whether the chances are exact rather than estimated. They are in `solo`, where the enemy
+    /// is dealt at random and never moves.
+    pub fn is_exact(&self) -> bool {
+        self.variant == Variant::Solo
+    }
+
+    /// The squares of the enemies whose rank has not been seen, row by row as the board is printed.
+    pub fn hidden(&self) -> impl Iterator<Item = Square> {
+        self.variant.terrain().printed_names(self.counts.hidden())
+    }
+
+    /// The chance that an enemy of this rank is on a square: 1 if it was seen, and 0 if no enemy
+    /// is there.
+    pub fn chance(&self, square: Square, rank: Rank) -> f64 {
+        self.variant.terrain().grid.find(square).map_or(0.0, |square| self.at(square)[rank.index()])
+    }
+
+    /// The ranks that the enemy on a square may have, strongest first, each with its chance.
+    pub fn ranks(&self, square: Square) -> impl Iterator<Item = (Rank, f64)> {
+        let chances = Rank::all().map(move |rank| (rank, self.chance(square, rank)));
+        chances.filter(|&(_, chance)| chance > 0.0)
+    }
+
+    /// The likeliest rank of the enemy on a square, or `None` if no enemy is there.
+    pub fn likeliest(&self, square: Square) -> Option<Rank> {
+        self.ranks(square).max_by(|one, other| one.1.total_cmp(&other.1)).map(|(rank, _)| rank)
+    }
+
+    /// What the holder of `board` should believe of the pieces of `seat`.
+    pub(super) fn of(board: &Board, seat: Seat, model: BeliefModel) -> Self {
+        let (variant, counts) = (board.rules.variant, PieceCounts::of(board, seat));
+        let mut beliefs = Self { variant, seat, counts, chances: [[0.0; _]; _] };
+        for square in board.side(seat) {
+            beliefs.chances[square.index()] = match board.piece(square).rank {
+                Some(known) => std::array::from_fn(|rank| f64::from(rank == known.index())),
+                None => beliefs.possible(square),
+            };
+        }
+        if model == BeliefModel::Bayesian && !board.rules.is_solo() {
+            beliefs.apply_evidence(board);
+        }
+        beliefs.normalise();
+        beliefs
+    }
+
+    pub(super) fn at(&self, square: SquareIndex) -> &ByRank<f64> {
         &self.chances[square.index()]
     }
 
-    pub fn unknown(&self) -> Bitboard {
-        self.census.moved | self.census.unmoved
-    }
-
     /// Weights that are 0 for the ranks which an unknown piece cannot have.
-    fn possible(&self, seat: Seat, square: SquareIndex) -> ByRank<f64> {
-        let census = &self.census;
-        let moved = census.moved.contains(square);
-        let flag_places = census.unmoved & self.variant.flag_zone(seat);
-        let mut weights = census.pool();
+    fn possible(&self, square: SquareIndex) -> ByRank<f64> {
+        let counts = &self.counts;
+        let moved = counts.moved.contains(square);
+        let flag_places = counts.unmoved & self.variant.flag_zone(self.seat);
+        let mut weights = counts.expected_unseen();
         for rank in Rank::all() {
             let fits = match rank {
                 Rank::Flag => flag_places.contains(square),
                 _ if flag_places == square.bit() && weights[FLAG] > 0.0 => false,
                 Rank::Bomb => !moved,
-                _ => moved || census.sleepers() > 0,
+                _ => moved || counts.movable_unmoved() > 0,
             };
             weights[rank.index()] *= f64::from(fits);
         }
@@ -84,36 +136,38 @@ impl Belief {
         weights
     }
 
-    fn read(&mut self, board: &Board, seat: Seat) {
-        let (variant, dossier) = (self.variant, Dossier::of(board, seat));
-        let by_habit = |home| habits::liking(variant, seat, home);
-        let habit_trust = self.weigh(board, &dossier, [0.15, 0.8, 0.05], by_habit);
-        for sign in Conduct::SIGNS {
-            let by_sign = |home| sign(dossier.piece(home), variant);
-            self.weigh(board, &dossier, [0.15, 0.6, 0.25], by_sign);
+    fn apply_evidence(&mut self, board: &Board) {
+        let (variant, seat) = (self.variant, self.seat);
+        let histories = PieceHistories::of(board, seat);
+        let by_setup = |home| prior::rank_ratios(variant, seat, home);
+        let prior_trust = self.apply_model(board, &histories, [0.15, 0.8, 0.05], by_setup);
+        for likelihood in PieceHistory::LIKELIHOODS {
+            let by_behaviour = |home| likelihood(histories.piece(home), variant);
+            self.apply_model(board, &histories, [0.15, 0.6, 0.25], by_behaviour);
         }
         if variant == Variant::Classic {
-            self.expect_fort(board, seat, &dossier, habit_trust);
+            self.expect_bombs_round_flag(board, &histories, prior_trust);
         }
     }
 
-    /// Applies a model as far as the ranks seen so far bear it out, and gives the chance that it
-    /// holds at all. So a side that sets up at random, or bluffs, soon stops misleading.
+    /// Bayesian model averaging: applies a model as far as the ranks seen so far bear it out, and
+    /// gives the chance that it holds at all. So a side that sets up at random, or bluffs, soon
+    /// stops misleading.
     ///
     /// `prior` has the chances that the enemy ignores the model, follows it, and follows it twice
     /// as strictly.
-    fn weigh(
+    fn apply_model(
         &mut self,
         board: &Board,
-        dossier: &Dossier,
+        histories: &PieceHistories,
         prior: [f64; 3],
         model: impl Fn(SquareIndex) -> ByRank<f64>,
     ) -> f64 {
-        let army = self.variant.muster();
+        let army = self.variant.expected_counts();
         let ratios = |home: SquareIndex| {
-            let (model, moved) = (model(home), dossier.piece(home).moved);
+            let (model, moved) = (model(home), histories.piece(home).moved);
             let total = |each: &ByRank<f64>| -> f64 {
-                let ranks = Rank::all().filter(|rank| rank.moves() || !moved).map(Rank::index);
+                let ranks = Rank::all().filter(|rank| rank.is_movable() || !moved).map(Rank::index);
                 ranks.map(|rank| army[rank] * each[rank]).sum()
             };
             let even = [1.0; Rank::COUNT];
@@ -122,16 +176,17 @@ impl Belief {
                 likelihoods.map(|likelihood| 0.04 + 0.96 * likelihood * scale)
             })
         };
-        let mut trust = prior;
-        for home in dossier.homes {
-            if let Some(rank) = dossier.piece(home).rank {
+        let mut posterior = prior;
+        for home in histories.homes {
+            if let Some(rank) = histories.piece(home).rank {
                 let ratios = ratios(home);
-                trust = std::array::from_fn(|way| trust[way] * ratios[way][rank.index()]);
+                posterior = std::array::from_fn(|way| posterior[way] * ratios[way][rank.index()]);
             }
         }
-        let sum: f64 = trust.iter().sum();
-        let trust: [f64; 3] = std::array::from_fn(|way| 0.9 * trust[way] / sum + 0.1 * prior[way]);
-        for square in self.unknown() {
+        let sum: f64 = posterior.iter().sum();
+        let trust: [f64; 3] =
+            std::array::from_fn(|way| 0.9 * posterior[way] / sum + 0.1 * prior[way]);
+        for square in self.counts.hidden() {
             let ratios = ratios(board.piece(square).home);
             for (rank, weight) in self.chances[square.index()].iter_mut().enumerate() {
                 *weight *=
@@ -141,41 +196,41 @@ impl Belief {
         1.0 - trust[0]
     }
 
-    /// Most flags are walled in by bombs, so each points to the other.
-    fn expect_fort(&mut self, board: &Board, seat: Seat, dossier: &Dossier, trust: f64) {
-        let (terrain, unmoved) = (board.terrain, self.census.unmoved);
-        let bombs_unseen = self.census.pool()[BOMB];
+    /// Most flags are walled in by bombs, so each is evidence for the other.
+    fn expect_bombs_round_flag(&mut self, board: &Board, histories: &PieceHistories, trust: f64) {
+        let (terrain, unmoved) = (board.terrain, self.counts.unmoved);
+        let bombs_unseen = self.counts.expected_unseen()[BOMB];
         let mut walled = [0.0; SquareIndex::LIMIT];
         for square in unmoved {
-            let wall = terrain.neighbours(square) & dossier.homes;
-            let fit = wall.into_iter().map(|home| match dossier.piece(home).rank {
+            let wall = terrain.neighbours(square) & histories.homes;
+            let fit = wall.into_iter().map(|home| match histories.piece(home).rank {
                 Some(Rank::Bomb) => 2.2,
                 _ if unmoved.contains(home) => 1.1,
                 _ => 0.0,
             });
             let has_bombs = (wall & unmoved).len() as f64 <= bombs_unseen;
-            let at_back = habits::advance(self.variant, seat, square) == 0;
+            let at_back = prior::relative_row(self.variant, self.seat, square) == 0;
             let usual = trust * if at_back { 0.8 } else { 0.4 };
             let inside = usual * fit.product::<f64>() * f64::from(has_bombs);
             self.chances[square.index()][FLAG] *= inside + 1.0 - usual;
             walled[square.index()] = inside / (inside + 1.0 - usual);
         }
-        self.balance();
+        self.normalise();
         for square in unmoved {
-            let forts = (terrain.neighbours(square) & unmoved).into_iter();
-            let guards: f64 = forts.map(|at| self.chances(at)[FLAG] * walled[at.index()]).sum();
+            let beside = (terrain.neighbours(square) & unmoved).into_iter();
+            let guards: f64 = beside.map(|at| self.at(at)[FLAG] * walled[at.index()]).sum();
             self.chances[square.index()][BOMB] *= 1.0 + 2.0 * guards / (1.05 - guards.min(1.0));
         }
     }
 
-    /// Scales by rank and by piece in turn (Sinkhorn's method), until both sums are right.
-    fn balance(&mut self) {
+    /// Sinkhorn scaling: by rank and by piece in turn, until both sums are right.
+    fn normalise(&mut self) {
         const ROUNDS: usize = 40;
-        let (army, unknown) = (self.variant.army(), self.unknown());
+        let (army, hidden) = (self.variant.army(), self.counts.hidden());
         let mut scale = [1.0; Rank::COUNT];
         for _ in 0..ROUNDS {
             let mut totals = [0.0; Rank::COUNT];
-            for square in unknown {
+            for square in hidden {
                 let row = &mut self.chances[square.index()];
                 row.iter_mut().zip(scale).for_each(|(weight, scale)| *weight *= scale);
                 let share = row.iter().sum::<f64>().recip();
@@ -184,11 +239,11 @@ impl Belief {
                     *total += *weight;
                 }
             }
-            for corps in army {
-                let found: f64 = corps.ranks().map(|rank| totals[rank.index()]).sum();
-                let wanted = f64::from(self.census.unseen(corps));
+            for group in army {
+                let found: f64 = group.ranks().map(|rank| totals[rank.index()]).sum();
+                let wanted = f64::from(self.counts.unseen(group));
                 let factor = if found * wanted > 0.0 { wanted / found } else { 1.0 };
-                corps.ranks().for_each(|rank| scale[rank.index()] = factor.clamp(0.01, 100.0));
+                group.ranks().for_each(|rank| scale[rank.index()] = factor.clamp(0.01, 100.0));
             }
             if scale.iter().all(|scale| (scale - 1.0).abs() < 1e-7) {
                 break;

@@ -3,9 +3,10 @@
 use super::weights::Weights;
 use super::worth::Worth;
 use crate::game::Keyword;
-use crate::stratego::board::Piece;
-use crate::stratego::rank::{ByRank, Outcome, Rank};
-use crate::stratego::rules::Variant;
+use crate::stratego::outcome::StrikeResult;
+use crate::stratego::piece::PieceState;
+use crate::stratego::rank::{ByRank, Rank};
+use crate::stratego::variant::Variant;
 
 /// An own piece as the search sees it: a rank, and how much the enemy knows of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,7 +16,7 @@ impl Own {
     pub const COUNT: usize = 3 * Rank::COUNT;
     const RANKS: u8 = Rank::COUNT as u8;
 
-    pub fn new(rank: Rank, piece: Piece) -> Self {
+    pub fn new(rank: Rank, piece: PieceState) -> Self {
         let cover = if piece.shown { 0 } else { 2 - u8::from(piece.moved) };
         Self(cover * Self::RANKS + rank as u8)
     }
@@ -102,7 +103,8 @@ impl Duel {
 
     /// Merges endings, given by enemy rank, that leave much the same board.
     fn merge(endings: &[Branch]) -> Self {
-        let is_fighter = |end: &&Branch| matches!(end.holder, Holder::Enemy(rank) if rank.moves());
+        let is_fighter =
+            |end: &&Branch| matches!(end.holder, Holder::Enemy(rank) if rank.is_movable());
         let fighters: f32 = endings.iter().filter(is_fighter).map(|end| end.chance).sum();
         let (mut duel, mut stronger, mut likeliest) = (Self::default(), 0.0, [0.0; 5]);
         for ending in endings {
@@ -165,9 +167,9 @@ impl<'a> Umpire<'a> {
     /// What the enemy expects from striking a piece that may be any of `pool`.
     fn appeal(&self, attacker: Rank, pool: &ByRank<f32>) -> f32 {
         let gains = Rank::all().map(|rank| {
-            let outcome = self.variant.strike(attacker, rank).outcome;
-            let won = self.worth.own.loss(rank, true, outcome.defender_falls()).min(120.0);
-            let lost = self.worth.enemy.loss(attacker, false, outcome.attacker_falls());
+            let outcome = self.variant.strike(attacker, rank).result;
+            let won = self.worth.own.loss(rank, true, outcome.captures_defender()).min(120.0);
+            let lost = self.worth.enemy.loss(attacker, false, outcome.captures_attacker());
             pool[rank.index()] * (won - lost)
         });
         gains.sum()
@@ -176,11 +178,11 @@ impl<'a> Umpire<'a> {
     /// How a strike between `own` and a `foe` of `rank` ends.
     pub fn ending(&self, own: Own, foe: &Foe, rank: Rank, own_attacks: bool) -> Branch {
         let (own_falls, foe_falls) = if own_attacks {
-            let outcome = self.variant.strike(own.rank(), rank).outcome;
-            (outcome.attacker_falls(), outcome.defender_falls())
+            let outcome = self.variant.strike(own.rank(), rank).result;
+            (outcome.captures_attacker(), outcome.captures_defender())
         } else {
-            let outcome = self.variant.strike(rank, own.rank()).outcome;
-            (outcome.defender_falls(), outcome.attacker_falls())
+            let outcome = self.variant.strike(rank, own.rank()).result;
+            (outcome.captures_defender(), outcome.captures_attacker())
         };
         let chance = foe.chances[rank.index()];
         // Finding what was all but certain is no discovery.
@@ -204,7 +206,7 @@ impl<'a> Umpire<'a> {
 
     /// What losing `own` by bad luck, to a piece of `rank`, costs beyond its worth.
     fn regret(&self, own: Own, rank: Rank) -> f32 {
-        if !own.rank().moves() {
+        if !own.rank().is_movable() {
             return 0.0;
         }
         let fear =
@@ -224,7 +226,7 @@ impl<'a> Umpire<'a> {
     }
 
     pub fn raid(&self, own: Own, foe: &Foe, rank: Rank) -> Option<Branch> {
-        if !rank.moves() {
+        if !rank.is_movable() {
             return None;
         }
         let mut ending = self.ending(own, foe, rank, false);
@@ -234,7 +236,7 @@ impl<'a> Umpire<'a> {
         }
         if own.is_hidden() {
             let daring = self.daring[usize::from(own.is_unmoved())][rank.index()];
-            let takes_flag = self.variant.strike(rank, own.rank()).outcome == Outcome::Flag;
+            let takes_flag = self.variant.strike(rank, own.rank()).result == StrikeResult::Flag;
             ending.chance *= if takes_flag { daring.max(0.6) } else { daring };
         }
         (ending.gain < 0.0 && ending.chance > 0.0).then_some(ending)
@@ -253,12 +255,12 @@ fn collect(foe: &Foe, ending: impl Fn(Rank) -> Option<Branch>) -> Duel {
 /// The chance of each rank that the enemy should give a hidden piece of ours.
 fn disguises(own: &[Own], unmoved: bool) -> ByRank<f32> {
     let hidden = || own.iter().filter(|piece| piece.is_hidden());
-    let mobile = || hidden().filter(|piece| piece.rank().moves());
-    let asleep = mobile().filter(|piece| piece.is_unmoved()).count() as f32;
-    let shares = if unmoved { [1.0, asleep / mobile().count().max(1) as f32] } else { [0.0, 1.0] };
+    let movable = || hidden().filter(|piece| piece.rank().is_movable());
+    let asleep = movable().filter(|piece| piece.is_unmoved()).count() as f32;
+    let shares = if unmoved { [1.0, asleep / movable().count().max(1) as f32] } else { [0.0, 1.0] };
     let mut pool = [0.0; Rank::COUNT];
     for rank in hidden().map(|piece| piece.rank()) {
-        pool[rank.index()] += shares[usize::from(rank.moves())];
+        pool[rank.index()] += shares[usize::from(rank.is_movable())];
     }
     let total = pool.iter().sum::<f32>().max(1e-6);
     pool.map(|count| count / total)

@@ -31,10 +31,10 @@ impl Gate {
 
     fn new(board: &Board, flag: SquareIndex, bombs: Bitboard, square: SquareIndex) -> Self {
         let (terrain, is_bomb) = (board.terrain, bombs.contains(square));
-        let walk = |open| distances(square.bit(), open, |front| terrain.around(front));
+        let walk = |open| distances(square.bit(), open, |front| terrain.adjacent(front));
         let round_bombs = walk(terrain.land - flag.bit() - bombs);
         // A piece that is known to move is taken to be out of the way in time.
-        let stays = |&at: &SquareIndex| !board.piece(at).is_mobile();
+        let stays = |&at: &SquareIndex| !board.piece(at).is_movable();
         let open = terrain.land - board.occupied().into_iter().filter(stays).collect();
         let across = open - (terrain.neighbours(flag) - square.bit());
         let slide = |front: Bitboard| {
@@ -104,7 +104,7 @@ impl Fort {
         Self {
             flag: flags.first(),
             gates: gates.collect(),
-            gate_squares: board.terrain.around(flags),
+            gate_squares: board.terrain.adjacent(flags),
             breach: weights.breach * stakes,
             menace: weights.menace * stakes,
             dash: weights.dash * stakes,

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use crate::game::{Bitboard, SquareIndex};
-use crate::stratego::rules::Variant;
 use crate::stratego::terrain::Terrain;
+use crate::stratego::variant::Variant;
 
 /// Steps from some squares to each other one.
 pub(super) type Distances = [u8; SquareIndex::LIMIT];
@@ -46,10 +46,10 @@ impl Geometry {
 
     fn new(terrain: &Terrain) -> Self {
         let squares = terrain.grid.all().into_iter();
-        let step = |front| terrain.around(front);
+        let step = |front| terrain.adjacent(front);
         let distances = squares.map(|from| distances(from.bit(), terrain.land, step)).collect();
         let within = std::array::from_fn(|from| {
-            let grow = |area: Bitboard, _| area | terrain.around(area);
+            let grow = |area: Bitboard, _| area | terrain.adjacent(area);
             std::array::from_fn(|radius| (0..radius).fold(SquareIndex::new(from).bit(), grow))
         });
         Self { distances, within }

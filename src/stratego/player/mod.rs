@@ -1,8 +1,6 @@
-//! The player for the variants in which both sides move.
-//!
-//! A move's score is what a short search finds that it gains, with strikes on unknown pieces
-//! counted by their chances, plus what it does for plans that lie beyond the search.
+//! The built-in player.
 
+pub(super) mod choose;
 mod duels;
 mod field;
 mod fort;
@@ -13,117 +11,114 @@ mod root;
 mod safety;
 mod scene;
 mod siege;
+pub(super) mod solo;
 mod strategy;
 mod tactics;
-mod weights;
+pub(super) mod weights;
 mod worth;
 
-pub(crate) use weights::Weights;
+use weights::Weights;
 
-use root::{Candidate, Root};
-use scene::Scene;
-use strategy::Strategy;
+use super::claim::Claim;
+use super::moves::{Move, RawMove};
+use super::moveset::MoveSet;
+use super::outcome::Outcome;
+use super::view::View;
+use crate::game::{Appraisal, Choice, Code, Error, Level, Player, Result, Search};
 
-use super::belief::Insight;
-use super::board::Move;
-use super::rank::Strike;
-use super::view::SeatView;
-use crate::game::{Appraisal, Choice, Fields, Level, Search, Value};
-
-/// The nodes of a move without limits: a few milliseconds.
-const USUAL_NODES: u64 = 40_000;
-
-/// What sets the levels apart.
-struct Skill {
-    insight: Insight,
-    depth: u8,
-    /// The most points by which a move is misjudged.
-    noise: f32,
+/// Fogline's own player, for every variant.
+///
+/// Its move depends only on the view, the level and the [`Search`]. With a game's seed it is the
+/// move that `go` gives in that game.
+///
+/// ```
+/// use fogline::stratego::{BuiltIn, Position, Variant};
+/// use fogline::{Level, Player, Search, Seed};
+///
+/// let position = Position::deal(Variant::Duel, Seed(3));
+/// let view = position.view(position.turn());
+/// let search = Search::new(Seed(3)).with_nodes(2_000);
+/// let choice = BuiltIn::new(Level::Hard).choose(view, &view.legal_moves(), &search)?;
+/// assert_eq!((choice.nodes, choice.line[0]), (2_000, choice.best));
+/// println!("{} {}", choice.best, choice.why.unwrap_or_default());
+/// # Ok::<(), fogline::Error>(())
+/// ```
+///
+/// It fails if the view's seat cannot move, or if a move that it is given is not legal.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct BuiltIn {
+    level: Level,
 }
 
-impl Skill {
-    fn of(level: Level) -> Self {
-        match level {
-            Level::Random | Level::Easy => {
-                Self { insight: Insight::Counting, depth: 0, noise: 25.0 }
-            }
-            Level::Medium => Self { insight: Insight::Counting, depth: 0, noise: 4.0 },
-            Level::Hard => Self { insight: Insight::Reading, depth: 30, noise: 0.004 },
-        }
+impl BuiltIn {
+    /// The player of a level.
+    pub const fn new(level: Level) -> Self {
+        Self { level }
+    }
+
+    /// How well it plays.
+    pub const fn level(&self) -> Level {
+        self.level
+    }
+
+    /// `search` at this level, with the random streams of the view's seat and ply.
+    #[inline]
+    fn search_for<'a>(&self, view: &View, search: &Search<'a>) -> Search<'a> {
+        search.with_level(self.level).at(view.seat, view.ply())
     }
 }
 
-/// Searches `among` until a limit, and passes each finished depth to `report`.
-fn think<'a>(
-    scene: &'a Scene,
-    strategy: &Strategy,
-    among: &[Move],
-    search: &'a Search,
-    mut report: impl FnMut(&Root),
-) -> Root<'a> {
-    let (skill, mut rng) = (Skill::of(search.level), search.rng(0));
-    let candidates = among.iter().map(|&played| {
-        let (tried, bonus) = strategy.weigh(played);
-        Candidate::new(scene, played, tried, bonus + skill.noise * rng.unit() as f32)
-    });
-    let mut root = Root::new(scene, search, candidates.collect(), search.node_limit(USUAL_NODES));
-    let forced = among.len() == 1 && !search.open_ended;
-    let settled = forced || strategy.wins(root.best().played);
-    while root.depth < skill.depth && !settled && root.deepen() {
-        report(&root);
+fn no_move() -> Error {
+    Code::IllegalMove.because("there is no move to choose from")
+}
+
+impl Player<View> for BuiltIn {
+    fn choose(&mut self, view: &View, moves: &[Move], search: &Search) -> Result<Choice<Move>> {
+        self.analyze(view, moves, search, &mut |_| {})
     }
-    root
-}
 
-/// The best of `among`, which is not empty.
-pub(crate) fn choose(
-    view: &SeatView,
-    among: &[Move],
-    search: &Search,
-    weights: &Weights,
-    report: &mut dyn FnMut(&Choice<Move>),
-) -> Choice<Move> {
-    let scene = Scene::new(view, Skill::of(search.level).insight, weights);
-    let strategy = Strategy::new(&scene);
-    let describe = |root: &Root| {
-        let best = root.best();
-        let line = root.line().into_iter().map(|played| view.board.write_move(played));
-        let mut choice = Choice::new(best.played, root.nodes);
-        choice.notes = Fields::new()
-            .with("depth", u32::from(root.depth) + 1)
-            .with("score", points(scene.worth.balance + best.score))
-            .with("line", Value::list(line))
-            .with("why", strategy.why(best.played));
-        choice
-    };
-    describe(&think(&scene, &strategy, among, search, |root| {
-        if search.open_ended {
-            report(&describe(root));
+    fn analyze(
+        &mut self,
+        view: &View,
+        moves: &[Move],
+        search: &Search,
+        report: &mut dyn FnMut(&Choice<Move>),
+    ) -> Result<Choice<Move>> {
+        view.check_can_move()?;
+        let among: Vec<RawMove> =
+            moves.iter().map(|&listed| view.board.check_move(listed)).collect::<Result<_>>()?;
+        let (search, rules) = (&self.search_for(view, search), view.rules());
+        match self.level {
+            _ if among.is_empty() => Err(no_move()),
+            Level::Random => Ok(Choice::new(moves[search.rng(0).below(moves.len())], 1)),
+            _ if rules.is_solo() => Ok(solo::choose(view, &among, search, report)),
+            _ => Ok(choose::choose(view, &among, search, &Weights::of(rules.variant), report)),
         }
-    }))
-}
+    }
 
-/// Compares a legal move with the best, and its strike's result with what was to be expected.
-pub(crate) fn appraise(
-    view: &SeatView,
-    among: &[Move],
-    (played, strike): (Move, Option<Strike>),
-    search: &Search,
-) -> Appraisal<Move> {
-    let weights = Weights::of(view.board.rules.variant);
-    let scene = Scene::new(view, Skill::of(search.level).insight, &weights);
-    let mut root = think(&scene, &Strategy::new(&scene), among, search, |_| {});
-    let best = root.best().played;
-    let scores = (best != played).then(|| root.score_of(best).zip(root.score_of(played)));
-    let cost = scores.flatten().map_or(0.0, |(best, played)| (best - played).max(0.0));
-    let luck = strike.map_or(0.0, |strike| {
-        let (own, foe) = (scene.field.own(played.from), scene.field.kind(played.to));
-        let ending = scene.umpire().ending(own, &scene.foes[foe], strike.defender, true);
-        ending.gain - scene.pairing(own, foe).attack.mean
-    });
-    Appraisal::new(best, points(cost), points(luck), "points")
-}
+    fn best_move(&mut self, view: &View, search: &Search) -> Result<Move> {
+        if self.level != Level::Random {
+            return Ok(self.choose(view, &view.legal_moves(), search)?.best);
+        }
+        // The same move as from the list, without making one.
+        let mut rng = self.search_for(view, search).rng(0);
+        view.check_can_move()?;
+        let chosen = view.board.nth_move(rng.below(MoveSet::new(&view.board).len()));
+        chosen.map(|chosen| view.board.terrain.named_move(chosen)).ok_or_else(no_move)
+    }
 
-fn points(value: f32) -> f64 {
-    (f64::from(value) * 100.0).round() / 100.0
+    fn appraise(
+        &mut self,
+        view: &View,
+        played: &Move,
+        outcome: &Outcome,
+        search: &Search,
+    ) -> Result<Appraisal<Move>> {
+        view.check_can_move()?;
+        let played = view.board.check_move(*played)?;
+        let strike = Claim::from(*outcome).resolve(&view.board, view.seat, played)?;
+        let among: Vec<RawMove> = view.board.legal_moves().collect();
+        let appraise = if view.rules().is_solo() { solo::appraise } else { choose::appraise };
+        Ok(appraise(view, &among, (played, strike), &self.search_for(view, search)))
+    }
 }

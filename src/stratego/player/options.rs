@@ -4,7 +4,7 @@ use super::duels::Holder;
 use super::field::{Field, THEM, US};
 use super::scene::Scene;
 use crate::game::{Bitboard, SquareIndex};
-use crate::stratego::board::Move;
+use crate::stratego::moves::RawMove;
 
 /// From this chance on, an enemy's strike is played out. A less likely one is only paid for.
 const SURE: f32 = 0.55;
@@ -13,9 +13,9 @@ const SURE: f32 = 0.55;
 pub(super) enum Action {
     /// Any move far from the fighting.
     Pass,
-    Walk(Move),
+    Walk(RawMove),
     /// A strike, and the ending of it that is searched further.
-    Strike(Move, Holder),
+    Strike(RawMove, Holder),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -46,13 +46,16 @@ impl Field {
 impl Scene<'_> {
     /// Calls `visit` with each move of `side` onto an enemy next to it.
     #[inline]
-    fn contacts(&self, field: &Field, side: usize, mut visit: impl FnMut(Move)) {
+    fn contacts(&self, field: &Field, side: usize, mut visit: impl FnMut(RawMove)) {
         let foes = field.sides[side ^ 1];
-        let able = if side == US { field.sides[US] & field.mobile } else { field.sides[THEM] };
+        let able = if side == US { field.sides[US] & field.movable } else { field.sides[THEM] };
         let banned = self.banned(field, side);
-        for from in self.terrain.around(foes) & able {
+        for from in self.terrain.adjacent(foes) & able {
             let strikes = (self.terrain.neighbours(from) & foes).into_iter();
-            strikes.map(|to| Move { from, to }).filter(|&s| Some(s) != banned).for_each(&mut visit);
+            strikes
+                .map(|to| RawMove { from, to })
+                .filter(|&s| Some(s) != banned)
+                .for_each(&mut visit);
         }
     }
 
@@ -73,14 +76,14 @@ impl Scene<'_> {
 
     /// The share of its gain that a strike counts for below the root. If a gamble that is only
     /// planned counted in full, the search would always put it off.
-    fn hope(&self, field: &Field, played: Move) -> f32 {
+    fn hope(&self, field: &Field, played: RawMove) -> f32 {
         if self.foes[field.kind(played.to)].hidden { self.weights.hope.min(1.0) } else { 1.0 }
     }
 
     /// The greatest risk to any piece of ours but those on `exempt`, and that piece.
     fn worst_risk(&self, field: &Field, exempt: Bitboard) -> (f32, Bitboard) {
         let mut worst = self.snipe(field);
-        for square in (self.terrain.around(field.sides[THEM]) & field.sides[US]) - exempt {
+        for square in (self.terrain.adjacent(field.sides[THEM]) & field.sides[US]) - exempt {
             let risk = self.risk(field, field.own(square), square, Bitboard::EMPTY);
             if risk < worst.0 {
                 worst = (risk, square.bit());
@@ -90,7 +93,7 @@ impl Scene<'_> {
     }
 
     /// Our strike as a move of the search.
-    pub fn attack(&self, field: &Field, played: Move) -> Try {
+    pub fn attack(&self, field: &Field, played: RawMove) -> Try {
         let own = field.own(played.from);
         let likeliest = &self.pairing(own, field.kind(played.to)).attack.branches()[0];
         let promise = self.attack_value(field, own, played);
@@ -102,7 +105,7 @@ impl Scene<'_> {
     /// Adds the moves of `side`, and gives the piece whose risk its quiet moves have paid for.
     pub fn options(&self, field: &Field, side: usize, depth: u8, tries: &mut Vec<Try>) -> Bitboard {
         let mut threatened = Bitboard::EMPTY;
-        self.contacts(field, side ^ 1, |Move { from, to }| {
+        self.contacts(field, side ^ 1, |RawMove { from, to }| {
             if self.wants(field, side ^ 1, from, to, false) {
                 threatened |= to.bit();
             }
@@ -116,20 +119,20 @@ impl Scene<'_> {
         tries.push(Try::new(Action::Pass, gain));
         let banned = self.banned(field, side);
         let empty = self.terrain.land - field.occupied();
-        let mut cover = self.terrain.around(threatened);
+        let mut cover = self.terrain.adjacent(threatened);
         if side == US {
             cover |= self.screens(field);
         } else if depth >= 2 {
             self.dashes(field, |slide| tries.push(Try::new(Action::Walk(slide), gain)));
         }
-        for from in field.sides[side] & field.mobile & self.terrain.around(empty) {
+        for from in field.sides[side] & field.movable & self.terrain.adjacent(empty) {
             let (ends, promise) = if threatened.contains(from) {
                 (empty, 1.0)
             } else {
                 (cover | self.errands(field, side, from, depth), -1.0)
             };
             let moves = (self.terrain.neighbours(from) & empty & ends).into_iter();
-            let allowed = moves.map(|to| Move { from, to }).filter(|&step| Some(step) != banned);
+            let allowed = moves.map(|to| RawMove { from, to }).filter(|&step| Some(step) != banned);
             tries.extend(allowed.map(|step| Try { promise, ..Try::new(Action::Walk(step), gain) }));
         }
         risked
@@ -179,7 +182,7 @@ impl Scene<'_> {
             if self.wants(field, side, from, other, distance > 2) {
                 ends |= self.geometry.within(distance - 1, other);
             }
-            let is_hunter = distance == 2 && depth >= 3 && field.mobile.contains(other);
+            let is_hunter = distance == 2 && depth >= 3 && field.movable.contains(other);
             if is_hunter && self.wants(field, side ^ 1, other, from, true) {
                 return !Bitboard::EMPTY;
             }

@@ -4,7 +4,7 @@ use super::duels::Own;
 use super::field::{Field, THEM, US};
 use super::scene::Scene;
 use crate::game::{Bitboard, SquareIndex};
-use crate::stratego::board::Move;
+use crate::stratego::moves::RawMove;
 use crate::stratego::rank::Rank;
 
 /// The longest walk that is planned.
@@ -46,13 +46,13 @@ impl<'a> Plan<'a> {
     pub fn new(scene: &'a Scene) -> Self {
         let mut plan = Self { scene, appetites: (0..Own::COUNT).map(|_| None).collect() };
         let (field, catches) = (&scene.field, catches(scene));
-        for from in field.sides[US] & field.mobile {
+        for from in field.sides[US] & field.movable {
             let own = field.own(from).moved();
             plan.appetites[usize::from(own.0)].get_or_insert_with(|| {
                 let (mut prizes, mut hunters) = ([0.0; SquareIndex::LIMIT], Bitboard::EMPTY);
                 for to in field.sides[THEM] {
                     // Even a poor strike draws a little, so that the least poor is at hand.
-                    let value = scene.attack_value(field, own, Move { from, to });
+                    let value = scene.attack_value(field, own, RawMove { from, to });
                     let pairing = scene.pairing(own, field.kind(to));
                     let hopeless =
                         pairing.attack.defeat > 0.99 && !scene.foes[field.kind(to)].hidden;
@@ -63,7 +63,7 @@ impl<'a> Plan<'a> {
                     }
                 }
                 let greatest = prizes.into_iter().fold(0.0, f32::max);
-                Appetite { prizes, greatest, danger: scene.terrain.around(hunters) }
+                Appetite { prizes, greatest, danger: scene.terrain.adjacent(hunters) }
             });
         }
         plan
@@ -74,7 +74,7 @@ impl<'a> Plan<'a> {
         let (terrain, own) = (self.scene.terrain, field.own(from));
         let mut best = Targets::default();
         let Some(appetite) = &self.appetites[usize::from(own.moved().0)] else { return best };
-        let (empty, crowd) = (!field.occupied(), field.sides[US] & field.mobile);
+        let (empty, crowd) = (!field.occupied(), field.sides[US] & field.movable);
         let mut arrivals = [Bitboard::EMPTY; 8];
         let mut unseen = (empty | crowd | field.sides[THEM]) - from.bit();
         let mut next = if own.rank() == Rank::Scout {
@@ -103,7 +103,7 @@ impl<'a> Plan<'a> {
             arrivals[(steps + CROWD_DELAY) % 8] |= (next & crowd) - appetite.danger;
             let front =
                 std::mem::take(&mut arrivals[steps % 8]) | ((next & empty) - appetite.danger);
-            next = terrain.around(front);
+            next = terrain.adjacent(front);
         }
         best
     }
@@ -116,7 +116,7 @@ impl<'a> Plan<'a> {
 
     /// The sum of each piece's prize, when the best placed choose first and a target is shared.
     pub fn promise(&self, field: &Field) -> f32 {
-        let pieces = (field.sides[US] & field.mobile).into_iter();
+        let pieces = (field.sides[US] & field.movable).into_iter();
         let mut all: Vec<Targets> = pieces.map(|from| self.targets(field, from)).collect();
         all.sort_by(|one, other| other[0].0.total_cmp(&one[0].0));
         let (mut shares, mut sum) = ([1.0; SquareIndex::LIMIT], 0.0);

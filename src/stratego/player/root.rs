@@ -5,7 +5,7 @@ use super::options::Try;
 use super::scene::Scene;
 use super::tactics::{Memory, Tactics};
 use crate::game::Search;
-use crate::stratego::board::Move;
+use crate::stratego::moves::RawMove;
 
 /// The least by which a move must beat the best so far.
 const MARGIN: f32 = 1e-3;
@@ -15,7 +15,7 @@ const NODES_FOR_THREADS: u64 = 3_000;
 
 /// A legal move, with what is known of it.
 pub(super) struct Candidate {
-    pub played: Move,
+    pub played: RawMove,
     tried: Try,
     bonus: f32,
     /// Exact for the best move; for the others, at most this.
@@ -26,7 +26,7 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    pub fn new(scene: &Scene, played: Move, tried: Try, bonus: f32) -> Self {
+    pub fn new(scene: &Scene, played: RawMove, tried: Try, bonus: f32) -> Self {
         let reply = scene.settle(&scene.field.after(US, tried.action), THEM);
         let score = bonus + tried.gain + (1.0 - scene.weights.haste) * reply;
         Self { played, tried, bonus, score, memory: Memory::default(), nodes: 0 }
@@ -84,12 +84,12 @@ impl<'a> Root<'a> {
     }
 
     /// The best move and those expected to follow.
-    pub fn line(&self) -> Vec<Move> {
+    pub fn line(&self) -> Vec<RawMove> {
         self.best().memory.line(self.scene, self.best().tried.action, self.depth)
     }
 
     /// The exact score of a move at the depth reached, as far as the clock allows.
-    pub fn score_of(&mut self, played: Move) -> Option<f32> {
+    pub fn score_of(&mut self, played: RawMove) -> Option<f32> {
         let job = Job { depth: self.depth, allowance: self.limit, ..self.job() };
         let place = self.candidates.iter().position(|candidate| candidate.played == played)?;
         let candidate = &mut self.candidates[place];

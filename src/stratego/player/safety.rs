@@ -6,7 +6,7 @@ use super::fort::{Approach, Gate};
 use super::geometry::Geometry;
 use super::scene::Scene;
 use crate::game::{Bitboard, Keyword, SquareIndex};
-use crate::stratego::board::Move;
+use crate::stratego::moves::RawMove;
 use crate::stratego::rank::{ByRank, Rank};
 
 /// The most intruders that are watched at once.
@@ -28,7 +28,7 @@ impl<'a> Inroad<'a> {
         let part = |rank: Rank| foe.chances[rank.index()] * by_rank[rank.index()];
         let stopped = std::array::from_fn(|guard| {
             let strike = |rank| scene.board.rules.variant.strike(Rank::ALL[guard], rank);
-            Rank::all().filter(|&rank| strike(rank).outcome.defender_falls()).map(part).sum()
+            Rank::all().filter(|&rank| strike(rank).result.captures_defender()).map(part).sum()
         });
         let moves = gate.moves(square, approach) as f32;
         Self { gate, moves, menace: Rank::all().map(part).sum(), stopped }
@@ -36,7 +36,7 @@ impl<'a> Inroad<'a> {
 
     /// The menace, less what the best placed guard takes from it.
     fn danger(&self, field: &Field) -> f32 {
-        let guards = (field.sides[US] & field.mobile).into_iter().map(|guard| {
+        let guards = (field.sides[US] & field.movable).into_iter().map(|guard| {
             // A guard is in time when it is no farther from the gate than the intruder.
             let late = (self.gate.steps(guard) as f32 - self.moves).max(-4.0) + 0.5;
             let in_time = 0.55 - 0.55 * late / (2.5 + late.abs());
@@ -107,7 +107,7 @@ impl<'a> Safety<'a> {
     }
 
     /// The danger that a strike adds by taking a guard from its post, or losing it.
-    pub fn desertion(&self, played: Move) -> f32 {
+    pub fn desertion(&self, played: RawMove) -> f32 {
         let field = &self.scene.field;
         let danger = |field: &Field| -> f32 {
             let others = self.intruders.iter().filter(|intruder| intruder.square != played.to);
@@ -122,7 +122,7 @@ impl<'a> Safety<'a> {
     pub fn peril(&self, field: &Field) -> f32 {
         const NEARNESS: [f32; Geometry::REACH + 1] = [0.0, 1.0, 0.8, 0.5, 0.3, 0.15];
         const ALONE: usize = 8;
-        let (scene, own) = (self.scene, field.sides[US] & field.mobile);
+        let (scene, own) = (self.scene, field.sides[US] & field.movable);
         let risk = |square: SquareIndex, hunter: SquareIndex| {
             let threat = &scene.pairing(field.own(square), field.kind(hunter)).threat;
             let winner = threat.branches().iter().find_map(|branch| branch.holder.enemy())?;

@@ -8,11 +8,12 @@ use super::siege::Raiders;
 use super::weights::Weights;
 use super::worth::Worth;
 use crate::game::{Bitboard, Seat, SquareIndex};
-use crate::stratego::belief::{Belief, Insight};
-use crate::stratego::board::{Board, Move};
+use crate::stratego::belief::{BeliefModel, Beliefs};
+use crate::stratego::board::Board;
+use crate::stratego::moves::RawMove;
 use crate::stratego::rank::Rank;
 use crate::stratego::terrain::Terrain;
-use crate::stratego::view::SeatView;
+use crate::stratego::view::View;
 
 /// The gains that are worth a step, and a longer walk.
 const TEMPTATIONS: [f32; 2] = [1.5, 7.0];
@@ -46,10 +47,10 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(view: &'a SeatView, insight: Insight, weights: &'a Weights) -> Self {
+    pub fn new(view: &'a View, model: BeliefModel, weights: &'a Weights) -> Self {
         let (board, seat) = (&view.board, view.seat);
-        let belief = Belief::of(board, seat.other(), insight);
-        let worth = Worth::new(board, seat, &belief, weights);
+        let beliefs = Beliefs::of(board, seat.other(), model);
+        let worth = Worth::new(board, seat, &beliefs, weights);
         let mut scene = Self {
             board,
             seat,
@@ -60,10 +61,10 @@ impl<'a> Scene<'a> {
             fort: Fort::new(board, seat, worth.lead, weights),
             field: Field {
                 sides: [board.side(seat), board.side(seat.other())],
-                mobile: board.mobile(seat),
+                movable: board.movable(seat),
                 kinds: [0; SquareIndex::LIMIT],
                 risked: Bitboard::EMPTY,
-                shuttles: [seat, seat.other()].map(|side| board.trail.shuttle(side)),
+                shuttles: [seat, seat.other()].map(|side| board.repetition().shuttle(side)),
                 hash: 0,
             },
             foes: Rank::all().map(Foe::known).collect(),
@@ -74,30 +75,30 @@ impl<'a> Scene<'a> {
         };
         for square in board.side(seat) {
             scene.field.kinds[square.index()] =
-                Own::new(view.own_rank(square), board.piece(square)).0;
+                Own::new(view.board.own_rank(square), board.piece(square)).0;
         }
-        board.side(seat.other()).into_iter().for_each(|square| scene.add_foe(square, &belief));
+        board.side(seat.other()).into_iter().for_each(|square| scene.add_foe(square, &beliefs));
         scene.pair_all();
         scene.raiders = Raiders::among(&scene.foes);
         scene
     }
 
-    fn add_foe(&mut self, square: SquareIndex, belief: &Belief) {
+    fn add_foe(&mut self, square: SquareIndex, beliefs: &Beliefs) {
         let piece = self.board.piece(square);
         let flag_within = |radius| -> f64 {
             let others =
                 (self.geometry.within(radius, square) & self.field.sides[THEM]) - square.bit();
-            others.into_iter().map(|other| belief.chances(other)[Rank::Flag.index()]).sum()
+            others.into_iter().map(|other| beliefs.at(other)[Rank::Flag.index()]).sum()
         };
         let cover = if piece.moved { 0.0 } else { 0.8 * flag_within(1) + 0.2 * flag_within(2) };
         let mut foe = Foe {
-            chances: belief.chances(square).map(|chance| chance as f32),
+            chances: beliefs.at(square).map(|chance| chance as f32),
             hidden: piece.rank.is_none(),
             bounty: self.fort.greatest_menace(square).map(|menace| menace * self.weights.bounty),
         };
         foe.bounty[Rank::Bomb.index()] = self.weights.dig * cover as f32;
-        if foe.chance(Rank::moves) > 0.6 {
-            self.field.mobile |= square.bit();
+        if foe.chance(Rank::is_movable) > 0.6 {
+            self.field.movable |= square.bit();
         }
         self.field.kinds[square.index()] = self.foes.len() as u8;
         self.foes.push(foe);
@@ -117,7 +118,7 @@ impl<'a> Scene<'a> {
         }
         let umpire = self.umpire();
         let pair = |own: Own, foe: &Foe| Pairing {
-            attack: if own.rank().moves() { umpire.attack(own, foe) } else { Duel::default() },
+            attack: if own.rank().is_movable() { umpire.attack(own, foe) } else { Duel::default() },
             threat: umpire.threat(own, foe),
             snipe: umpire.raid(own, foe, Rank::Scout).map_or(0.0, |end| end.chance * end.gain),
         };
@@ -157,7 +158,7 @@ impl<'a> Scene<'a> {
 
     /// The move, if any, that the two-squares rule forbids `side`.
     #[inline]
-    pub fn banned(&self, field: &Field, side: usize) -> Option<Move> {
+    pub fn banned(&self, field: &Field, side: usize) -> Option<RawMove> {
         let ((last, shuttled), most) = (field.shuttles[side], self.board.rules.two_squares);
         (most != 0 && shuttled >= most).then_some(last.reversed())
     }
@@ -172,7 +173,7 @@ impl<'a> Scene<'a> {
     }
 
     /// What the exchange on `played.to` goes on to bring, once our strike has ended in `branch`.
-    pub fn sequel(&self, field: &Field, own: Own, played: Move, branch: &Branch) -> f32 {
+    pub fn sequel(&self, field: &Field, own: Own, played: RawMove, branch: &Branch) -> f32 {
         match branch.holder {
             Holder::Own => self.risk(field, own.shown(), played.to, played.from.bit()),
             _ => 0.0,
@@ -180,7 +181,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The expected gain of our strike, with the exchange that follows.
-    pub fn attack_value(&self, field: &Field, own: Own, played: Move) -> f32 {
+    pub fn attack_value(&self, field: &Field, own: Own, played: RawMove) -> f32 {
         let duel = &self.pairing(own, field.kind(played.to)).attack;
         let sequels = duel.branches().iter().map(|b| b.chance * self.sequel(field, own, played, b));
         duel.mean + sequels.sum::<f32>()
@@ -188,7 +189,7 @@ impl<'a> Scene<'a> {
 
     /// The expected gain, at most 0, of the chance that the foe on `played.from` strikes `own`.
     /// The pieces on `gone` have left their squares.
-    fn raid_value(&self, field: &Field, own: Own, played: Move, gone: Bitboard) -> f32 {
+    fn raid_value(&self, field: &Field, own: Own, played: RawMove, gone: Bitboard) -> f32 {
         let (duel, gone) =
             (&self.pairing(own, field.kind(played.from)).threat, gone | played.from.bit());
         let value = |branch: &Branch| match branch.holder {
@@ -206,8 +207,8 @@ impl<'a> Scene<'a> {
         let mut worst: f32 = 0.0;
         for from in (self.terrain.neighbours(to) & field.sides[THEM]) - gone {
             let threat = &self.pairing(own, field.kind(from)).threat;
-            if threat.mean < 0.0 && self.banned(field, THEM) != Some(Move { from, to }) {
-                let value = self.raid_value(field, own, Move { from, to }, gone);
+            if threat.mean < 0.0 && self.banned(field, THEM) != Some(RawMove { from, to }) {
+                let value = self.raid_value(field, own, RawMove { from, to }, gone);
                 (risk, worst) = (risk + spared * value, worst.min(value));
                 spared *= 1.0 - threat.defeat;
             }
@@ -218,7 +219,7 @@ impl<'a> Scene<'a> {
     /// What we gain from an enemy of `rank` that has just taken `to`.
     fn revenge(&self, field: &Field, rank: Rank, to: SquareIndex, gone: Bitboard) -> f32 {
         let mut best = if self.fort.gate_squares.contains(to) { -self.fort.breach } else { 0.0 };
-        for from in (self.terrain.neighbours(to) & field.sides[US] & field.mobile) - gone {
+        for from in (self.terrain.neighbours(to) & field.sides[US] & field.movable) - gone {
             let own = field.own(from);
             if let [branch] = self.pairing(own, rank.index()).attack.branches()
                 && branch.gain > best
@@ -238,7 +239,7 @@ impl<'a> Scene<'a> {
     /// The worst that an enemy scout can do from afar, and to whom.
     pub fn snipe(&self, field: &Field) -> (f32, Bitboard) {
         let (mut worst, empty) = ((0.0, Bitboard::EMPTY), !field.occupied());
-        let spy_moved = self.terrain.around(self.fragile - field.sides[US]);
+        let spy_moved = self.terrain.adjacent(self.fragile - field.sides[US]);
         for square in ((self.fragile | spy_moved) & field.sides[US]) - field.risked {
             let own = field.own(square);
             if matches!(own.rank(), Rank::Flag | Rank::Spy)

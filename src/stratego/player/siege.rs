@@ -5,7 +5,7 @@ use super::field::{Field, THEM, US};
 use super::fort::Gate;
 use super::scene::Scene;
 use crate::game::{Bitboard, SquareIndex};
-use crate::stratego::board::Move;
+use crate::stratego::moves::RawMove;
 use crate::stratego::rank::Rank;
 
 /// The kinds of foe that may be able to reach the flag, as sets of bits.
@@ -24,7 +24,7 @@ impl Raiders {
         };
         Self {
             miners: kinds(0.1, |rank| rank == Rank::Miner),
-            walkers: kinds(0.1, Rank::moves),
+            walkers: kinds(0.1, Rank::is_movable),
             scouts: kinds(0.03, |rank| rank == Rank::Scout),
         }
     }
@@ -59,7 +59,7 @@ impl Scene<'_> {
             Some(flag) if self.fort.gate_squares.intersects(empty) => {
                 let may_be_scout =
                     |&at: &SquareIndex| self.raiders.scouts >> field.kind(at) & 1 == 1;
-                let scouts = (field.sides[THEM] & field.mobile).into_iter().filter(may_be_scout);
+                let scouts = (field.sides[THEM] & field.movable).into_iter().filter(may_be_scout);
                 (scouts.collect(), self.terrain.slides(flag, empty))
             }
             _ => (Bitboard::EMPTY, Bitboard::EMPTY),
@@ -76,11 +76,11 @@ impl Scene<'_> {
     }
 
     /// Calls `visit` with each slide that would bring our flag into an enemy scout's sight.
-    pub fn dashes(&self, field: &Field, mut visit: impl FnMut(Move)) {
+    pub fn dashes(&self, field: &Field, mut visit: impl FnMut(RawMove)) {
         let ((scouts, sights), empty) = (self.snipers(field), !field.occupied());
         for from in scouts - sights {
             let ends = self.terrain.slides(from, empty) & empty & sights;
-            ends.into_iter().for_each(|to| visit(Move { from, to }));
+            ends.into_iter().for_each(|to| visit(RawMove { from, to }));
         }
     }
 }

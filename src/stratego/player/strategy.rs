@@ -6,8 +6,9 @@ use super::plan::Plan;
 use super::safety::Safety;
 use super::scene::Scene;
 use crate::game::SquareIndex;
-use crate::stratego::board::Move;
-use crate::stratego::rank::{Outcome, Rank};
+use crate::stratego::moves::RawMove;
+use crate::stratego::outcome::StrikeResult;
+use crate::stratego::rank::Rank;
 
 /// The bonus for taking what can only be the flag: more than any line can gain or lose.
 const VICTORY: f32 = 2_000.0;
@@ -24,8 +25,12 @@ pub(super) struct Strategy<'a> {
 
 impl<'a> Strategy<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let quiet =
-            scene.board.history().iter().rev().take(scene.board.trail.quiet.min(1_000) as usize);
+        let quiet = scene
+            .board
+            .history()
+            .iter()
+            .rev()
+            .take(scene.board.repetition().quiet_plies.min(1_000) as usize);
         let ours = quiet.filter(|step| step.seat == scene.seat);
         let visits = ours.map(|step| (step.mover.home, step.played.to)).collect();
         let (plan, safety) = (Plan::new(scene), Safety::new(scene));
@@ -39,12 +44,12 @@ impl<'a> Strategy<'a> {
     }
 
     /// Whether a move takes what can only be the flag.
-    pub fn wins(&self, played: Move) -> bool {
+    pub fn wins(&self, played: RawMove) -> bool {
         self.scene.flag_chance(&self.scene.field, played.to) > 0.999
     }
 
     /// A legal move as the search plays it, and its bonus.
-    pub fn weigh(&self, played: Move) -> (Try, f32) {
+    pub fn weigh(&self, played: RawMove) -> (Try, f32) {
         let (scene, field) = (self.scene, &self.scene.field);
         if field.sides[THEM].contains(played.to) {
             let tried = scene.attack(field, played);
@@ -59,14 +64,14 @@ impl<'a> Strategy<'a> {
             0.0
         };
         let progress = self.judge(&field.walked(US, played)) - self.standing;
-        let quiet = scene.board.trail.quiet as f32;
+        let quiet = scene.board.repetition().quiet_plies as f32;
         let stir = f32::from(own.is_unmoved()) * scene.weights.stir / (1.0 + quiet / 20.0);
         (Try::new(Action::Walk(played), gain), progress - stir - self.rut(played))
     }
 
     /// The cost of going round in circles. With a lead it grows until a piece that is chased for
     /// ever is given up, so that the others can move.
-    fn rut(&self, played: Move) -> f32 {
+    fn rut(&self, played: RawMove) -> f32 {
         let visit = (self.scene.board.piece(played.from).home, played.to);
         let times = self.visits.iter().filter(|&&earlier| earlier == visit).count() as f32;
         let cost = self.scene.weights.rut * times * (1.0 + times / 3.0);
@@ -74,7 +79,7 @@ impl<'a> Strategy<'a> {
     }
 
     /// A few words on what a move is for.
-    pub fn why(&self, played: Move) -> String {
+    pub fn why(&self, played: RawMove) -> String {
         let (scene, field) = (self.scene, &self.scene.field);
         if field.sides[THEM].contains(played.to) {
             return self.why_strike(played).to_owned();
@@ -102,11 +107,11 @@ impl<'a> Strategy<'a> {
         }
     }
 
-    fn why_strike(&self, played: Move) -> &'static str {
+    fn why_strike(&self, played: RawMove) -> &'static str {
         let (field, variant) = (&self.scene.field, self.scene.board.rules.variant);
         let (own, foe) = (field.own(played.from).rank(), &self.scene.foes[field.kind(played.to)]);
-        let chance = |outcome| foe.chance(|rank| variant.strike(own, rank).outcome == outcome);
-        if chance(Outcome::Flag) > 0.25 {
+        let chance = |outcome| foe.chance(|rank| variant.strike(own, rank).result == outcome);
+        if chance(StrikeResult::Flag) > 0.25 {
             "this may be the flag"
         } else if own == Rank::Miner && foe.chances[Rank::Bomb.index()] > 0.5 {
             if foe.hidden {
@@ -114,11 +119,11 @@ impl<'a> Strategy<'a> {
             } else {
                 "defuses a bomb"
             }
-        } else if chance(Outcome::Win) > 0.5 {
+        } else if chance(StrikeResult::Win) > 0.5 {
             if foe.hidden { "the odds favour this strike" } else { "takes a piece that it beats" }
         } else if foe.hidden {
             "finds out what this piece is"
-        } else if chance(Outcome::Tie) > 0.5 {
+        } else if chance(StrikeResult::Tie) > 0.5 {
             "trades equal pieces"
         } else {
             "gives up a piece, for want of better"

@@ -4,8 +4,8 @@ use super::field::{Field, US};
 use super::options::{Action, Try};
 use super::scene::Scene;
 use crate::game::Search;
-use crate::stratego::board::Move;
-use crate::stratego::repetition::key;
+use crate::stratego::moves::RawMove;
+use crate::stratego::zobrist;
 
 #[derive(Debug, Clone, Copy)]
 struct Entry {
@@ -49,7 +49,7 @@ impl Memory {
 
     /// Our move and at most `depth` more that are expected, until one does not matter or is likely
     /// to end the game.
-    pub fn line(&self, scene: &Scene, first: Action, depth: u8) -> Vec<Move> {
+    pub fn line(&self, scene: &Scene, first: Action, depth: u8) -> Vec<RawMove> {
         let (mut line, mut field, mut side, mut next) = (Vec::new(), scene.field, US, first);
         while let Action::Walk(played) | Action::Strike(played, _) = next {
             line.push(played);
@@ -70,7 +70,8 @@ impl Scene<'_> {
         let mut hash = field.hash ^ folded.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32);
         if self.board.rules.two_squares != 0 {
             for (last, count) in field.shuttles {
-                hash ^= key(last.from, last.to).wrapping_mul(u64::from(count) << 1);
+                hash ^=
+                    zobrist::key(last.from.index(), last.to).wrapping_mul(u64::from(count) << 1);
             }
         }
         hash ^ side as u64

@@ -1,12 +1,12 @@
 //! The numbers that the player's judgement rests on. `fogline tune` improves them by self-play.
 
-use crate::stratego::rules::Variant;
+use crate::stratego::variant::Variant;
 
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident = $values:expr,)+) => {
         /// All are positive. Values are in points, of which a Marshal starts with about 100.
         #[derive(Debug, Clone, Copy, PartialEq)]
-        pub(crate) struct Weights {
+        pub(in crate::stratego) struct Weights {
             $($(#[$doc])* pub $name: f32,)+
         }
 
@@ -21,6 +21,7 @@ macro_rules! weights {
                 Self { $($name: $values[column],)+ }
             }
 
+            #[cfg(feature = "cli")]
             pub fn entries(&mut self) -> Vec<(&'static str, &mut f32)> {
                 vec![$((stringify!($name), &mut self.$name),)+]
             }

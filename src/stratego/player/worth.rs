@@ -2,10 +2,11 @@
 
 use super::weights::Weights;
 use crate::game::Seat;
-use crate::stratego::belief::Belief;
+use crate::stratego::belief::Beliefs;
 use crate::stratego::board::Board;
-use crate::stratego::rank::{ByRank, Outcome, Rank};
-use crate::stratego::rules::Variant;
+use crate::stratego::outcome::StrikeResult;
+use crate::stratego::rank::{ByRank, Rank};
+use crate::stratego::variant::Variant;
 
 /// One side's pieces, as expected numbers and as points.
 #[derive(Debug, Clone, Copy, Default)]
@@ -19,14 +20,14 @@ pub(super) struct Army {
 }
 
 impl Army {
-    fn muster(board: &Board, seat: Seat, belief: &Belief) -> Self {
+    fn muster(board: &Board, seat: Seat, beliefs: &Beliefs) -> Self {
         let mut army = Self::default();
         for square in board.side(seat) {
             let piece = board.piece(square);
             army.hidden += f32::from(!piece.shown);
             match piece.rank {
                 Some(rank) => army.count[rank.index()] += 1.0,
-                None => (army.count.iter_mut().zip(belief.chances(square)))
+                None => (army.count.iter_mut().zip(beliefs.at(square)))
                     .for_each(|(count, &chance)| *count += chance as f32),
             }
         }
@@ -38,19 +39,19 @@ impl Army {
     }
 
     fn sum(&self, each: impl Fn(Rank) -> f32) -> f32 {
-        Rank::all().filter(|rank| rank.moves()).map(|rank| self.of(rank) * each(rank)).sum()
+        Rank::all().filter(|rank| rank.is_movable()).map(|rank| self.of(rank) * each(rank)).sum()
     }
 
     /// Sets each rank's worth to this side, from what it is worth in a fight.
     fn price(&mut self, fighting: &ByRank<f32>, foe: &Self, variant: Variant, weights: &Weights) {
         let unexplored = foe.hidden / variant.army_size() as f32;
         let spy_kills =
-            |rank| rank != Rank::Spy && variant.strike(Rank::Spy, rank).outcome == Outcome::Win;
+            |rank| rank != Rank::Spy && variant.strike(Rank::Spy, rank).result == StrikeResult::Win;
         let spy_prey = foe.sum(|rank| f32::from(spy_kills(rank)) * fighting[rank.index()]);
         // The last pieces that can move stand between their side and defeat.
         let lifeline = 100.0 / self.sum(|_| 1.0).max(1.0).powi(2);
         let miners = weights.miners * foe.of(Rank::Bomb).min(2.0) / 2.0;
-        for rank in Rank::all().filter(|rank| rank.moves()) {
+        for rank in Rank::all().filter(|rank| rank.is_movable()) {
             let talent = match rank {
                 Rank::Miner => miners / self.of(rank).max(0.7),
                 Rank::Scout => weights.scout * unexplored * 8.0 / self.of(rank).max(2.0),
@@ -89,12 +90,12 @@ pub(super) struct Worth {
 impl Worth {
     pub const OWN_FLAG: f32 = 500.0;
 
-    pub fn new(board: &Board, seat: Seat, belief: &Belief, weights: &Weights) -> Self {
+    pub fn new(board: &Board, seat: Seat, beliefs: &Beliefs, weights: &Weights) -> Self {
         let variant = board.rules.variant;
         let [mut own, mut enemy] =
-            [seat, seat.other()].map(|side| Army::muster(board, side, belief));
+            [seat, seat.other()].map(|side| Army::muster(board, side, beliefs));
         let (mut fighting, mut stronger) = ([0.0; Rank::COUNT], 0.0);
-        for rank in Rank::all().filter(|rank| rank.moves()) {
+        for rank in Rank::all().filter(|rank| rank.is_movable()) {
             let peers = (own.of(rank) + enemy.of(rank)) / 2.0;
             let standing: f32 = 1.0 + stronger + peers.max(1.0) / 2.0;
             fighting[rank.index()] =
@@ -115,7 +116,7 @@ impl Worth {
         own.body[Rank::Flag.index()] = Self::OWN_FLAG;
         // A side that is behind has more to gain from a gamble on the flag.
         enemy.body[Rank::Flag.index()] = weights.flag + (-balance).clamp(0.0, 200.0);
-        let present = Rank::all().filter(|&rank| rank.moves() && own.of(rank) > 0.0);
+        let present = Rank::all().filter(|&rank| rank.is_movable() && own.of(rank) > 0.0);
         let cheapest = present.map(|rank| own.body[rank.index()]).fold(Self::OWN_FLAG, f32::min);
         Self { own, enemy, balance, lead, cheapest }
     }
@@ -124,7 +125,7 @@ impl Worth {
 /// A bounty on progress, which grows while nothing happens and as a draw comes near.
 fn urge(board: &Board, lead: f32, weights: &Weights) -> f32 {
     let spent = |plies: f32, limit: u32| if limit == 0 { 0.0 } else { plies / limit as f32 };
-    let (quiet, plies) = (board.trail.quiet as f32, board.history().len() as f32);
+    let (quiet, plies) = (board.repetition().quiet_plies as f32, board.history().len() as f32);
     let lateness = spent(quiet, board.rules.max_quiet).max(spent(plies, board.rules.max_plies));
     let waiting = weights.impatience * quiet.min(1_000.0) + 40.0 * lateness.powi(4);
     waiting * (1.0 + 2.0 * lead).max(0.2) + weights.eagerness * 2.0 * lead.max(0.0)

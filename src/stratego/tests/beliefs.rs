@@ -1,42 +1,41 @@
-//! Beliefs: what they must respect, and how well they foretell people's setups.
+//! Beliefs: what they must respect, and how well they predict people's setups.
 
 use super::player::play_on;
 use super::*;
 use crate::game::{Level, SquareIndex};
-use crate::stratego::belief::habits::{BARRAGE, CLASSIC, Counts};
-use crate::stratego::belief::{Belief, Insight};
+use crate::stratego::belief::prior::{BARRAGE, CLASSIC, Counts};
+use crate::stratego::belief::{BeliefModel, Beliefs};
 
-fn belief(view: &SeatView, insight: Insight) -> Belief {
-    Belief::of(&view.board, view.seat.other(), insight)
+fn beliefs_by(view: &View, model: BeliefModel) -> Beliefs {
+    Beliefs::of(&view.board, view.seat.other(), model)
 }
 
-fn chance(view: &SeatView, square: &str, rank: Rank) -> f64 {
-    let square = view.board.terrain.grid.read(square).unwrap();
-    belief(view, Insight::Reading).chances(square)[rank.index()]
+fn chance(view: &View, square: &str, rank: Rank) -> f64 {
+    view.beliefs().chance(square.parse().unwrap(), rank)
 }
 
 #[test]
 fn beliefs_add_up_to_the_army_and_never_rule_out_the_truth() {
     for game in ["mini", "classic", "duel"].map(game) {
-        let mut truth = game.start(&dealt(&game, &mut rng(9)));
+        let mut truth = game.start(&dealt(&game, &mut rng(9))).unwrap();
         for _ in 0..12 {
             play_on(&mut truth, [Level::Medium, Level::Random], 15);
             let (red, blue) = (truth.of(Seat::One), truth.of(Seat::Two));
-            let belief = belief(red, Insight::Reading);
-            for square in belief.unknown() {
-                let chances = belief.chances(square);
+            let beliefs = red.beliefs();
+            for square in red.enemy_counts().hidden() {
+                let chances = beliefs.at(square);
                 assert!((chances.iter().sum::<f64>() - 1.0).abs() < 1e-9);
-                assert!(chances[blue.own_rank(square).index()] > 0.0);
+                assert!(chances[blue.board.own_rank(square).index()] > 0.0);
                 assert!(
                     !red.board.piece(square).moved || chances[Rank::Bomb.index()..] == [0.0; 2]
                 );
             }
-            for corps in game.rules.variant.army() {
+            for group in game.variant.army() {
                 let of = |square: SquareIndex| -> f64 {
-                    corps.ranks().map(|rank| belief.chances(square)[rank.index()]).sum()
+                    group.ranks().map(|rank| beliefs.at(square)[rank.index()]).sum()
                 };
-                let expected: f64 = belief.unknown().into_iter().map(of).sum();
-                assert!((expected - f64::from(red.census().unseen(corps))).abs() < 0.05);
+                let expected: f64 = red.enemy_counts().hidden().into_iter().map(of).sum();
+                assert!((expected - f64::from(red.enemy_counts().unseen(group))).abs() < 0.05);
             }
         }
     }
@@ -85,10 +84,12 @@ fn human_setups(variant: &str) -> [Vec<Layout>; 2] {
 
 #[test]
 #[ignore = "needs people's setups, which are not part of the crate"]
-fn habit_tables_count_the_setups() {
+fn prior_tables_count_the_setups() {
     for (variant, table) in [("classic", CLASSIC), ("barrage", BARRAGE)] {
         let mut counts = Counts::default();
-        for (square, rank) in human_setups(variant)[0].iter().flat_map(Layout::pieces) {
+        for (square, rank) in
+            human_setups(variant)[0].iter().flat_map(|layout| layout.placed(Seat::One))
+        {
             let (row, column) = (square.index() / 10, square.index() % 10);
             counts[row * 5 + column.min(9 - column)][rank.index()] += 1;
         }
@@ -100,23 +101,23 @@ fn habit_tables_count_the_setups() {
 #[derive(Default)]
 struct Calibration {
     pieces: f64,
-    /// The surprise at the true ranks, by counting alone and by reading.
+    /// The surprise at the true ranks, by counting alone and with all the evidence.
     bits: [f64; 2],
     /// By fifths of chance: the forecasts, the sum of their chances, and how many came true.
     bins: [[f64; 3]; 5],
 }
 
 impl Calibration {
-    fn add(&mut self, truth: &Truth<SeatView>) {
-        let beliefs =
-            [Insight::Counting, Insight::Reading].map(|by| belief(truth.of(Seat::Two), by));
-        for square in beliefs[1].unknown() {
-            let rank = truth.of(Seat::One).own_rank(square).index();
+    fn add(&mut self, truth: &Truth<View>) {
+        let beliefs = [BeliefModel::Counting, BeliefModel::Bayesian]
+            .map(|by| beliefs_by(truth.of(Seat::Two), by));
+        for square in truth.of(Seat::Two).enemy_counts().hidden() {
+            let rank = truth.of(Seat::One).board.own_rank(square).index();
             self.pieces += 1.0;
-            for (bits, belief) in self.bits.iter_mut().zip(&beliefs) {
-                *bits -= belief.chances(square)[rank].log2();
+            for (bits, beliefs) in self.bits.iter_mut().zip(&beliefs) {
+                *bits -= beliefs.at(square)[rank].log2();
             }
-            for (guess, &chance) in beliefs[1].chances(square).iter().enumerate() {
+            for (guess, &chance) in beliefs[1].at(square).iter().enumerate() {
                 let [count, said, was] = &mut self.bins[((chance * 5.0) as usize).min(4)];
                 (*count, *said, *was) =
                     (*count + 1.0, *said + chance, *was + f64::from(guess == rank));
@@ -125,12 +126,12 @@ impl Calibration {
     }
 
     fn check(&self, label: &str) {
-        let [counting, reading] = self.bits.map(|bits| bits / self.pieces);
+        let [counting, bayesian] = self.bits.map(|bits| bits / self.pieces);
         println!(
-            "{label}: {} pieces, {counting:.2} bits by counting, {reading:.2} by reading",
+            "{label}: {} pieces, {counting:.2} bits by counting, {bayesian:.2} with all the evidence",
             self.pieces
         );
-        assert!(reading < counting - 0.1, "{label}");
+        assert!(bayesian < counting - 0.1, "{label}");
         for [count, said, was] in self.bins.into_iter().filter(|bin| bin[0] >= 100.0) {
             println!("  {count} forecasts of {:.3} came true {:.3}", said / count, was / count);
             assert!((said - was).abs() / count < 0.2, "{label}");
@@ -145,7 +146,7 @@ fn beliefs_are_calibrated_on_held_out_setups() {
         let (game, mut rng) = (game(variant), rng(10));
         let [mut before, mut during] = [(); 2].map(|()| Calibration::default());
         for (number, red) in human_setups(variant)[1].iter().enumerate() {
-            let mut truth = game.start(&[red.clone(), game.deal(Seat::Two, &mut rng).unwrap()]);
+            let mut truth = game.start(&[*red, game.deal(Seat::Two, &mut rng).unwrap()]).unwrap();
             before.add(&truth);
             if number < games {
                 play_on(&mut truth, [Level::Hard, Level::Medium], 200);

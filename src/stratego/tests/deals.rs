@@ -22,7 +22,7 @@ fn a_bad_layout_is_refused_with_its_cause() {
 
 #[test]
 fn what_a_seed_deals_never_changes() {
-    let dealt = Stratego::ABOUT.variants.iter().flat_map(|&(variant, _)| {
+    let dealt = Rules::ABOUT.variants.iter().flat_map(|&(variant, _)| {
         Seat::BOTH.map(|seat| {
             let (game, mut rng) = (game(variant), Seed(7).stream(Purpose::Deal, seat as u64, 0));
             format!("{variant} {}", game.write_layout(seat, &game.deal(seat, &mut rng).unwrap()))
@@ -48,10 +48,10 @@ fn each_rank_is_dealt_evenly_over_its_squares() {
     const DEALS: usize = 3_000;
     for (name, seat) in [("mini", Seat::Two), ("classic", Seat::One), ("duel", Seat::Two)] {
         let (game, mut rng) = (game(name), rng(1));
-        let variant = game.rules.variant;
+        let variant = game.variant;
         let mut counts = [[0.0; Rank::COUNT]; 100];
         for _ in 0..DEALS {
-            for (square, rank) in game.deal(seat, &mut rng).unwrap().pieces() {
+            for (square, rank) in game.deal(seat, &mut rng).unwrap().placed(seat) {
                 counts[square.index()][rank.index()] += 1.0;
             }
         }
@@ -60,7 +60,8 @@ fn each_rank_is_dealt_evenly_over_its_squares() {
         for square in zone {
             let flag = f64::from(flag_zone.contains(square)) / flag_zone.len() as f64;
             for rank in variant.ranks() {
-                let other = (1.0 - flag) * variant.muster()[rank.index()] / (zone.len() - 1) as f64;
+                let other = (1.0 - flag) * variant.expected_counts()[rank.index()]
+                    / (zone.len() - 1) as f64;
                 let expected = DEALS as f64 * if rank == Rank::Flag { flag } else { other };
                 let found = counts[square.index()][rank.index()];
                 chi_square += (found - expected).powi(2) / expected.max(1e-9);

@@ -7,11 +7,10 @@ mod player;
 mod records;
 mod rules;
 
-use super::Stratego;
-use super::layout::Layout;
-use super::rank::Rank;
-use super::view::SeatView;
-use crate::game::{Game, Keys, Keyword, Purpose, Result, Rng, Search, Seat, Seed, Truth, View};
+use super::{Layout, Move, Outcome, Rank, Rules, View};
+use crate::game::{
+    Game, Keys, Keyword, Purpose, Result, Rng, Search, Seat, Seed, Truth, View as _,
+};
 
 fn rng(seed: u128) -> Rng {
     Seed(seed).stream(Purpose::Part, 0, 0)
@@ -25,26 +24,25 @@ fn keys(text: &str) -> Keys {
     keys
 }
 
-/// A game from a variant and its keys, such as `classic chase=no`.
-fn game(rules: &str) -> Stratego {
-    let variant = rules.split(' ').next().unwrap();
-    Stratego::new(variant, Seat::One, &keys(rules)).unwrap()
+/// A variant and its keys, such as `classic chase=no`.
+fn game(rules: &str) -> Rules {
+    rules.parse().unwrap()
 }
 
-fn start(rules: &str, red: &str, blue: &str) -> Truth<SeatView> {
+fn start(rules: &str, red: &str, blue: &str) -> Truth<View> {
     let game = game(rules);
     let read = |seat, text| game.read_layout(seat, text).unwrap();
-    game.start(&[read(Seat::One, red), read(Seat::Two, blue)])
+    game.start(&[read(Seat::One, red), read(Seat::Two, blue)]).unwrap()
 }
 
-fn dealt(game: &Stratego, rng: &mut Rng) -> [Layout; 2] {
+fn dealt(game: &Rules, rng: &mut Rng) -> [Layout; 2] {
     Seat::BOTH.map(|seat| game.deal(seat, rng).unwrap())
 }
 
 /// A game from any position, such as `4:A1 F:B1`. Unlike a setup, it need not hold a whole army.
-fn position(rules: &str, red: &str, blue: &str) -> Truth<SeatView> {
+fn position(rules: &str, red: &str, blue: &str) -> Truth<View> {
     let game = game(rules);
-    let grid = game.rules.variant.terrain().grid;
+    let grid = game.variant.terrain().grid;
     let read = |text: &str| {
         let (rank, square) = text.split_once(':').unwrap();
         (grid.read(square).unwrap(), Rank::find(rank).unwrap())
@@ -62,22 +60,22 @@ fn position(rules: &str, red: &str, blue: &str) -> Truth<SeatView> {
 }
 
 /// Plays moves as the referee, without asking whether the seats find the answers possible.
-fn referee(truth: &mut Truth<SeatView>, moves: &str) -> Result<()> {
+fn referee(truth: &mut Truth<View>, moves: &str) -> Result<()> {
     for text in moves.split_whitespace() {
         let listed = truth.mover().moves().iter().any(|m| truth.mover().write_move(m) == text);
         let chosen = truth.mover().read_move(text);
         assert_eq!(listed, chosen.is_ok(), "{text}");
         let chosen = chosen?;
-        truth.play(&chosen, &Stratego::judge(truth, &chosen));
+        truth.play(&chosen, &Rules::judge(truth, &chosen));
     }
     Ok(())
 }
 
 /// Plays moves as the referee, and checks that both seats accept each.
-fn play(truth: &mut Truth<SeatView>, moves: &str) -> Result<()> {
+fn play(truth: &mut Truth<View>, moves: &str) -> Result<()> {
     for text in moves.split_whitespace() {
         let chosen = truth.mover().read_move(text)?;
-        let answer = Stratego::judge(truth, &chosen);
+        let answer = Rules::judge(truth, &chosen);
         assert!(truth.mover().moves().contains(&chosen), "{text}");
         assert_eq!(truth.waiter().read_move(text), Ok(chosen));
         assert_eq!(truth.mover().check_answer(&chosen, &answer), Ok(()));

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
 use crate::game::SquareIndex;
-use crate::stratego::board::Move;
+use crate::stratego::board::Board;
+use crate::stratego::moves::RawMove;
 use crate::stratego::moveset::MoveSet;
-use crate::stratego::rules::Rules;
 
 type Point = (i32, i32);
 /// Each piece's side, rank and first square.
@@ -37,7 +37,7 @@ impl Naive {
         let (played, chases, pieces) = Default::default();
         let mut naive = Self { rules, turn: Seat::One, pieces, played, chases };
         for seat in Seat::BOTH {
-            for (square, rank) in layouts[seat.index()].pieces() {
+            for (square, rank) in layouts[seat.index()].placed(seat) {
                 naive.pieces.insert(naive.point(square), (seat, rank, naive.point(square)));
             }
         }
@@ -65,7 +65,7 @@ impl Naive {
     fn moves(&self) -> BTreeSet<(Point, Point)> {
         let mut moves = BTreeSet::new();
         for (&from, &(seat, rank, _)) in &self.pieces {
-            let range = if rank == Rank::Scout { 9 } else { i32::from(rank.moves()) };
+            let range = if rank == Rank::Scout { 9 } else { i32::from(rank.is_movable()) };
             for (dx, dy) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
                 for to in (1..=range).map(|n| (from.0 + n * dx, from.1 + n * dy)) {
                     let owner = self.pieces.get(&to).map(|piece| piece.0);
@@ -106,7 +106,7 @@ impl Naive {
     fn play(&mut self, (from, to): (Point, Point)) {
         let (own, other) = (self.turn.index(), self.turn.other().index());
         let (mover, target) = (self.pieces.remove(&from).unwrap(), self.pieces.remove(&to));
-        let outcome = target.map(|target| self.rules.variant.strike(mover.1, target.1).outcome);
+        let outcome = target.map(|target| self.rules.variant.strike(mover.1, target.1).result);
         let survivor = match outcome.map(Keyword::word) {
             Some("tie") => None,
             Some("loss") => target,
@@ -147,8 +147,8 @@ fn perft_agrees_in_every_variant() {
     for (name, depth) in [("solo", 5), ("mini", 5), ("classic", 3), ("barrage", 3), ("duel", 3)] {
         let game = game(name);
         let layouts = dealt(&game, &mut rng(3));
-        let nodes = game.perft(&game.start(&layouts), depth, &search(0)).unwrap();
-        assert_eq!(nodes, Naive::new(game.rules, &layouts).perft(depth), "{name}");
+        let nodes = game.perft(&game.start(&layouts).unwrap(), depth, &search(0)).unwrap();
+        assert_eq!(nodes, Naive::new(game, &layouts).perft(depth), "{name}");
     }
 }
 
@@ -158,11 +158,15 @@ fn the_moves_agree_through_games_full_of_repetition() {
     let all = ["mini", "mini two-squares=1", "barrage", "duel two-squares=5", "classic"];
     for game in all.repeat(6).into_iter().map(game) {
         let layouts = dealt(&game, &mut rng);
-        let (mut truth, mut naive) = (game.start(&layouts), Naive::new(game.rules, &layouts));
-        while Stratego::ending(&truth).is_none() && truth.mover().board.history().len() < 300 {
-            let points = |played: &Move| (naive.point(played.from), naive.point(played.to));
+        let (mut truth, mut naive) = (game.start(&layouts).unwrap(), Naive::new(game, &layouts));
+        while Rules::ending(&truth).is_none() && truth.mover().board.history().len() < 300 {
+            let points = |&played: &Move| {
+                let played = game.variant.terrain().find_move(played).unwrap();
+                (naive.point(played.from), naive.point(played.to))
+            };
             let mut moves = truth.mover().moves();
             assert_eq!(moves.iter().map(points).collect::<BTreeSet<_>>(), naive.moves());
+            check_indexing(&truth.mover().board);
             let last = naive.played[naive.turn.index()].last().copied();
             shuttles += usize::from(last.is_some_and(|(from, to)| naive.shuttles((to, from))));
             circles += last.map_or(0, |(_, (x, y))| {
@@ -179,24 +183,30 @@ fn the_moves_agree_through_games_full_of_repetition() {
             };
             let chosen = *moves.iter().take(12).max_by_key(appeal).unwrap();
             naive.play(points(&chosen));
-            truth.play(&chosen, &Stratego::judge(&truth, &chosen));
+            truth.play(&chosen, &Rules::judge(&truth, &chosen));
         }
     }
     assert!(shuttles > 20 && circles > 3, "{shuttles} {circles}");
+}
+
+/// Holds both ways of picking a move by its index against the list of moves.
+fn check_indexing(board: &Board) {
+    let (listed, set) = (board.legal_moves().collect::<Vec<_>>(), MoveSet::new(board));
+    assert_eq!((0..).map_while(|index| board.nth_move(index)).collect::<Vec<_>>(), listed);
+    let mut picked: Vec<RawMove> = (0..).map_while(|index| set.get(index)).collect();
+    picked.sort_by_key(|picked| (picked.from, picked.to));
+    assert_eq!((set.len(), picked), (listed.len(), listed));
 }
 
 #[test]
 fn a_move_picked_by_its_number_is_the_one_listed_there() {
     for variant in ["classic", "barrage", "mini"] {
         let (game, mut rng) = (game(variant), rng(3));
-        let (mut truth, mut set) = (game.start(&dealt(&game, &mut rng)), MoveSet::new());
-        while Stratego::ending(&truth).is_none() {
-            set.fill(&truth.mover().board);
-            let listed: Vec<Move> = set.iter().collect();
-            let picked: Vec<Move> = (0..).map_while(|index| set.get(index)).collect();
-            assert_eq!((set.len(), &picked), (listed.len(), &listed));
-            let chosen = rng.pick(&listed).unwrap();
-            truth.play(chosen, &Stratego::judge(&truth, chosen));
+        let mut truth = game.start(&dealt(&game, &mut rng)).unwrap();
+        while Rules::ending(&truth).is_none() {
+            check_indexing(&truth.mover().board);
+            let chosen = *rng.pick(&truth.mover().moves()).unwrap();
+            truth.play(&chosen, &Rules::judge(&truth, &chosen));
         }
     }
 }

@@ -1,34 +1,31 @@
 //! The player: positions with a right answer, its limits, and whole games.
 
 use super::*;
-use crate::game::{Choice, Level, Stop};
-use crate::stratego::board::Move;
+use crate::game::{Choice, Level, Player, Stop};
+use crate::stratego::BuiltIn;
 
-fn choice(view: &SeatView, search: &Search) -> Choice<Move> {
+fn choice(view: &View, search: &Search) -> Choice<Move> {
     view.choose(&view.moves(), search, &mut |_| {}).unwrap()
 }
 
 /// Plays `plies` moves, or to the end, with a level for each seat.
-pub(super) fn play_on(truth: &mut Truth<SeatView>, levels: [Level; 2], plies: u64) {
-    for ply in 0..plies {
-        if Stratego::ending(truth).is_some() {
+pub(super) fn play_on(truth: &mut Truth<View>, levels: [Level; 2], plies: u64) {
+    for _ in 0..plies {
+        if Rules::ending(truth).is_some() {
             return;
         }
         let view = truth.mover();
-        let search = search(300).with_level(levels[view.seat.index()]).at(Seat::One, ply as usize);
-        let chosen = match search.level {
-            Level::Random => view.random_move(&view.moves(), &mut search.rng(0)).unwrap(),
-            _ => choice(view, &search).best,
-        };
-        truth.play(&chosen, &Stratego::judge(truth, &chosen));
+        let chosen = BuiltIn::new(levels[view.seat.index()]).best_move(view, &search(300)).unwrap();
+        truth.play(&chosen, &Rules::judge(truth, &chosen));
     }
 }
 
 /// RED's view of a position in which it has seen the ranks of BLUE's `shown` pieces.
-fn knowing(rules: &str, red: &str, shown: &str) -> SeatView {
+fn knowing(rules: &str, red: &str, shown: &str) -> View {
     let truth = position(rules, red, shown);
     let (mut view, blue) = (truth.mover().clone(), truth.waiter());
-    let pieces = blue.board.side(Seat::Two).into_iter().map(|at| (at, Some(blue.own_rank(at))));
+    let pieces =
+        blue.board.side(Seat::Two).into_iter().map(|at| (at, Some(blue.board.own_rank(at))));
     view.board.set_up(Seat::Two, pieces);
     view
 }
@@ -67,15 +64,13 @@ fn it_gives_up_a_capture_to_save_its_flag() {
 #[test]
 fn the_line_ends_when_the_flag_falls() {
     let view = knowing("classic", "1:I10 4:A8 F:A1", "5:A9 2:J9 F:J10");
-    let notes = choice(&view, &search(5_000)).notes;
-    assert_eq!(notes.get("line").unwrap().to_string(), "I10-J10");
-    assert_eq!(notes.number("depth"), Some(1));
+    let Choice { line, depth, .. } = choice(&view, &search(5_000));
+    assert_eq!((line, depth), (vec!["I10-J10".parse().unwrap()], Some(1)));
 
     let view = knowing("classic", "4:A2 9:J2 F:A1", "5:B1 F:J10");
     let idle = ["J2-I2", "J2-J1"].map(|text| view.read_move(text).unwrap());
-    let notes = view.choose(&idle, &search(5_000), &mut |_| {}).unwrap().notes;
-    let line = notes.get("line").unwrap().as_list().unwrap();
-    assert_eq!(line.last().unwrap().as_text(), Some("B1-A1"), "{notes}");
+    let line = view.choose(&idle, &search(5_000), &mut |_| {}).unwrap().line;
+    assert_eq!(line.last(), Some(&"B1-A1".parse().unwrap()), "{line:?}");
 }
 
 #[test]
@@ -83,11 +78,10 @@ fn a_strike_that_the_two_squares_rule_forbids_is_no_threat() {
     let [bound, free] = ["classic", "classic two-squares=0"].map(|rules| {
         let mut view = knowing(rules, "5:A6 9:J2 F:J1", "4:B6 F:J10");
         for text in ["J2-I2", "B6-B7", "I2-H2", "B7-B6", "H2-G2", "B6-B7"] {
-            view.play(&view.read_move(text).unwrap(), &None);
+            crate::game::View::play(&mut view, &text.parse().unwrap(), &Outcome::Quiet);
         }
         let beside_the_major = [view.read_move("A6-B6").unwrap()];
-        let notes = view.choose(&beside_the_major, &search(1), &mut |_| {}).unwrap().notes;
-        notes.get("score").unwrap().as_real().unwrap()
+        view.choose(&beside_the_major, &search(1), &mut |_| {}).unwrap().score.unwrap()
     });
     assert!(bound > free + 5.0, "{bound} {free}");
 }
@@ -103,9 +97,9 @@ fn a_likely_bomb_is_tried_with_the_miner_and_not_the_marshal() {
     assert!(chosen.starts_with("B10-"), "{chosen}");
 }
 
-fn middle_game() -> Truth<SeatView> {
+fn middle_game() -> Truth<View> {
     let game = game("classic");
-    let mut truth = game.start(&dealt(&game, &mut rng(5)));
+    let mut truth = game.start(&dealt(&game, &mut rng(5))).unwrap();
     play_on(&mut truth, [Level::Medium; 2], 80);
     truth
 }
@@ -117,7 +111,7 @@ fn a_search_keeps_its_limits_and_gives_one_result_on_any_threads() {
     for nodes in [1, 700, 9_000, 30_000] {
         let [one, three] = [1, 3].map(|threads| choice(view, &search(nodes).with_threads(threads)));
         assert_eq!((one.nodes, three.nodes), (nodes, nodes));
-        assert_eq!((one.best, one.notes), (three.best, three.notes));
+        assert_eq!(one, three);
     }
     let stop = Stop::default();
     stop.raise();
@@ -131,9 +125,8 @@ fn an_analysis_reports_each_depth_with_a_line_that_starts_with_its_move() {
     let (truth, mut depths) = (middle_game(), Vec::new());
     let view = truth.mover();
     let mut report = |so_far: &Choice<Move>| {
-        let line = so_far.notes.get("line").unwrap().as_list().unwrap();
-        assert_eq!(line[0].as_text().unwrap(), view.write_move(&so_far.best));
-        depths.push(so_far.notes.number("depth").unwrap());
+        assert_eq!(so_far.line[0], so_far.best);
+        depths.push(so_far.depth.unwrap());
     };
     view.choose(&view.moves(), &search(20_000).open_ended(), &mut report).unwrap();
     assert!(depths.starts_with(&[2, 3, 4]), "{depths:?}");
@@ -145,7 +138,7 @@ fn a_review_charges_for_a_blunder_and_not_for_the_best_move() {
     let view = knowing("classic", "3:E5 F:A1", "6:F5 B:E6 F:J10 5:J8");
     let cost = |text| {
         let played = view.read_move(text).unwrap();
-        view.appraise(&played, &Stratego::judge(&truth, &played), &search(2_000)).unwrap().cost
+        view.appraise(&played, &Rules::judge(&truth, &played), &search(2_000)).unwrap().cost
     };
     assert_eq!(cost("E5-F5"), 0.0);
     assert!(cost("E5-E6") > 50.0);
@@ -158,9 +151,9 @@ fn it_beats_random_play_in_every_variant() {
     {
         let (game, mut rng) = (game(name), rng(6));
         let wins = (0..games).filter(|_| {
-            let mut truth = game.start(&dealt(&game, &mut rng));
+            let mut truth = game.start(&dealt(&game, &mut rng)).unwrap();
             play_on(&mut truth, [Level::Random, Level::Hard], 2_000);
-            Stratego::ending(&truth).unwrap().winner == Some(Seat::Two)
+            Rules::ending(&truth).unwrap().winner == Some(Seat::Two)
         });
         assert!(wins.count() >= least, "{name}");
     }
@@ -175,17 +168,15 @@ fn solo_is_won_as_often_as_the_solver_says() {
     for _ in 0..GAMES {
         // With two pieces the chances are far from certain, and quick to work out.
         let blue = game.deal(Seat::Two, &mut rng).unwrap();
-        let grid = game.rules.variant.terrain().grid;
         let blue: Vec<String> =
-            blue.pieces().map(|(at, rank)| format!("{rank}:{}", grid.name(at))).collect();
+            blue.pieces(Seat::Two).map(|(at, rank)| format!("{rank}:{at}")).collect();
         let mut truth = position("solo", "5:D1 8:E1 B:E2 F:E5", &blue.join(" "));
-        let chance =
-            choice(truth.mover(), &search(NODES)).notes.get("score").unwrap().as_real().unwrap();
-        while Stratego::ending(&truth).is_none() && truth.mover().board.history().len() < 60 {
+        let chance = choice(truth.mover(), &search(NODES)).score.unwrap();
+        while Rules::ending(&truth).is_none() && truth.mover().board.history().len() < 60 {
             let chosen = choice(truth.mover(), &search(NODES)).best;
-            truth.play(&chosen, &Stratego::judge(&truth, &chosen));
+            truth.play(&chosen, &Rules::judge(&truth, &chosen));
         }
-        wins += f64::from(Stratego::ending(&truth).unwrap().winner == Some(Seat::One));
+        wins += f64::from(Rules::ending(&truth).unwrap().winner == Some(Seat::One));
         (promised, variance) = (promised + chance, variance + chance * (1.0 - chance));
     }
     assert!((wins - promised).abs() < 3.0 * variance.sqrt(), "{wins} {promised}");
@@ -194,8 +185,8 @@ fn solo_is_won_as_often_as_the_solver_says() {
 #[test]
 fn a_solo_piece_that_is_hemmed_in_by_its_own_side_is_let_out() {
     let view = knowing("solo", "8:E1 7:D1 B:E2 B:D2 F:E3", "B:B1 B:B2 B:B3 1:B4 2:B5 F:A1");
-    let notes = choice(&view, &search(300)).notes;
-    assert!(notes.text("why").unwrap().starts_with("makes room for the Miner"), "{notes}");
+    let why = choice(&view, &search(300)).why.unwrap();
+    assert!(why.starts_with("makes room for the Miner"), "{why}");
 }
 
 #[test]
@@ -203,15 +194,16 @@ fn strong_setups_are_varied_and_keep_the_flag_covered() {
     let (classic, mut rng) = (game("classic"), rng(8));
     let (mut flags, mut walled) = (std::collections::BTreeSet::new(), 0);
     for seat in Seat::BOTH.repeat(10) {
-        let (layout, variant) = (classic.deploy(seat, &mut rng).unwrap(), classic.rules.variant);
-        let flag = layout.squares(|rank| rank == Rank::Flag);
-        assert!(flag.intersects(variant.rear(seat, 2)));
-        let gaps = variant.terrain().around(flag) - layout.squares(|rank| rank == Rank::Bomb);
+        let (layout, variant) = (classic.deploy(seat, &mut rng).unwrap(), classic.variant);
+        let flag = layout.squares(seat, |rank| rank == Rank::Flag);
+        assert!(flag.intersects(variant.back_rows(seat, 2)));
+        let gaps =
+            variant.terrain().adjacent(flag) - layout.squares(seat, |rank| rank == Rank::Bomb);
         walled += usize::from(gaps.is_empty());
         flags.insert(flag);
     }
     assert!(flags.len() >= 8 && walled >= 16, "{} {walled}", flags.len());
-    for game in Stratego::ABOUT.variants.iter().map(|&(name, _)| game(name)) {
+    for game in Rules::ABOUT.variants.iter().map(|&(name, _)| game(name)) {
         let [one, other] = [(); 2].map(|()| game.deploy(Seat::Two, &mut rng).unwrap());
         assert_ne!(one, other);
         assert_eq!(game.read_layout(Seat::Two, &game.write_layout(Seat::Two, &one)), Ok(one));

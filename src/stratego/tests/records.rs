@@ -16,7 +16,7 @@ fn the_chase_records_are_legal_until_their_last_move() {
         for (chosen, answer) in after("move ").filter_map(|line| line.split_once(' ')) {
             let read = truth.mover().read_move(chosen).unwrap();
             let claimed = truth.waiter().read_answer(&read, &keys(answer));
-            assert_eq!(claimed, Ok(Stratego::judge(&truth, &read)));
+            assert_eq!(claimed, Ok(Rules::judge(&truth, &read)));
             play(&mut truth, chosen).unwrap();
         }
         let error = play(&mut truth, only("# illegal next: ")).unwrap_err();

@@ -3,13 +3,13 @@
 use super::*;
 use crate::game::{Code, Ending, Reason};
 
-fn refusal(truth: &Truth<SeatView>, moves: &str) -> String {
+fn refusal(truth: &Truth<View>, moves: &str) -> String {
     let error = referee(&mut truth.clone(), moves).unwrap_err();
     assert_eq!(error.code(), Code::IllegalMove);
     error.message().to_owned()
 }
 
-fn after(rules: &str, red: &str, blue: &str, moves: &str) -> Truth<SeatView> {
+fn after(rules: &str, red: &str, blue: &str, moves: &str) -> Truth<View> {
     let mut truth = position(rules, red, blue);
     referee(&mut truth, moves).unwrap();
     truth
@@ -37,7 +37,7 @@ fn every_strike_has_its_result_and_its_effect() {
             for (defender, expected) in Rank::all().zip(row.chars()) {
                 let (red, blue) = (format!("{attacker}:A1"), format!("{defender}:A2"));
                 let truth = after(variant, &red, &blue, "A1-A2");
-                let outcome = truth.mover().board.history()[0].strike.unwrap().outcome;
+                let outcome = truth.mover().board.history()[0].strike.unwrap().result;
                 assert!(outcome.word().starts_with(expected), "{variant} {red} {blue}");
                 let left = match expected {
                     'w' | 'f' => vec![("A2", format!("r{attacker}"))],
@@ -147,7 +147,7 @@ fn each_ending_has_its_winner_and_reason() {
         ("mini max-quiet=2", "3:B1", "7:A1 7:A5", "B1-A1 A5-A4 A1-A2", draw(Reason::Limit)),
     ] {
         let truth = after(rules, ours, theirs, moves);
-        assert_eq!(Stratego::ending(&truth), ending, "{rules}: {ours} v {theirs}: {moves}");
+        assert_eq!(Rules::ending(&truth), ending, "{rules}: {ours} v {theirs}: {moves}");
     }
 }
 
@@ -155,7 +155,7 @@ fn each_ending_has_its_winner_and_reason() {
 fn a_side_whose_only_move_would_repeat_has_lost() {
     let moves = "A1-A2 E5-E4 A2-A1 E4-E3 A1-A2 E3-E2";
     let truth = after("mini", "3:A1 B:B1 B:B2 F:A3", "3:E5", moves);
-    assert_eq!(Stratego::ending(&truth), Some(Ending::win(Seat::Two, Reason::NoMoves)));
+    assert_eq!(Rules::ending(&truth), Some(Ending::win(Seat::Two, Reason::NoMoves)));
 }
 
 #[test]

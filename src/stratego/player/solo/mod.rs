@@ -5,10 +5,13 @@ mod route;
 
 use puzzle::{BACK, Blow, Breadth, Puzzle, Solver};
 
-use super::board::Move;
-use super::rank::{Rank, Strike};
-use super::view::SeatView;
-use crate::game::{Appraisal, Bitboard, Choice, Level, Search, Seat, SquareIndex, Value, View};
+use crate::game::{Appraisal, Choice, Level, Search, Seat, SquareIndex};
+use crate::stratego::moves::{Move, RawMove};
+use crate::stratego::outcome::Strike;
+#[cfg(feature = "cli")]
+use crate::stratego::position::Position;
+use crate::stratego::rank::Rank;
+use crate::stratego::view::View;
 
 /// The positions solved for a move without limits.
 const USUAL_NODES: u64 = 40_000;
@@ -20,19 +23,19 @@ const STAGES: [(usize, usize, usize); 6] =
 /// Chances that differ by less are equal.
 const TOLERANCE: f64 = 1e-9;
 
-fn puzzle(view: &SeatView) -> Puzzle {
-    let (board, census) = (&view.board, view.census());
-    let unknown = census.moved | census.unmoved;
+fn puzzle(view: &View) -> Puzzle {
+    let (board, counts) = (&view.board, view.enemy_counts());
+    let unknown = counts.hidden();
     let known = board.side(Seat::Two) - unknown;
     let ranks =
         std::array::from_fn(|at| board.piece(SquareIndex::new(at)).rank.unwrap_or(Rank::Bomb));
-    let movers = board.mobile(Seat::One);
+    let movers = board.movable(Seat::One);
     let floor = (board.terrain.land - board.side(Seat::One)) | movers;
     let mut army = [0; Rank::COUNT];
-    for square in board.terrain.flood(BACK, floor) & movers {
-        army[view.own_rank(square).index()] += 1;
+    for square in board.terrain.flood_fill(BACK, floor) & movers {
+        army[view.board.own_rank(square).index()] += 1;
     }
-    let unseen = std::array::from_fn(|corps| census.unseen(&board.rules.variant.army()[corps]));
+    let unseen = std::array::from_fn(|group| counts.unseen(&board.rules.variant.army()[group]));
     Puzzle { unknown, known, ranks, army, unseen }
 }
 
@@ -74,10 +77,10 @@ fn rank<'a>(puzzle: &Puzzle, search: &'a Search, mut report: impl FnMut(&Ranking
 
 /// The best strike that can be reached, by the shortest route among equals.
 fn best_route(
-    view: &SeatView,
-    among: &[Move],
+    view: &View,
+    among: &[RawMove],
     ranking: &Ranking,
-) -> Option<(Blow, f64, Vec<Move>)> {
+) -> Option<(Blow, f64, Vec<RawMove>)> {
     let mut blows = ranking.blows.clone();
     blows.sort_by(|one, other| other.1.total_cmp(&one.1));
     blows.chunk_by(|one, other| one.1 - other.1 < TOLERANCE).find_map(|equals| {
@@ -92,35 +95,35 @@ fn best_route(
 }
 
 /// Orders routes. Once a piece has room it walks: the others' shuffles are not weighed again.
-fn effort(route: &[Move]) -> (bool, usize) {
+fn effort(route: &[RawMove]) -> (bool, usize) {
     (route.windows(2).any(|pair| pair[0].to != pair[1].from), route.len())
 }
 
 /// Heads for the nearest strike of any kind, so that a lost game comes to its end.
-fn without_a_plan(view: &SeatView, among: &[Move], nodes: u64) -> Choice<Move> {
+fn without_a_plan(view: &View, among: &[RawMove], nodes: u64) -> Choice<Move> {
     let (board, targets) = (&view.board, view.board.side(Seat::Two));
-    let routes = board.mobile(Seat::One).into_iter().flat_map(|from| {
+    let routes = board.movable(Seat::One).into_iter().flat_map(|from| {
         targets.into_iter().filter_map(move |target| route::route(board, among, from, target))
     });
     let first = routes.min_by_key(|route| effort(route)).map_or(among[0], |route| route[0]);
-    let mut choice = Choice::new(first, nodes);
-    let had_every_move = among.len() == view.moves().len();
-    if had_every_move {
-        choice.notes.add("score", 0.0);
-    }
+    let first = board.terrain.named_move(first);
+    let had_every_move = among.len() == board.legal_moves().count();
     let why = if had_every_move { "no way to the flag is left" } else { "a move that is allowed" };
-    choice.notes.add("line", Value::list([board.write_move(first)]));
-    choice.notes.add("why", why);
-    choice
+    Choice {
+        score: had_every_move.then_some(0.0),
+        line: vec![first],
+        why: Some(why.into()),
+        ..Choice::new(first, nodes)
+    }
 }
 
-fn describe(view: &SeatView, among: &[Move], ranking: &Ranking) -> Choice<Move> {
+fn describe(view: &View, among: &[RawMove], ranking: &Ranking) -> Choice<Move> {
     let Some(((rank, target), merit, route)) = best_route(view, among, ranking) else {
         return without_a_plan(view, among, ranking.nodes);
     };
     let (piece, enemy) = (rank.name(), view.board.describe(target));
     let why = match view.board.piece(target).rank {
-        _ if route.len() > 1 && view.own_rank(route[0].from) != rank => {
+        _ if route.len() > 1 && view.board.own_rank(route[0].from) != rank => {
             format!("makes room for the {piece} to strike {enemy}")
         }
         _ if route.len() > 1 => format!("brings the {piece} up to strike {enemy}"),
@@ -128,21 +131,19 @@ fn describe(view: &SeatView, among: &[Move], ranking: &Ranking) -> Choice<Move> 
         None if BACK.contains(target) => "this may be the flag".to_owned(),
         None => "tries for a way to the back row, where the flag is".to_owned(),
     };
-    let mut choice = Choice::new(route[0], ranking.nodes);
-    if ranking.solver.is_some() {
-        choice.notes.add("score", merit);
+    let named = |&step: &RawMove| view.board.terrain.named_move(step);
+    Choice {
+        score: ranking.solver.is_some().then_some(merit),
+        line: route.iter().map(named).collect(),
+        why: Some(why.into()),
+        ..Choice::new(named(&route[0]), ranking.nodes)
     }
-    choice
-        .notes
-        .add("line", Value::list(route.into_iter().map(|step| view.board.write_move(step))));
-    choice.notes.add("why", why);
-    choice
 }
 
 /// The best of `among`, which is not empty.
-pub(crate) fn choose(
-    view: &SeatView,
-    among: &[Move],
+pub(in crate::stratego) fn choose(
+    view: &View,
+    among: &[RawMove],
     search: &Search,
     report: &mut dyn FnMut(&Choice<Move>),
 ) -> Choice<Move> {
@@ -155,10 +156,10 @@ pub(crate) fn choose(
 }
 
 /// Compares a strike's chance of winning with the best one's. A step costs nothing.
-pub(crate) fn appraise(
-    view: &SeatView,
-    among: &[Move],
-    (played, strike): (Move, Option<Strike>),
+pub(in crate::stratego) fn appraise(
+    view: &View,
+    among: &[RawMove],
+    (played, strike): (RawMove, Option<Strike>),
     search: &Search,
 ) -> Appraisal<Move> {
     // A search that is cut short has no verdict, and the strike would pass for sound.
@@ -178,13 +179,13 @@ pub(crate) fn appraise(
     Appraisal::new(best, cost, luck, "wins")
 }
 
-/// Whether RED wins when it is shown all of BLUE's ranks.
-pub(crate) fn wins_with_sight(view: &SeatView, blue: &SeatView, search: &Search) -> bool {
-    let mut puzzle = puzzle(view);
-    (puzzle.known, puzzle.unknown) = (view.board.side(Seat::Two), Bitboard::EMPTY);
-    puzzle
-        .known
-        .into_iter()
-        .for_each(|square| puzzle.ranks[square.index()] = blue.own_rank(square));
+/// Whether RED wins a game of `solo` when it is shown all of BLUE's ranks.
+#[cfg(feature = "cli")]
+pub(crate) fn is_winnable(position: &Position, search: &Search) -> bool {
+    let mut puzzle = puzzle(position.view(Seat::One));
+    puzzle.known |= std::mem::take(&mut puzzle.unknown);
+    for square in puzzle.known {
+        puzzle.ranks[square.index()] = position.board.own_rank(square);
+    }
     Solver::new(Breadth::FULL, search, u64::MAX).value(Some(puzzle)) == Some(1.0)
 }

@@ -1,19 +1,19 @@
-//! Where people put each rank.
+//! The prior over setups: where people put each rank.
 //!
 //! The counts are of setups played on the Gravon server, as collected by the Ataraxos project
-//! (MIT licence). `cargo test --lib habit_tables -- --ignored` checks them against those setups,
+//! (MIT licence). `cargo test --lib prior_tables -- --ignored` checks them against those setups,
 //! and prints them anew when they differ.
 
 use crate::game::{Seat, SquareIndex};
 use crate::stratego::rank::{ByRank, Rank};
-use crate::stratego::rules::Variant;
+use crate::stratego::variant::Variant;
 
 /// For each square of half a setup (back row first, from the edge to the middle), how often each
 /// rank stood on it or on its mirror image.
-pub(crate) type Counts = [ByRank<u16>; 20];
+pub(in crate::stratego) type Counts = [ByRank<u16>; 20];
 
 /// Of 8,000 setups.
-pub(crate) const CLASSIC: Counts = [
+pub(in crate::stratego) const CLASSIC: Counts = [
     [48, 30, 145, 457, 796, 971, 2441, 4217, 3079, 66, 2071, 1679],
     [52, 36, 218, 626, 888, 1183, 1807, 3611, 2630, 80, 4423, 446],
     [20, 29, 166, 709, 1025, 1038, 1819, 3686, 1904, 65, 4188, 1351],
@@ -37,7 +37,7 @@ pub(crate) const CLASSIC: Counts = [
 ];
 
 /// Of 1,600 setups.
-pub(crate) const BARRAGE: Counts = [
+pub(in crate::stratego) const BARRAGE: Counts = [
     [22, 18, 0, 0, 0, 0, 0, 56, 146, 58, 227, 562],
     [52, 101, 0, 0, 0, 0, 0, 148, 335, 75, 208, 101],
     [33, 58, 0, 0, 0, 0, 0, 73, 124, 40, 62, 68],
@@ -61,28 +61,36 @@ pub(crate) const BARRAGE: Counts = [
 ];
 
 /// How many rows lie between a square and the edge where `seat` sets up.
-pub(crate) fn advance(variant: Variant, seat: Seat, square: SquareIndex) -> usize {
+pub(in crate::stratego) fn relative_row(
+    variant: Variant,
+    seat: Seat,
+    square: SquareIndex,
+) -> usize {
     let grid = variant.terrain().grid;
-    let starts_low = variant.rear(seat, 1).contains(SquareIndex::new(0));
+    let starts_low = variant.back_rows(seat, 1).contains(SquareIndex::new(0));
     if starts_low { grid.row(square) } else { grid.rows() - 1 - grid.row(square) }
 }
 
 /// For each rank, how many times likelier people are than chance to put it on `home`.
-pub(crate) fn liking(variant: Variant, seat: Seat, home: SquareIndex) -> ByRank<f64> {
+pub(in crate::stratego) fn rank_ratios(
+    variant: Variant,
+    seat: Seat,
+    home: SquareIndex,
+) -> ByRank<f64> {
     let (counts, setups, army) = match variant {
         Variant::Solo | Variant::Mini => return [1.0; Rank::COUNT],
         Variant::Classic => (&CLASSIC, 8_000.0, Variant::Classic.army()),
         Variant::Barrage | Variant::Duel => (&BARRAGE, 1_600.0, Variant::Barrage.army()),
     };
     // The three rows of a duel are stretched over the four of the table.
-    let row = (advance(variant, seat, home) * 3 / (variant.setup_rows() - 1)).min(3);
+    let row = (relative_row(variant, seat, home) * 3 / (variant.setup_rows() - 1)).min(3);
     let column = variant.terrain().grid.column(home);
     let seen = &counts[row * 5 + column.min(9 - column)];
-    let mut liking = [1.0; Rank::COUNT];
-    for corps in army {
-        let rank = corps.ranks.start().index();
-        let by_chance = setups * f64::from(corps.count) / counts.len() as f64;
-        liking[rank] = (f64::from(seen[rank]) + 1.0) / by_chance;
+    let mut ratios = [1.0; Rank::COUNT];
+    for group in army {
+        let rank = group.first.index();
+        let by_chance = setups * f64::from(group.count) / counts.len() as f64;
+        ratios[rank] = (f64::from(seen[rank]) + 1.0) / by_chance;
     }
-    liking
+    ratios
 }

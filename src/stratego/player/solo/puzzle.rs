@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use crate::game::{Bitboard, Search, SquareIndex};
-use crate::stratego::rank::{Outcome, Rank};
-use crate::stratego::rules::Variant;
+use crate::stratego::outcome::StrikeResult;
+use crate::stratego::rank::Rank;
 use crate::stratego::terrain::SMALL;
+use crate::stratego::variant::Variant;
 
 /// BLUE's ten squares are the first of the board, and its back row is the first five.
 pub(super) const BACK: Bitboard = Bitboard(0b11111);
@@ -41,8 +42,8 @@ pub(super) struct Puzzle {
 /// A rank of ours, and the square that it strikes.
 pub(super) type Blow = (Rank, SquareIndex);
 
-pub(super) fn outcome(attacker: Rank, defender: Rank) -> Outcome {
-    Variant::Solo.strike(attacker, defender).outcome
+pub(super) fn outcome(attacker: Rank, defender: Rank) -> StrikeResult {
+    Variant::Solo.strike(attacker, defender).result
 }
 
 impl Puzzle {
@@ -53,14 +54,14 @@ impl Puzzle {
     /// The pieces of BLUE that can be walked up to.
     fn frontier(&self) -> Bitboard {
         let pieces = self.unknown | self.known;
-        SMALL.around(SMALL.land - pieces) & pieces
+        SMALL.adjacent(SMALL.land - pieces) & pieces
     }
 
     /// The strikes on known pieces that cost nothing.
     pub fn gifts(&self) -> impl Iterator<Item = Blow> {
         (self.frontier() & self.known).into_iter().flat_map(move |square| {
             let wins =
-                move |&rank: &Rank| !outcome(rank, self.ranks[square.index()]).attacker_falls();
+                move |&rank: &Rank| !outcome(rank, self.ranks[square.index()]).captures_attacker();
             self.own_ranks().filter(wins).map(move |rank| (rank, square))
         })
     }
@@ -68,7 +69,7 @@ impl Puzzle {
     /// The known pieces that RED can never remove.
     fn walls(&self) -> Bitboard {
         let falls =
-            |square: SquareIndex, own| outcome(own, self.ranks[square.index()]).defender_falls();
+            |square: SquareIndex, own| outcome(own, self.ranks[square.index()]).captures_defender();
         self.known
             .into_iter()
             .filter(|&square| !self.own_ranks().any(|own| falls(square, own)))
@@ -78,7 +79,7 @@ impl Puzzle {
     /// The strikes that may gain something, the most promising first.
     pub fn blows(&self, breadth: Breadth) -> Vec<Blow> {
         let (targets, back) = (self.frontier() - self.walls(), self.unknown & BACK);
-        let ways_in = back | (self.unknown & SMALL.around(back));
+        let ways_in = back | (self.unknown & SMALL.adjacent(back));
         let squares = [targets & ways_in, targets - ways_in].into_iter().flat_map(|group| {
             BY_PROMISE
                 .into_iter()
@@ -89,7 +90,7 @@ impl Puzzle {
         for square in squares.take(breadth.squares) {
             let helps = |&rank: &Rank| {
                 !self.known.contains(square)
-                    || outcome(rank, self.ranks[square.index()]).defender_falls()
+                    || outcome(rank, self.ranks[square.index()]).captures_defender()
             };
             let first = blows.len();
             blows.extend(self.own_ranks().filter(helps).map(|rank| (rank, square)));
@@ -105,7 +106,7 @@ impl Puzzle {
     /// be missed.
     pub fn appeal(&self, (rank, square): Blow) -> f64 {
         let survives =
-            self.defenders(square).filter(|&(other, _)| !outcome(rank, other).attacker_falls());
+            self.defenders(square).filter(|&(other, _)| !outcome(rank, other).captures_attacker());
         let safety: f64 = survives.map(|(_, chance)| chance).sum();
         let worth = match rank {
             Rank::Miner => 3.0,
@@ -123,8 +124,8 @@ impl Puzzle {
         } else {
             let flag = f64::from(BACK.contains(square)) / (self.unknown & BACK).len().max(1) as f64;
             let each = (1.0 - flag) / f64::from(self.unseen[..5].iter().sum::<u8>().max(1));
-            for (corps, &unseen) in Variant::Solo.army().iter().zip(&self.unseen) {
-                let ranks = &mut chances[corps.ranks.start().index()..=corps.ranks.end().index()];
+            for (group, &unseen) in Variant::Solo.army().iter().zip(&self.unseen) {
+                let ranks = &mut chances[group.first.index()..=group.last.index()];
                 ranks.fill(each * f64::from(unseen) / ranks.len() as f64);
             }
             chances[Rank::Flag.index()] = flag;
@@ -135,22 +136,22 @@ impl Puzzle {
     /// The puzzle after a strike and all the gifts that follow, or `None` once the flag is taken.
     pub fn after(mut self, (attacker, square): Blow, defender: Rank) -> Option<Self> {
         let outcome = outcome(attacker, defender);
-        if outcome == Outcome::Flag {
+        if outcome == StrikeResult::Flag {
             return None;
         }
-        for (corps, unseen) in Variant::Solo.army().iter().zip(&mut self.unseen) {
-            let is_seen = self.unknown.contains(square) && corps.ranks.contains(&defender);
+        for (group, unseen) in Variant::Solo.army().iter().zip(&mut self.unseen) {
+            let is_seen = self.unknown.contains(square) && group.contains(defender);
             *unseen = unseen.saturating_sub(is_seen.into());
         }
         self.unknown = self.unknown - square.bit();
-        self.known = if outcome.defender_falls() {
+        self.known = if outcome.captures_defender() {
             self.known - square.bit()
         } else {
             self.known | square.bit()
         };
         self.ranks[square.index()] = defender;
         let left = &mut self.army[attacker.index()];
-        *left = left.saturating_sub(outcome.attacker_falls().into());
+        *left = left.saturating_sub(outcome.captures_attacker().into());
         let gift = self.gifts().next();
         gift.map_or(Some(self), |blow| self.after(blow, self.ranks[blow.1.index()]))
     }

@@ -3,24 +3,25 @@
 use std::collections::{HashSet, VecDeque};
 
 use crate::game::{Bitboard, Seat, SquareIndex};
-use crate::stratego::board::{Board, Move};
+use crate::stratego::board::Board;
+use crate::stratego::moves::RawMove;
 use crate::stratego::terrain::SMALL;
 
 /// The most arrangements that are tried to free a piece.
 const MOST_SHUFFLES: usize = 20_000;
 
 /// The shortest walk from `from` over `empty` squares, ending with the strike on `target`.
-fn walk(from: SquareIndex, target: SquareIndex, empty: Bitboard) -> Option<Vec<Move>> {
+fn walk(from: SquareIndex, target: SquareIndex, empty: Bitboard) -> Option<Vec<RawMove>> {
     let (mut rings, mut unseen) = (vec![target.bit()], empty | from.bit());
     while let Some(&ring) = rings.last().filter(|ring| !ring.contains(from)) {
-        let next = SMALL.around(ring) & unseen;
+        let next = SMALL.adjacent(ring) & unseen;
         next.first()?;
         unseen = unseen - next;
         rings.push(next);
     }
     let steps = rings.iter().rev().skip(1).scan(from, |at, &ring| {
         let to = (SMALL.neighbours(*at) & ring).first()?;
-        Some(Move { from: std::mem::replace(at, to), to })
+        Some(RawMove { from: std::mem::replace(at, to), to })
     });
     Some(steps.collect())
 }
@@ -29,23 +30,25 @@ fn walk(from: SquareIndex, target: SquareIndex, empty: Bitboard) -> Option<Vec<M
 /// one of `among`.
 pub(super) fn route(
     board: &Board,
-    among: &[Move],
+    among: &[RawMove],
     from: SquareIndex,
     target: SquareIndex,
-) -> Option<Vec<Move>> {
-    let movers = board.mobile(Seat::One);
+) -> Option<Vec<RawMove>> {
+    let movers = board.movable(Seat::One);
     let floor = (SMALL.land - board.occupied()) | movers;
     let mut seen = HashSet::from([(from, movers)]);
     let mut queue = VecDeque::from([(from, movers, Vec::new())]);
     while let Some((piece, movers, moves)) =
         queue.pop_front().filter(|_| seen.len() < MOST_SHUFFLES)
     {
-        let may_start = |step: &Move| !moves.is_empty() || among.contains(step);
+        let may_start = |step: &RawMove| !moves.is_empty() || among.contains(step);
         if let Some(walk) = walk(piece, target, floor - movers).filter(|walk| may_start(&walk[0])) {
             return Some([moves, walk].concat());
         }
         let steps = movers.into_iter().flat_map(|from| {
-            (SMALL.neighbours(from) & (floor - movers)).into_iter().map(move |to| Move { from, to })
+            (SMALL.neighbours(from) & (floor - movers))
+                .into_iter()
+                .map(move |to| RawMove { from, to })
         });
         for step in steps.filter(may_start) {
             let piece = if step.from == piece { step.to } else { piece };
