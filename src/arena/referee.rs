@@ -1,27 +1,30 @@
-//! Plays one game between two players, and holds them to the rules and the clock.
+//! Plays one game between two engines, and holds them to the rules and the clock.
 
 use std::time::{Duration, Instant};
 
-use super::entrant::Style;
-use super::plan::Fixture;
-use super::players::{Action, Exchange, Player, Seating, Trouble, Turn};
-use super::{Entrant, Rules};
-use crate::game::{Ending, Reason, Result, Seat, printable};
+use super::engine_config::{EngineConfig, Protocol, SetupStyle};
+use super::engines::{
+    Action, BuiltInEngine, EngineError, ExternalEngine, GameStart, MatchEngine, PublicState, Turn,
+};
+use super::game_config::GameConfig;
+use super::schedule::{Schedule, ScheduledGame};
+use super::ucc::UccEngine;
+use crate::client::{Child, Exchange, TrafficLog};
+use crate::game::{Clock, Ending, Purpose, Reason, Result, Seat, Stop, printable};
 use crate::session::{Play, Session, Setup, State};
 
-/// A finished game.
-pub(super) struct Played {
-    pub fixture: Fixture,
+pub(super) struct FinishedGame {
+    pub scheduled: ScheduledGame,
     pub ending: Ending,
-    pub efforts: [Effort; 2],
-    /// What lost the game, if a foul did; and what an engine did wrong after the end.
-    pub fouls: Vec<Foul>,
+    pub stats: [MoveStats; 2],
+    /// What lost the game, if a violation did; and what an engine did wrong after the end.
+    pub violations: Vec<Violation>,
     pub session: Box<dyn Session>,
 }
 
-/// What one seat spent on a game.
+/// The moves of one seat in one game.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Effort {
+pub(super) struct MoveStats {
     pub moves: u64,
     /// The parts of those moves: a salvo has several.
     pub parts: u64,
@@ -29,165 +32,214 @@ pub(super) struct Effort {
     pub slowest: Duration,
 }
 
-pub(super) struct Foul {
+/// A breach of the rules, the protocol or the time control.
+pub(super) struct Violation {
     pub seat: Seat,
     /// Whether it lost the game by this.
     pub forfeits: bool,
     /// What the engine did, as the rest of a sentence that starts with its name. It is printable.
-    pub deed: String,
+    pub description: String,
     pub exchange: Option<Exchange>,
 }
 
-/// One seat of a game.
-pub(super) struct Side<'a> {
-    pub entrant: &'a Entrant,
-    pub player: &'a mut dyn Player,
+/// Plays games one at a time, with an instance of each engine of the match.
+pub(super) struct Referee<'a> {
+    schedule: &'a Schedule,
+    pub engines: Vec<Box<dyn MatchEngine + 'a>>,
 }
 
-struct Table<'a> {
+impl<'a> Referee<'a> {
+    /// An engine's process is not started until its first game.
+    pub fn new(
+        schedule: &'a Schedule,
+        stop: &'a Stop,
+        log: Option<&'a TrafficLog>,
+    ) -> Result<Self> {
+        let instance = |config: &'a EngineConfig| -> Result<Box<dyn MatchEngine + 'a>> {
+            let child = config.program.as_ref().map(|program| Child::new(program, stop, log));
+            Ok(match (child, config.protocol) {
+                (None, _) => Box::new(BuiltInEngine::new(config, stop)?),
+                (Some(child), Protocol::Fogline) => Box::new(ExternalEngine::new(config, child)),
+                (Some(child), Protocol::Ucc) => Box::new(UccEngine::new(config, child)),
+            })
+        };
+        Ok(Self {
+            schedule,
+            engines: schedule.engines.iter().map(instance).collect::<Result<_>>()?,
+        })
+    }
+
+    /// `None` if the game was interrupted.
+    pub fn play(&mut self, scheduled: ScheduledGame) -> Result<Option<FinishedGame>> {
+        let Schedule { game_config: config, engines: configs, .. } = self.schedule;
+        let [one, two] =
+            self.engines.get_disjoint_mut(scheduled.engines).expect("no engine meets itself");
+        let sides = [
+            Side::new(&configs[scheduled.engines[0]], one.as_mut()),
+            Side::new(&configs[scheduled.engines[1]], two.as_mut()),
+        ];
+        RunningGame { config, scheduled, sides, session: config.start(scheduled.seed)? }.run()
+    }
+}
+
+/// One seat of a game.
+struct Side<'a> {
+    config: &'a EngineConfig,
+    engine: &'a mut dyn MatchEngine,
+    clock: Option<Clock>,
+    stats: MoveStats,
+    /// Whether the engine was told of this game, and has not been killed since.
+    in_game: bool,
+}
+
+impl<'a> Side<'a> {
+    fn new(config: &'a EngineConfig, engine: &'a mut dyn MatchEngine) -> Self {
+        let clock = config.clock.map(Clock::new);
+        Self { config, engine, clock, stats: MoveStats::default(), in_game: false }
+    }
+
+    /// Gets the engine's move, against the clock.
+    fn go(&mut self, session: &dyn Session) -> Result<Action, EngineError> {
+        let allowed = time_allowed(self.config, self.clock);
+        let started = Instant::now();
+        let turn = Turn::new(session, self.clock.map(Clock::left), started + allowed);
+        let action = self.engine.go(&turn)?;
+        let time = started.elapsed();
+        self.clock = self.clock.map(|clock| clock.run_for(time).press());
+        self.stats.moves += 1;
+        self.stats.time += time;
+        self.stats.slowest = self.stats.slowest.max(time);
+        if time > allowed {
+            let (time, allowed) = (time.as_millis(), allowed.as_millis());
+            let description = format!("took {time} ms of {allowed} allowed");
+            return Err(EngineError::Violation(Reason::Time, description));
+        }
+        Ok(action)
+    }
+}
+
+/// How long a move may take. The grace counts once for each move time, but only once for a whole
+/// game's clock.
+fn time_allowed(config: &EngineConfig, clock: Option<Clock>) -> Duration {
+    let by_clock = clock.map(|clock| clock.left_with(config.grace));
+    let by_move = config.limits.movetime.map(|movetime| movetime + config.grace);
+    by_clock.into_iter().chain(by_move).min().unwrap_or_else(|| config.search_timeout())
+}
+
+struct RunningGame<'a> {
+    config: &'a GameConfig,
+    scheduled: ScheduledGame,
     sides: [Side<'a>; 2],
     session: Box<dyn Session>,
-    efforts: [Effort; 2],
-    /// How many seats have been told of this game.
-    begun: usize,
 }
 
-/// Plays `fixture`. `None` if it was interrupted.
-pub(super) fn play(rules: &Rules, fixture: Fixture, sides: [Side; 2]) -> Result<Option<Played>> {
-    let session = rules.referee(fixture.seed)?;
-    let mut table = Table { sides, session, efforts: Default::default(), begun: 0 };
-    let mut fouls = Vec::new();
-    let ending = match table.set_up(rules, &fixture).and_then(|()| table.play_out(rules.most_plies))
-    {
-        Ok(ending) => ending,
-        Err((_, Trouble::Interrupted)) => return Ok(None),
-        Err((_, Trouble::Fatal(error))) => return Err(error),
-        Err((seat, Trouble::Foul(reason, deed))) => {
-            // A foul while the last move is being told comes too late to change the result.
-            let forfeits = matches!(table.session.state(), State::Playing { .. });
-            fouls.push(table.expel(seat, forfeits, deed));
-            table.declare(Ending::win(seat.other(), reason))?
-        }
-    };
-    for seat in Seat::BOTH.into_iter().take(table.begun) {
-        if fouls.iter().all(|foul| foul.seat != seat) {
-            match table.sides[seat.index()].player.end(ending) {
-                Err(Trouble::Foul(_, deed)) => fouls.push(table.expel(seat, false, deed)),
-                Err(Trouble::Fatal(error)) => return Err(error),
-                Ok(()) | Err(Trouble::Interrupted) => {}
+/// An error comes with the seat whose engine caused it.
+type SeatResult<T> = Result<T, (Seat, EngineError)>;
+
+impl RunningGame<'_> {
+    fn run(mut self) -> Result<Option<FinishedGame>> {
+        let mut violations = Vec::new();
+        let ending = match self.set_up().and_then(|()| self.play_moves()) {
+            Ok(ending) => ending,
+            Err((_, EngineError::Interrupted)) => return Ok(None),
+            Err((_, EngineError::Fatal(error))) => return Err(error),
+            Err((seat, EngineError::Violation(reason, description))) => {
+                violations.push(self.disqualify(seat, &description));
+                self.adjudicate(Ending::win(seat.other(), reason))?
+            }
+        };
+        for seat in Seat::BOTH {
+            let side = &mut self.sides[seat.index()];
+            match side.in_game.then(|| side.engine.end_game(ending)) {
+                Some(Err(EngineError::Violation(_, description))) => {
+                    violations.push(self.disqualify(seat, &description));
+                }
+                Some(Err(EngineError::Fatal(error))) => return Err(error),
+                None | Some(Ok(()) | Err(EngineError::Interrupted)) => {}
             }
         }
+        let Self { scheduled, sides, session, .. } = self;
+        let stats = sides.map(|side| side.stats);
+        Ok(Some(FinishedGame { scheduled, ending, stats, violations, session }))
     }
-    let Table { session, efforts, .. } = table;
-    Ok(Some(Played { fixture, ending, efforts, fouls, session }))
-}
 
-/// Trouble, and the seat that has it.
-type Blamed<T> = Result<T, (Seat, Trouble)>;
-
-impl Table<'_> {
-    fn set_up(&mut self, rules: &Rules, fixture: &Fixture) -> Blamed<()> {
+    fn set_up(&mut self) -> SeatResult<()> {
         for seat in Seat::BOTH {
-            self.begun += 1;
-            self.seat(rules, fixture, seat).map_err(|trouble| (seat, trouble))?;
+            self.set_up_seat(seat).map_err(|error| (seat, error))?;
         }
-        for seat in Seat::BOTH {
-            if let Some(outline) = self.session.outline(seat) {
-                self.sides[seat.other().index()].player.see_enemy(seat, &outline);
-            }
+        for (seat, side) in Seat::BOTH.into_iter().zip(&mut self.sides) {
+            side.engine.on_enemy_setup(seat.other(), PublicState::of(&*self.session));
         }
         Ok(())
     }
 
-    fn seat(&mut self, rules: &Rules, fixture: &Fixture, seat: Seat) -> Result<(), Trouble> {
-        let Side { entrant, player } = &mut self.sides[seat.index()];
-        let mut dealt = None;
-        if entrant.style == Style::Dealt {
-            dealt = Some(self.session.setup(Some(seat), &Setup::Report)?.layout);
+    fn set_up_seat(&mut self, seat: Seat) -> Result<(), EngineError> {
+        let ScheduledGame { number, round, seed, repeats_deal, .. } = self.scheduled;
+        let side = &mut self.sides[seat.index()];
+        let dealt = match side.config.style {
+            SetupStyle::Dealt => Some(self.session.setup(Some(seat), &Setup::Report)?.layout),
+            SetupStyle::Strong | SetupStyle::Random => None,
+        };
+        let seed = seed.derive(Purpose::Part, seat as u64, 0);
+        let shared_deal = repeats_deal.then_some(round);
+        let start = GameStart { config: self.config, number, shared_deal, seat, seed, dealt };
+        side.in_game = true;
+        if let Some(setup) = side.engine.new_game(&start)? {
+            let illegal = |error| EngineError::forfeit(format!("gave an illegal setup: {error}"));
+            self.session.setup(Some(seat), &setup).map_err(illegal)?;
         }
-        match player.begin(&Seating { rules, seat, dealt, fixture })? {
-            Setup::Report => Ok(()),
-            setup => match self.session.setup(Some(seat), &setup) {
-                Ok(_) => Ok(()),
-                Err(error) => Err(Trouble::forfeit(format!("gave an illegal setup: {error}"))),
-            },
-        }
+        Ok(())
     }
 
-    fn play_out(&mut self, most_plies: usize) -> Blamed<Ending> {
+    fn play_moves(&mut self) -> SeatResult<Ending> {
         loop {
             let seat = match self.session.state() {
                 State::Over { ending, .. } => return Ok(ending),
-                State::Playing { ply, turn } if ply >= most_plies => {
-                    return self.declare(Ending::draw(Reason::Limit)).map_err(|e| (turn, e.into()));
+                State::Playing { ply, turn } if ply >= self.config.max_plies => {
+                    let draw = self.adjudicate(Ending::draw(Reason::Limit));
+                    return draw.map_err(|error| (turn, error.into()));
                 }
                 State::Playing { turn, .. } => turn,
             };
-            let blame = |trouble| (seat, trouble);
-            let played = match self.ask(seat).map_err(blame)? {
-                Action::Move(text) => self.session.play(&Play::new(text)),
-                Action::Chosen(chosen) => self.session.play_chosen(chosen),
+            let mover = &mut self.sides[seat.index()];
+            let played = match mover.go(&*self.session).map_err(|error| (seat, error))? {
+                Action::Text(text) => self.session.play(&Play::new(text)),
+                Action::Move(chosen) => self.session.play_chosen(chosen),
                 Action::Resign => {
-                    let ending = Ending::win(seat.other(), Reason::Resign);
-                    return self.declare(ending).map_err(|error| blame(error.into()));
+                    let ending = self.adjudicate(Ending::win(seat.other(), Reason::Resign));
+                    return ending.map_err(|error| (seat, error.into()));
                 }
             };
-            let illegal = |error| blame(Trouble::forfeit(format!("moved illegally: {error}")));
+            let illegal = |error| (seat, EngineError::forfeit(format!("moved illegally: {error}")));
             played.map_err(illegal)?;
-            self.efforts[seat.index()].parts += self.session.last_move_parts() as u64;
-            let played = self.session.last_move_fields();
-            let heard = self.sides.each_mut().map(|side| side.player.hear(&played));
-            for (listener, heard) in Seat::BOTH.into_iter().zip(heard) {
-                heard.map_err(|trouble| (listener, trouble))?;
-            }
+            mover.stats.parts += self.session.last_move_parts() as u64;
+            // Both hear of the move, even if the first fails at it.
+            let (state, [one, two]) = (PublicState::of(&*self.session), &mut self.sides);
+            let (first, second) = (one.engine.on_move(state), two.engine.on_move(state));
+            first.map_err(|error| (Seat::One, error))?;
+            second.map_err(|error| (Seat::Two, error))?;
         }
-    }
-
-    /// Gets the choice of the seat on turn, against the clock.
-    fn ask(&mut self, seat: Seat) -> Result<Action, Trouble> {
-        let Side { entrant, player } = &mut self.sides[seat.index()];
-        let effort = &mut self.efforts[seat.index()];
-        let (clock, allowed) = allowance(entrant, effort);
-        let started = Instant::now();
-        let action = player.choose(&Turn::new(self.session.as_ref(), clock, started + allowed))?;
-        let time = started.elapsed();
-        effort.moves += 1;
-        effort.time += time;
-        effort.slowest = effort.slowest.max(time);
-        if time > allowed {
-            let (time, allowed) = (time.as_millis(), allowed.as_millis());
-            return Err(Trouble::Foul(
-                Reason::Time,
-                format!("took {time} ms of {allowed} allowed"),
-            ));
-        }
-        Ok(action)
     }
 
     /// Ends the game so, unless it has ended already. Gives the ending that stands.
-    fn declare(&mut self, ending: Ending) -> Result<Ending> {
+    fn adjudicate(&mut self, ending: Ending) -> Result<Ending> {
         match self.session.state() {
             State::Over { ending, .. } => Ok(ending),
             State::Playing { .. } => self.session.end(ending).map(|()| ending),
         }
     }
 
-    fn expel(&mut self, seat: Seat, forfeits: bool, deed: String) -> Foul {
-        let deed = printable(&deed).into_owned();
-        Foul { seat, forfeits, deed, exchange: self.sides[seat.index()].player.expel() }
+    /// Kills the engine in `seat`. After the last move, that is too late to change the result.
+    fn disqualify(&mut self, seat: Seat, description: &str) -> Violation {
+        let side = &mut self.sides[seat.index()];
+        side.in_game = false;
+        Violation {
+            seat,
+            forfeits: matches!(self.session.state(), State::Playing { .. }),
+            description: printable(description).into_owned(),
+            exchange: side.engine.kill(),
+        }
     }
-}
-
-/// What an engine's clock shows before a move, and how long that move may take.
-///
-/// The grace counts once for each move time, but only once for a whole game's clock.
-fn allowance(entrant: &Entrant, spent: &Effort) -> (Option<Duration>, Duration) {
-    let granted = entrant.clock.map(|clock| clock.base + clock.increment * spent.moves as u32);
-    let by_clock = granted.map(|granted| (granted + entrant.grace).saturating_sub(spent.time));
-    let by_move = entrant.limits.movetime.map(|movetime| movetime + entrant.grace);
-    let allowed = by_clock.into_iter().chain(by_move).min();
-    let shown = granted.map(|granted| granted.saturating_sub(spent.time));
-    (shown, allowed.unwrap_or_else(|| entrant.search_timeout()))
 }
 
 #[cfg(test)]
@@ -197,9 +249,12 @@ mod tests {
     #[test]
     fn a_clock_gains_its_increments_and_has_one_grace() {
         let after = |keys, moves, millis| {
-            let spent = Effort { moves, time: Duration::from_millis(millis), ..Effort::default() };
-            let (shown, allowed) = allowance(&Entrant::parse(keys, "grace=50").unwrap(), &spent);
-            (shown.map(|time| time.as_millis()), allowed.as_millis())
+            let config = EngineConfig::parse(keys, "grace=50").unwrap();
+            let clock = config.clock.map(|control| {
+                let spent = Clock::new(control).run_for(Duration::from_millis(millis));
+                (0..moves).fold(spent, |clock, _| clock.press())
+            });
+            (clock.map(|clock| clock.left().as_millis()), time_allowed(&config, clock).as_millis())
         };
         assert_eq!(after("clock=2+0.125", 0, 0), (Some(2000), 2050));
         assert_eq!(after("clock=2+0.125", 4, 1000), (Some(1500), 1550));

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::{Failure, Outcome, interrupt};
-use crate::arena::{Candidate, Check, Finding, Rule, Rules, Tier};
+use crate::arena::{
+    CheckFailure, ComplianceLevel, EngineUnderTest, GameConfig, SpecSection, suite,
+};
 use crate::game::{Keyword, Result, read_keyword};
 use crate::process::Program;
 use crate::session::Catalog;
@@ -17,8 +19,9 @@ use crate::session::Catalog;
 )]
 pub(super) struct Arguments {
     /// bot: what a match needs; full: that, and the whole protocol
-    #[arg(long, default_value = "full", value_parser = |text: &str| read_keyword::<Tier>("level", text))]
-    level: Tier,
+    #[arg(long, default_value = "full")]
+    #[arg(value_parser = |text: &str| read_keyword::<ComplianceLevel>("level", text))]
+    level: ComplianceLevel,
     /// Play the matches in this game only; may be repeated [default: all that hello names]
     #[arg(long = "game", value_name = "GAME")]
     games: Vec<String>,
@@ -40,32 +43,32 @@ struct Tally {
 
 pub(super) fn run(arguments: &Arguments, catalog: &Catalog) -> Outcome {
     let usage = |error: crate::game::Error| Failure::Usage(error.to_string());
-    let games = arguments.games.iter().map(|game| Rules::parse(catalog, game));
-    let checks =
-        Check::all(arguments.level, catalog, games.collect::<Result<_>>().map_err(usage)?)?;
-    let candidate = Candidate {
+    let games = arguments.games.iter().map(|game| GameConfig::parse(catalog, game));
+    let checks = suite(arguments.level, catalog, games.collect::<Result<_>>().map_err(usage)?)?;
+    let tested = EngineUnderTest {
         program: program(&arguments.command).map_err(usage)?,
         timeout: Duration::from_millis(arguments.timeout),
         stop: interrupt::catch(),
     };
-    let greeting = candidate.greet();
-    tell(&candidate, Tier::Bot, "hello is answered", Candidate::GREETING, greeting.as_ref().err())?;
-    let offered = greeting.map_err(|_| Failure::Reported)?;
+    let hello = tested.handshake();
+    let (title, failure) = ("hello is answered", hello.as_ref().err());
+    print_result(&tested, ComplianceLevel::Bot, title, SpecSection::BOT, failure)?;
+    let offered = hello.map_err(|_| Failure::Reported)?;
     if !checks.iter().any(|check| check.is_match() && check.applies(offered.as_deref())) {
         return Err(Failure::Job("the engine's hello names none of the games to play".to_owned()));
     }
     let mut tallies = [Tally { passed: 1, ..Tally::default() }, Tally::default()];
     for check in checks {
-        let tally = &mut tallies[check.tier as usize];
+        let tally = &mut tallies[check.level as usize];
         if check.applies(offered.as_deref()) {
-            let finding = check.run(&candidate).err();
-            tell(&candidate, check.tier, &check.claim, check.rule, finding.as_ref())?;
-            *(if finding.is_some() { &mut tally.failed } else { &mut tally.passed }) += 1;
+            let failure = check.run(&tested).err();
+            print_result(&tested, check.level, &check.title, check.section, failure.as_ref())?;
+            *(if failure.is_some() { &mut tally.failed } else { &mut tally.passed }) += 1;
         } else {
             tally.skipped += 1;
         }
     }
-    _ = sum_up(&tallies[..=arguments.level as usize]);
+    _ = print_summary(&tallies[..=arguments.level as usize]);
     if tallies.iter().all(|tally| tally.failed == 0) { Ok(()) } else { Err(Failure::Reported) }
 }
 
@@ -77,31 +80,31 @@ fn program(command: &[OsString]) -> Result<Program> {
     }
 }
 
-fn tell(
-    candidate: &Candidate,
-    tier: Tier,
-    claim: &str,
-    rule: Rule,
-    finding: Option<&Finding>,
+fn print_result(
+    tested: &EngineUnderTest,
+    level: ComplianceLevel,
+    title: &str,
+    section: SpecSection,
+    failure: Option<&CheckFailure>,
 ) -> Outcome {
-    if candidate.stop.is_raised() {
+    if tested.stop.is_raised() {
         return Err(Failure::Job("interrupted".to_owned()));
     }
     // The status must tell of a failure even when nobody reads the report to its end.
-    _ = match finding {
-        None => writeln!(io::stdout(), "ok    {tier:<4}  {claim}"),
-        Some(finding) => {
-            writeln!(io::stdout(), "FAIL  {tier:<4}  {claim}\n{finding}\n    rule:  {rule}")
+    _ = match failure {
+        None => writeln!(io::stdout(), "ok    {level:<4}  {title}"),
+        Some(failure) => {
+            writeln!(io::stdout(), "FAIL  {level:<4}  {title}\n{failure}\n    rule:  {section}")
         }
     };
     Ok(())
 }
 
-fn sum_up(tallies: &[Tally]) -> io::Result<()> {
+fn print_summary(tallies: &[Tally]) -> io::Result<()> {
     let mut out = io::stdout();
     writeln!(out)?;
-    for (tier, Tally { passed, failed, skipped }) in Tier::ALL.iter().zip(tallies) {
-        write!(out, "{tier} level: {passed} passed, {failed} failed")?;
+    for (level, Tally { passed, failed, skipped }) in ComplianceLevel::ALL.iter().zip(tallies) {
+        write!(out, "{level} level: {passed} passed, {failed} failed")?;
         if *skipped > 0 {
             write!(out, ", {skipped} skipped for games that hello does not name")?;
         }

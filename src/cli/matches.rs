@@ -9,7 +9,8 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Failure, Outcome, interrupt};
-use crate::arena::{Entrant, Log, Plan, Report, Results, Rules, Runner, Shard, Sprt};
+use crate::arena::{EngineConfig, GameConfig, Report, Results, Runner, Schedule, Shard, Sprt};
+use crate::client::TrafficLog;
 use crate::game::{Error, Result, Seed};
 use crate::protocol::{Host, System};
 use crate::session::Catalog;
@@ -17,9 +18,9 @@ use crate::session::Catalog;
 const DEFAULT_GAMES: u64 = 100;
 
 /// Without `--games`, a test goes on until it is decided, or for this long.
-const TEST_GAMES: u64 = 1_000_000;
+const SPRT_GAMES: u64 = 1_000_000;
 
-const MOST_GAMES: u64 = 1_000_000_000;
+const MAX_GAMES: u64 = 1_000_000_000;
 
 const HELP: &str = r#"Engine keys:
   cmd="PROGRAM ARGS"   an outside engine; without it, the built-in one
@@ -55,7 +56,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "KEYS")]
     each: Option<String>,
     /// Games between each two engines [default: 100; with --sprt, until it is decided]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
     games: Option<u64>,
     /// The seed from which every game follows [default: from the system]
     #[arg(long, value_name = "N")]
@@ -94,47 +95,47 @@ pub(super) fn run(arguments: &Arguments, catalog: &Catalog) -> Outcome {
     let usage = |error: Error| Failure::Usage(error.to_string());
     let Some(game) = &arguments.game else {
         let results = Results::merged(&arguments.merge)?;
-        Report::check_test(arguments.sprt, results.engine_count()).map_err(usage)?;
+        Report::check_sprt(arguments.sprt, results.engine_count()).map_err(usage)?;
         return print(&Report::new(&results, arguments.sprt), arguments.json);
     };
     let seed = arguments.seed.map_or_else(|| System::default().entropy(), Ok)?;
-    let plan = arguments.plan(catalog, game, Seed(seed)).map_err(usage)?;
-    let (results, failure) = play(arguments, &plan)?;
+    let schedule = arguments.schedule(catalog, game, Seed(seed)).map_err(usage)?;
+    let (results, failure) = play(arguments, &schedule)?;
     let report = Report::new(&results, arguments.sprt);
     if failure.is_none() || results.played() > 0 {
         print(&report, arguments.json)?;
     }
     match failure {
         Some(error) => Err(error.into()),
-        None if results.played() == plan.len() || report.is_decided() => Ok(()),
+        None if results.played() == schedule.len() || report.is_decided() => Ok(()),
         None => Err(Failure::Job(format!("interrupted after {} games", results.played()))),
     }
 }
 
 impl Arguments {
-    fn plan(&self, catalog: &Catalog, game: &str, seed: Seed) -> Result<Plan> {
-        let rules = Rules::parse(catalog, game).map_err(|error| error.at("--game"))?;
-        let entrant = |(number, keys): (usize, &String)| {
-            let entrant = Entrant::parse(keys, self.each.as_deref().unwrap_or_default());
-            entrant.map_err(|error| error.at(format_args!("engine {number}")))
+    fn schedule(&self, catalog: &Catalog, game: &str, seed: Seed) -> Result<Schedule> {
+        let game = GameConfig::parse(catalog, game).map_err(|error| error.at("--game"))?;
+        let config = |(number, keys): (usize, &String)| {
+            let config = EngineConfig::parse(keys, self.each.as_deref().unwrap_or_default());
+            config.map_err(|error| error.at(format_args!("engine {number}")))
         };
-        let entrants = (1..).zip(&self.engines).map(entrant).collect::<Result<_>>()?;
-        Report::check_test(self.sprt, self.engines.len())?;
-        let games = self.games.unwrap_or(self.sprt.map_or(DEFAULT_GAMES, |_| TEST_GAMES));
-        let plan = Plan::new(rules, entrants, games, seed)?;
-        let plan = if self.paired { plan.paired()? } else { plan };
-        Ok(plan.sharded(self.shard.unwrap_or(Shard::WHOLE)))
+        let engines = (1..).zip(&self.engines).map(config).collect::<Result<_>>()?;
+        Report::check_sprt(self.sprt, self.engines.len())?;
+        let games = self.games.unwrap_or(self.sprt.map_or(DEFAULT_GAMES, |_| SPRT_GAMES));
+        let schedule = Schedule::new(game, engines, games, seed)?;
+        let schedule = if self.paired { schedule.paired()? } else { schedule };
+        Ok(schedule.sharded(self.shard.unwrap_or(Shard::WHOLE)))
     }
 }
 
-fn play(arguments: &Arguments, plan: &Plan) -> Outcome<(Results, Option<Error>)> {
+fn play(arguments: &Arguments, schedule: &Schedule) -> Outcome<(Results, Option<Error>)> {
     let records = arguments.records.as_deref();
     if let Some(folder) = records {
         let failed = |error| Failure::Job(format!("cannot make {}: {error}", folder.display()));
         fs::create_dir_all(folder).map_err(failed)?;
     }
-    let log = arguments.log.as_deref().map(Log::create).transpose()?;
-    let bar = progress_bar(plan.len(), arguments.sprt.is_some() && arguments.games.is_none());
+    let log = arguments.log.as_deref().map(TrafficLog::create).transpose()?;
+    let bar = progress_bar(schedule.len(), arguments.sprt.is_some() && arguments.games.is_none());
     let progress = |results: &Results| {
         if !bar.is_hidden() {
             bar.set_position(results.played());
@@ -142,7 +143,7 @@ fn play(arguments: &Arguments, plan: &Plan) -> Outcome<(Results, Option<Error>)>
         }
     };
     let outcome = Runner {
-        plan,
+        schedule,
         concurrency: arguments.concurrency.into(),
         sprt: arguments.sprt,
         records,

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use super::Outcome;
-use crate::arena::serve_manager;
+use crate::arena::play_as_bot;
 use crate::game::{Level, Seed, read_keyword};
 use crate::protocol::Engine;
 use crate::session::{Catalog, Limits};
@@ -36,5 +36,5 @@ pub(super) fn run(arguments: &Arguments, catalog: Catalog) -> Outcome {
     let movetime = movetime.map(|millis| Duration::from_millis(millis.into()));
     let limits = Limits { level, movetime, nodes, ..Limits::default() };
     let (input, output) = (io::stdin().lock(), io::stdout().lock());
-    Ok(serve_manager(Engine::with_catalog(catalog), limits, seed.map(Seed), input, output)?)
+    Ok(play_as_bot(Engine::with_catalog(catalog), limits, seed.map(Seed), input, output)?)
 }

@@ -38,6 +38,11 @@ impl<T: Transport> Client<T> {
         Self { transport, reader: ReplyReader::default() }
     }
 
+    /// Forgets a reply that was half read, when the transport has a new peer.
+    pub fn reset(&mut self) {
+        self.reader = ReplyReader::default();
+    }
+
     /// Sends a request, and reads its reply. [`Fields::read`] gives its fields their types.
     pub fn request(
         &mut self,

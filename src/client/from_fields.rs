@@ -12,7 +12,34 @@ impl Fields {
     /// `serde(flatten)` must be read one by one, since flattening hides their types.
     pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T> {
         let unreadable = |error| Code::Syntax.because(format!("the reply cannot be read: {error}"));
-        T::deserialize(entries(self)).map_err(unreadable)
+        T::deserialize(Members(self)).map_err(unreadable)
+    }
+}
+
+/// The fields of a whole reply.
+struct Members<'a>(&'a Fields);
+
+impl<'de> Deserializer<'de> for Members<'de> {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_map(entries(self.0))
+    }
+
+    /// Of a field that another engine wrote twice, the first counts.
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        names: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        let members = names.iter().filter_map(|&name| Some((name, Field::of(self.0.get(name)?))));
+        visitor.visit_map(MapDeserializer::new(members))
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map enum identifier ignored_any
     }
 }
 
@@ -162,7 +189,7 @@ mod tests {
         assert_eq!(typed.to_string(), printed);
         let text: Fields = typed.iter().map(|(key, it)| (key.to_owned(), it.to_string())).collect();
         assert_eq!(typed.read().as_ref(), Ok(&sample));
-        assert_eq!(text.read(), Ok(sample));
+        assert_eq!(text.with("seat", "1").read(), Ok(sample));
     }
 
     #[test]

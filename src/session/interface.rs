@@ -47,6 +47,9 @@ pub(crate) trait Moves {
     /// The reply to the last move: [`Self::last_move`], its answer, and the state.
     fn last_move_fields(&self) -> Fields;
 
+    /// The last move and its answer, as the request that tells them to a seat's game.
+    fn last_play(&self) -> Option<Play>;
+
     /// How many [parts](crate::game::View::parts) the last move has.
     fn last_move_parts(&self) -> usize;
 

@@ -50,6 +50,12 @@ impl<G: Game> Moves for GameState<G> {
         fields
     }
 
+    fn last_play(&self) -> Option<Play> {
+        let (Ply { seat, chosen, answer }, view) = (self.history.last()?, self.any_view());
+        let claim = claim_of(view, answer);
+        Some(Play { seat: Some(*seat), claim, ..Play::new(view.write_move(chosen)) })
+    }
+
     fn last_move_parts(&self) -> usize {
         self.history.last().map_or(0, |last| self.any_view().parts(&last.chosen))
     }

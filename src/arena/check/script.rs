@@ -1,44 +1,44 @@
 //! The checks of the full level that are fixed conversations. Their notation is in the file.
 
-use super::probe::Probe;
-use super::{Candidate, Check, Finding, Rule, Tier};
+use super::case::{Check, ComplianceLevel, SpecSection};
+use super::harness::{CheckFailure, EngineUnderTest, Harness};
 
 const SCRIPTS: &str = include_str!("scripts.txt");
 
 pub(super) fn checks() -> impl Iterator<Item = Check> {
     SCRIPTS.split("\n== ").skip(1).map(|script| {
         let mut lines = script.lines().filter(|line| !line.is_empty());
-        let title = lines.next().and_then(|title| title.split_once(": "));
-        let (heading, claim) = title.expect("a script starts with its rule and its claim");
+        let header = lines.next().and_then(|header| header.split_once(": "));
+        let (heading, title) = header.expect("a script starts with its section and its title");
         let steps: Vec<&str> = lines.collect();
         let game = steps.iter().find_map(|step| step.strip_prefix("> new ")?.split(' ').next());
         Check {
-            tier: Tier::Full,
-            claim: claim.to_owned(),
-            rule: Rule::of_protocol(heading),
+            level: ComplianceLevel::Full,
+            title: title.to_owned(),
+            section: SpecSection::of_protocol(heading),
             game: game.map(str::to_owned),
-            trial: Box::new(move |candidate| run(candidate, &steps)),
+            test: Box::new(move |tested| run(tested, &steps)),
         }
     })
 }
 
-fn run(candidate: &Candidate, steps: &[&str]) -> Result<(), Finding> {
-    let mut probe = Probe::start(candidate)?;
+fn run(tested: &EngineUnderTest, steps: &[&str]) -> Result<(), CheckFailure> {
+    let mut harness = Harness::start(tested)?;
     for group in steps.chunk_by(|step, next| step.starts_with('>') && next.starts_with('>')) {
         match group[0].split_once(' ').unwrap_or((group[0], "")) {
             (">", _) => {
-                probe.send(&group.iter().flat_map(|step| bytes_of(step)).collect::<Vec<_>>())?
+                harness.send(&group.iter().flat_map(|step| bytes_of(step)).collect::<Vec<_>>())?
             }
-            ("close", _) => probe.close_input(),
-            ("exit", _) => probe.expect_exit()?,
-            ("info", pattern) => probe.expect_info(pattern, true)?,
-            ("had-info", pattern) => probe.expect_info(pattern, false)?,
+            ("close", _) => harness.close_input(),
+            ("exit", _) => harness.expect_exit()?,
+            ("info", pattern) => harness.expect_info(pattern, true)?,
+            ("had-info", pattern) => harness.expect_info(pattern, false)?,
             ("body", pattern) => {
-                if probe.expect(pattern)?.body().is_empty() {
-                    return Err(probe.finding("expected body lines before this one"));
+                if harness.expect(pattern)?.body().is_empty() {
+                    return Err(harness.failure("expected body lines before this one"));
                 }
             }
-            _ => _ = probe.expect(group[0])?,
+            _ => _ = harness.expect(group[0])?,
         }
     }
     Ok(())

@@ -2,16 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Contender, FORMAT, MAX_INCIDENTS, Results};
-use crate::arena::plan::{MAX_ENGINES, MAX_SHARDS, pairings};
-use crate::arena::refuse;
+use super::totals::{EngineStats, FORMAT, MAX_INCIDENTS, Results};
+use crate::arena::arguments::bad_argument;
+use crate::arena::schedule::{MAX_ENGINES, MAX_SHARDS, pairings};
 use crate::game::{Error, Result, shown};
 use crate::protocol::{Host, System, decode};
 
 /// The greatest count in a file. Below it, no sum over all shards and pairings overflows.
 const MAX_COUNT: u64 = 1 << 37;
+
+/// The one field that every format has.
+#[derive(Deserialize)]
+struct Version {
+    format: u64,
+}
 
 impl Results {
     /// The results of the shards of one match, from files of `--json` output.
@@ -20,11 +27,11 @@ impl Results {
         for path in paths {
             let (shard, here) = (Self::read(path)?, |error: Error| error.at(path.display()));
             match &mut total {
-                Some(total) => total.absorb(shard).map_err(here)?,
+                Some(total) => total.merge(shard).map_err(here)?,
                 None => total = Some(shard),
             }
         }
-        total.ok_or_else(|| refuse("there is nothing to merge"))
+        total.ok_or_else(|| bad_argument("there is nothing to merge"))
     }
 
     fn read(path: &Path) -> Result<Self> {
@@ -33,26 +40,31 @@ impl Results {
     }
 
     fn from_lines(lines: &[String]) -> Result<Self> {
-        let unreadable = |error| refuse(format!("not the output of match --json ({error})"));
+        let unreadable = |error| bad_argument(format!("not the output of match --json ({error})"));
         // A batch system may have put lines of its own around the object.
         let own_line =
             || lines.iter().rev().find_map(|line| object(line).ok().filter(Value::is_object));
         let json = object(&lines.join("\n")).or_else(|error| own_line().ok_or(error));
         let json = json.map_err(unreadable)?;
-        if let Some(format) = json["format"].as_u64().filter(|&format| format != u64::from(FORMAT))
+        if let Ok(Version { format }) = Version::deserialize(&json)
+            && format != u64::from(FORMAT)
         {
-            return Err(refuse(format!("it has format {format}, and this release reads {FORMAT}")));
+            return Err(bad_argument(format!(
+                "it has format {format}, and this release reads {FORMAT}"
+            )));
         }
         let bounded = is_bounded(&json);
         let results: Self = serde_json::from_value(json).map_err(unreadable)?;
-        if !bounded || !results.is_coherent() {
-            return Err(refuse("its engines, pairings, shards or counts do not fit together"));
+        if !bounded || !results.is_consistent() {
+            return Err(bad_argument(
+                "its engines, pairings, shards or counts do not fit together",
+            ));
         }
         Ok(results)
     }
 
-    fn is_coherent(&self) -> bool {
-        let (engines, count) = (self.engines.len(), self.terms.shard_count);
+    fn is_consistent(&self) -> bool {
+        let (engines, count) = (self.engines.len(), self.config.shard_count);
         (2..=MAX_ENGINES).contains(&engines)
             && self.pairings.iter().map(|pairing| pairing.engines).eq(pairings(engines))
             && count <= MAX_SHARDS
@@ -63,31 +75,31 @@ impl Results {
 
     /// What must be the same in every shard, by name.
     fn identity(&self) -> [(&'static str, String); 7] {
-        let terms = &self.terms;
-        let engines = |text: fn(&Contender) -> &str| {
+        let config = &self.config;
+        let engines = |text: fn(&EngineStats) -> &str| {
             self.engines.iter().map(text).collect::<Vec<_>>().join(", ")
         };
         [
-            ("game", terms.game.clone()),
-            ("seed", terms.seed.clone()),
-            ("number of games", terms.planned.to_string()),
-            ("number of shards", terms.shard_count.to_string()),
-            ("pairing of deals", terms.paired.to_string()),
+            ("game", config.game.clone()),
+            ("seed", config.seed.clone()),
+            ("number of games", config.planned.to_string()),
+            ("number of shards", config.shard_count.to_string()),
+            ("pairing of deals", config.paired.to_string()),
             ("list of engines", format!("{}: {}", self.engines.len(), engines(|one| &one.name))),
             ("list of engine keys", engines(|one| &one.keys)),
         ]
     }
 
-    fn absorb(&mut self, other: Self) -> Result<()> {
+    fn merge(&mut self, other: Self) -> Result<()> {
         let mut terms = self.identity().into_iter().zip(other.identity());
         if let Some(((term, ours), (_, theirs))) = terms.find(|(ours, theirs)| ours != theirs) {
             let (ours, theirs) = (shown(&ours), shown(&theirs));
-            return Err(refuse(format!(
+            return Err(bad_argument(format!(
                 "it is of another match: its {term} is {theirs}, not {ours}"
             )));
         }
         if let Some(shard) = other.shards.iter().find(|shard| self.shards.contains(shard)) {
-            return Err(refuse(format!("shard {shard} has been counted already")));
+            return Err(bad_argument(format!("shard {shard} has been counted already")));
         }
         self.shards.extend(other.shards);
         self.shards.sort_unstable();
@@ -97,13 +109,13 @@ impl Results {
         for (reason, count) in other.reasons {
             *self.reasons.entry(reason).or_default() += count;
         }
-        self.engines.iter_mut().zip(other.engines).for_each(|(ours, theirs)| ours.absorb(theirs));
+        self.engines.iter_mut().zip(other.engines).for_each(|(ours, theirs)| ours.merge(theirs));
         Ok(())
     }
 }
 
-impl Contender {
-    fn absorb(&mut self, other: Self) {
+impl EngineStats {
+    fn merge(&mut self, other: Self) {
         self.forfeits += other.forfeits;
         self.moves += other.moves;
         self.seconds += other.seconds;

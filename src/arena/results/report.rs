@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Results, Score};
-use crate::arena::Sprt;
+use super::totals::{Results, Score};
+use crate::arena::stats::Sprt;
 use crate::game::{Code, Keyword, Result};
 
 /// What is said of a match. It prints as a table.
@@ -27,14 +27,14 @@ pub(super) struct Standing {
 
 #[derive(Serialize)]
 #[serde(rename_all = "kebab-case")]
-struct Json<'a> {
+struct JsonReport<'a> {
     #[serde(flatten)]
     first: Standing,
     forfeits: Vec<u64>,
     #[serde(flatten)]
     mean_to_win: std::collections::BTreeMap<String, Vec<Option<f64>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    sprt: Option<Test>,
+    sprt: Option<SprtStatus>,
     complete: bool,
     standings: Vec<Standing>,
     #[serde(flatten)]
@@ -42,7 +42,7 @@ struct Json<'a> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Test {
+pub(super) struct SprtStatus {
     #[serde(flatten)]
     pub sprt: Sprt,
     pub llr: f64,
@@ -57,7 +57,7 @@ impl<'a> Report<'a> {
     }
 
     /// Refuses a test of more than two engines.
-    pub fn check_test(sprt: Option<Sprt>, engines: usize) -> Result<()> {
+    pub fn check_sprt(sprt: Option<Sprt>, engines: usize) -> Result<()> {
         if sprt.is_some() && engines > 2 {
             return Err(Code::BadArgument.because("--sprt compares two engines, and no more"));
         }
@@ -67,16 +67,16 @@ impl<'a> Report<'a> {
     /// Whether every game was played, or the test was decided.
     pub(super) fn is_complete(&self) -> bool {
         let results = self.results;
-        results.played() == results.terms.planned * results.pairings.len() as u64
+        results.played() == results.config.planned * results.pairings.len() as u64
             || self.is_decided()
     }
 
     pub fn is_decided(&self) -> bool {
-        self.test().is_some_and(|test| test.accepted.is_some())
+        self.sprt_status().is_some_and(|status| status.accepted.is_some())
     }
 
     pub(super) fn standing(&self, counts: Score) -> Standing {
-        let sample = counts.sample(self.results.terms.paired);
+        let sample = counts.sample(self.results.config.paired);
         Standing {
             games: counts.games(),
             counts,
@@ -87,10 +87,10 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub(super) fn test(&self) -> Option<Test> {
+    pub(super) fn sprt_status(&self) -> Option<SprtStatus> {
         let (sprt, sample) = (self.sprt?, self.results.sample(0));
         let ((lower, upper), accepted) = (sprt.bounds(), sprt.verdict(&sample).map(Keyword::word));
-        Some(Test { sprt, llr: sprt.llr(&sample), lower, upper, accepted })
+        Some(SprtStatus { sprt, llr: sprt.llr(&sample), lower, upper, accepted })
     }
 
     /// One object on one line, which [`Results::merged`] reads back.
@@ -98,11 +98,11 @@ impl<'a> Report<'a> {
         let results = self.results;
         let (engines, standing) = (&results.engines, |at| self.standing(results.score(at)));
         let means = engines.iter().map(|engine| engine.to_win.mean()).collect();
-        let json = Json {
+        let json = JsonReport {
             first: standing(0),
             forfeits: engines.iter().map(|engine| engine.forfeits).collect(),
-            mean_to_win: [(format!("mean-{}", results.terms.unit), means)].into(),
-            sprt: self.test(),
+            mean_to_win: [(format!("mean-{}", results.config.unit), means)].into(),
+            sprt: self.sprt_status(),
             complete: self.is_complete(),
             standings: (0..engines.len()).map(standing).collect(),
             results,
@@ -114,7 +114,9 @@ impl<'a> Report<'a> {
     pub fn headline(&self) -> String {
         let standing = self.standing(self.results.score(0));
         let Score { wins, draws, losses, .. } = standing.counts;
-        let llr = self.test().map_or_else(String::new, |test| format!("  LLR {:+.2}", test.llr));
+        let llr = self
+            .sprt_status()
+            .map_or_else(String::new, |status| format!("  LLR {:+.2}", status.llr));
         format!("+{wins} ={draws} -{losses}  Elo {}{llr}", standing.elo_text())
     }
 }

@@ -2,18 +2,18 @@
 
 use std::fmt::{self, Formatter};
 
-use super::report::{Report, Standing, Test};
-use super::{Contender, Incident, Score};
+use super::report::{Report, SprtStatus, Standing};
+use super::totals::{EngineStats, Incident, Score};
 use crate::game::printable;
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.write_terms(f)?;
+        self.write_header(f)?;
         writeln!(f)?;
         self.write_standings(f)?;
         writeln!(f)?;
         self.write_pairings(f)?;
-        if let Some(Test { sprt, llr, lower, upper, accepted }) = self.test() {
+        if let Some(SprtStatus { sprt, llr, lower, upper, accepted }) = self.sprt_status() {
             let verdict = accepted.map_or("undecided".into(), |which| format!("{which} accepted"));
             write!(f, "SPRT of H0: Elo {} against H1: Elo {}: ", sprt.elo0, sprt.elo1)?;
             writeln!(f, "LLR {llr:+.2} in ({lower:+.2}, {upper:+.2}), {verdict}")?;
@@ -23,17 +23,17 @@ impl fmt::Display for Report<'_> {
 }
 
 impl Report<'_> {
-    fn write_terms(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (results, terms) = (self.results, &self.results.terms);
-        writeln!(f, "Game     {}", printable(&terms.game))?;
-        writeln!(f, "Seed     {}", printable(&terms.seed))?;
+    fn write_header(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (results, config) = (self.results, &self.results.config);
+        writeln!(f, "Game     {}", printable(&config.game))?;
+        writeln!(f, "Seed     {}", printable(&config.seed))?;
         write!(f, "Played   {}", results.played())?;
         if !self.is_complete() {
-            write!(f, " of {}", terms.planned * results.pairings.len() as u64)?;
+            write!(f, " of {}", config.planned * results.pairings.len() as u64)?;
         }
-        write!(f, "{}", if terms.paired { ", paired" } else { "" })?;
-        if terms.shard_count > 1 {
-            write!(f, ", in {} of {} shards", results.shards.len(), terms.shard_count)?;
+        write!(f, "{}", if config.paired { ", paired" } else { "" })?;
+        if config.shard_count > 1 {
+            write!(f, ", in {} of {} shards", results.shards.len(), config.shard_count)?;
         }
         let reasons = results.reasons.iter().map(|(reason, count)| format!("{reason} {count}"));
         writeln!(f, "\nEndings  {}", printable(&reasons.collect::<Vec<_>>().join(", ")))
@@ -46,7 +46,7 @@ impl Report<'_> {
         if standings.len() > 2 {
             standings.sort_by(|(_, one), (_, other)| other.score.total_cmp(&one.score));
         }
-        let to_win = format!("Mean {} to win", results.terms.unit);
+        let to_win = format!("Mean {} to win", results.config.unit);
         let head =
             ["Engine", "Won", "Drawn", "Lost", "Score", "Forfeits", &to_win, "ms/move", "Slowest"];
         let rows = standings.iter().map(|(engine, standing)| standing_row(engine, standing));
@@ -69,7 +69,7 @@ impl Report<'_> {
     }
 }
 
-fn standing_row(engine: &Contender, standing: &Standing) -> [String; 9] {
+fn standing_row(engine: &EngineStats, standing: &Standing) -> [String; 9] {
     let Score { wins, draws, losses, .. } = standing.counts;
     let to_win = match (engine.to_win.mean(), engine.to_win.standard_error()) {
         (Some(mean), Some(error)) => format!("{mean:.1} ± {error:.1}"),
@@ -109,8 +109,8 @@ fn write_columns<const N: usize>(
     })
 }
 
-/// The first few fouls of an engine. The JSON has more of them.
-fn write_incidents(f: &mut Formatter<'_>, engine: &Contender) -> fmt::Result {
+/// The first few violations of an engine. The JSON has more of them.
+fn write_incidents(f: &mut Formatter<'_>, engine: &EngineStats) -> fmt::Result {
     let (name, shown) =
         (printable(&engine.name), &engine.incidents[..engine.incidents.len().min(3)]);
     for Incident { game, forfeit, what, sent, reply } in shown {

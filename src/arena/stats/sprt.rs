@@ -1,14 +1,14 @@
-//! The sequential probability ratio test, in its maximum-likelihood form.
+//! The sequential probability ratio test, in its generalised form (GSPRT).
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Sample, score_of};
-use crate::arena::{read_pairs, unknown_key};
+use super::sample::{Sample, score_of};
+use crate::arena::arguments::{read_pairs, unknown_key};
 use crate::game::{Code, Error, Result, keywords, shown};
 
 /// Stands in for a count of zero, so that every score from 0 to 1 can be fitted.
-const TRACE: f64 = 1e-3;
+const PSEUDOCOUNT: f64 = 1e-3;
 
 keywords! {
     /// The hypothesis that a test accepts.
@@ -36,8 +36,8 @@ impl Sprt {
     }
 
     pub(in crate::arena) fn llr(&self, sample: &Sample) -> f64 {
-        let classes = sample.classes().map(|(score, count)| (score, count.max(TRACE)));
-        let likelihood = |elo| best_log_likelihood(classes.clone(), score_of(elo));
+        let classes = sample.classes().map(|(score, count)| (score, count.max(PSEUDOCOUNT)));
+        let likelihood = |elo| max_log_likelihood(classes.clone(), score_of(elo));
         likelihood(self.elo1) - likelihood(self.elo0)
     }
 
@@ -51,18 +51,18 @@ impl Sprt {
 /// The log-likelihood of the counts under the likeliest distribution with this `mean`, less a
 /// term that depends on the counts alone.
 ///
-/// That distribution divides each observed share by `1 + tilt * (score - mean)`, and the right
-/// tilt is the root of a decreasing function.
-fn best_log_likelihood(classes: impl Iterator<Item = (f64, f64)> + Clone, mean: f64) -> f64 {
+/// That distribution divides each observed share by `1 + lambda * (score - mean)`. The Lagrange
+/// multiplier `lambda` is the root of a decreasing function, and is found by bisection.
+fn max_log_likelihood(classes: impl Iterator<Item = (f64, f64)> + Clone, mean: f64) -> f64 {
     let offsets = classes.map(move |(score, count)| (score - mean, count));
     let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
     for _ in 0..50 {
-        let tilt = f64::midpoint(low, high);
-        let pull = offsets.clone().map(|(offset, count)| count * offset / (1.0 + tilt * offset));
-        *(if pull.sum::<f64>() > 0.0 { &mut low } else { &mut high }) = tilt;
+        let lambda = f64::midpoint(low, high);
+        let slope = offsets.clone().map(|(offset, count)| count * offset / (1.0 + lambda * offset));
+        *(if slope.sum::<f64>() > 0.0 { &mut low } else { &mut high }) = lambda;
     }
-    let tilt = f64::midpoint(low, high);
-    -offsets.map(|(offset, count)| count * (tilt * offset).ln_1p()).sum::<f64>()
+    let lambda = f64::midpoint(low, high);
+    -offsets.map(|(offset, count)| count * (lambda * offset).ln_1p()).sum::<f64>()
 }
 
 impl FromStr for Sprt {

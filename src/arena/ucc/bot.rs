@@ -2,14 +2,14 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use super::RULES_OFF;
 use super::notation::{COLOURS, SIZE, Step, read_outcome, write_setup};
+use super::rules::{GAME, NO_REPETITION_RULES, VARIANT};
 use crate::game::{Code, Error, Result, Seat, Seed, shown};
 use crate::protocol::{Engine, MAX_LINE, Request};
 use crate::session::{Limits, NewGame, Play, Setup, State};
 
 /// Plays one game, until the manager says `QUIT` or its lines end.
-pub(crate) fn serve_manager(
+pub(crate) fn play_as_bot(
     engine: Engine,
     limits: Limits,
     seed: Option<Seed>,
@@ -79,10 +79,12 @@ impl<R: BufRead, W: Write> Bot<R, W> {
             _ => None,
         };
         let seat = Seat::BOTH[seat.ok_or_else(|| unexpected(&line, "RED|BLUE OPPONENT 10 10"))?];
-        let variant = Some("classic".to_owned());
-        let mut new = NewGame { variant, seat: Some(seat), seed, ..NewGame::new("stratego") };
+        let variant = Some(VARIANT.to_owned());
+        let mut new = NewGame { variant, seat: Some(seat), seed, ..NewGame::new(GAME) };
         // When a game has gone on too long is for the manager to say.
-        for (rule, off) in RULES_OFF.into_iter().chain([("max-plies", "0"), ("max-quiet", "0")]) {
+        for (rule, off) in
+            NO_REPETITION_RULES.into_iter().chain([("max-plies", "0"), ("max-quiet", "0")])
+        {
             new.rules.set(rule, off);
         }
         self.engine.execute(Request::New(new))?;

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use crate::game::{Fields, Keys, Seat};
+use crate::game::{Keys, Seat};
 
 pub(super) const SIZE: usize = 10;
 
@@ -72,9 +72,9 @@ impl fmt::Display for Step {
 }
 
 /// What follows the move in a result line, from the referee's reply. The flag's fall has none.
-pub(super) fn write_outcome(played: &Fields) -> Option<String> {
-    let (word, _) = OUTCOMES.iter().find(|(_, ours)| played.text("result") == Some(ours))?;
-    Some(match (played.text("attacker"), played.text("defender")) {
+pub(super) fn write_outcome(played: &Keys) -> Option<String> {
+    let (word, _) = OUTCOMES.iter().find(|(_, ours)| played.get("result") == Some(ours))?;
+    Some(match (played.get("attacker"), played.get("defender")) {
         (Some(one), Some(other)) => format!("{word} {} {}", pieces(one), pieces(other)),
         _ => (*word).to_owned(),
     })
@@ -136,8 +136,7 @@ mod tests {
 
     #[test]
     fn a_strike_names_the_attacker_first() {
-        let played =
-            Fields::new().with("result", "win").with("attacker", "S").with("defender", "1");
+        let played = read_outcome(&["KILLS", "S", "1"]).unwrap();
         assert_eq!(write_outcome(&played).unwrap(), "KILLS s 1");
         let (_, words) = Step::from_ucc("1 2 DOWN 3 DIES 9 B").unwrap();
         let claim = read_outcome(&words).unwrap();

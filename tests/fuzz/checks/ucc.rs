@@ -1,7 +1,7 @@
 //! Any bytes as the lines of a UCC manager.
 
 use super::engine;
-use crate::arena::serve_manager;
+use crate::arena::play_as_bot;
 use crate::game::{Level, Seed};
 use crate::session::Limits;
 
@@ -18,7 +18,7 @@ pub fn ucc(bytes: &[u8]) {
     for input in [bytes, &framed] {
         let limits = Limits { level: Some(Level::Easy), nodes: Some(1), ..Limits::default() };
         let mut output = Vec::new();
-        _ = serve_manager(engine(), limits, Some(Seed(1)), input, &mut output);
+        _ = play_as_bot(engine(), limits, Some(Seed(1)), input, &mut output);
         assert!(output.is_ascii());
     }
 }

@@ -4,42 +4,46 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{CLASSIC, count, play, results, stand_in};
+use super::{CLASSIC, count, mock, play, results};
 use crate::support::replies;
 
 fn against(fault: &str, keys: &str) -> Value {
-    let engine = format!("{} {keys}", stand_in(&format!("bot {fault}")));
+    let engine = format!("{} {keys}", mock(&format!("bot {fault}")));
     results(CLASSIC, &[&engine, "level=random"], &["--games", "2"])
 }
 
 /// Both games are lost in the same way, which shows that the engine was restarted for the second.
-fn assert_forfeits(results: &Value, reason: &str, deed: &str) {
-    assert_eq!((count(results, "losses"), &results["forfeits"]), (2, &json!([2, 0])), "{deed}");
+fn assert_forfeits(results: &Value, reason: &str, description: &str) {
+    assert_eq!(
+        (count(results, "losses"), &results["forfeits"]),
+        (2, &json!([2, 0])),
+        "{description}"
+    );
     assert_eq!(results["reasons"], json!({reason: 2}));
     for game in 0..2 {
         let what = results["engines"][0]["incidents"][game]["what"].as_str().unwrap();
-        assert!(what.contains(deed), "{what}");
+        assert!(what.contains(description), "{what}");
     }
 }
 
 #[test]
-fn each_foul_forfeits_the_game_and_is_reported() {
-    for (fault, deed) in [
+fn each_violation_forfeits_the_game_and_is_reported() {
+    for (fault, description) in [
         ("crash", "3); its last words: lost at sea"),
         ("flood", "flooded its output"),
         ("endless-line", "wrote a line of more than"),
         ("illegal", "moved illegally"),
         ("no-move", "replied without move="),
-        ("chatter", "broke the protocol"),
+        ("stray-line", "broke the protocol"),
         ("bad-setup", "gave an illegal setup"),
         ("refuse", "contradiction I doubt it"),
     ] {
-        assert_forfeits(&against(fault, ""), "forfeit", deed);
+        assert_forfeits(&against(fault, ""), "forfeit", description);
     }
 }
 
 #[test]
-fn an_engine_that_hangs_or_dawdles_loses_on_time() {
+fn an_engine_that_hangs_or_is_slow_loses_on_time() {
     for (fault, keys) in [("hang", "movetime=20"), ("hang", "clock=0.1"), ("slow", "movetime=20")] {
         assert_forfeits(&against(fault, &format!("{keys} grace=10")), "time", "");
     }
@@ -66,7 +70,7 @@ fn a_crash_after_the_end_changes_no_result() {
 fn the_table_and_the_record_tell_of_a_forfeit_in_safe_text() {
     let folder = tempfile::tempdir().unwrap();
     let more = ["--games", "1", "--records", folder.path().to_str().unwrap()];
-    let engine = format!("{} name=rogue", stand_in("bot chatter"));
+    let engine = format!("{} name=rogue", mock("bot stray-line"));
     let table = play(CLASSIC, &[&engine, "level=random"], &more).stdout;
     assert!(
         table.contains("rogue forfeited game 1") && table.contains("sent:  go moves="),
@@ -82,9 +86,9 @@ fn the_table_and_the_record_tell_of_a_forfeit_in_safe_text() {
 fn an_engine_that_cannot_play_stops_the_match_with_the_reason() {
     for (engine, reason) in [
         ("cmd=no-such-program".to_owned(), "cannot start no-such-program"),
-        (stand_in("bot stillborn"), "lost at sea"),
-        (stand_in("bot mute") + " timeout=50", "after \"hello\" it did not answer in time"),
-        (stand_in("bot other-game"), "I play chess"),
+        (mock("bot crash-at-start"), "lost at sea"),
+        (mock("bot mute") + " timeout=50", "after \"hello\" it did not answer in time"),
+        (mock("bot other-game"), "I play chess"),
     ] {
         let output = play(CLASSIC, &["level=random", &engine], &["--json"]);
         assert_eq!((output.status, output.stdout.as_str()), (Some(1), ""));
@@ -104,17 +108,17 @@ fn an_interrupted_match_prints_its_results_and_leaves_no_process() {
 
     for signal in [Signal::SIGINT, Signal::SIGTERM] {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let engine = stand_in(&format!("bot orphan {}", listener.local_addr().unwrap()));
+        let engine = mock(&format!("bot orphan {}", listener.local_addr().unwrap()));
         let arguments = super::match_arguments(CLASSIC, &[&engine, "level=random"], &["--json"]);
         let runner = crate::support::spawn(&arguments);
         // In its second game the engine starts a program that connects here, and both hang.
-        let (mut lifeline, _) = listener.accept().unwrap();
+        let (mut connection, _) = listener.accept().unwrap();
         kill(Pid::from_raw(runner.id().cast_signed()), signal).unwrap();
         let output = runner.wait_with_output().unwrap();
         let results: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!((output.status.code(), count(&results, "games")), (Some(1), 1));
         assert_eq!((&results["complete"], &results["forfeits"]), (&json!(false), &json!([0, 0])));
-        lifeline.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
-        assert_eq!(lifeline.read(&mut [0]).unwrap(), 0);
+        connection.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        assert_eq!(connection.read(&mut [0]).unwrap(), 0);
     }
 }

@@ -10,20 +10,20 @@ use crate::support::{FOGLINE, replies, run};
 const RANDOM: &str = "level=random";
 
 /// All of the results that does not depend on how fast the machine is.
-fn timeless(mut results: Value) -> Value {
+fn without_timings(mut results: Value) -> Value {
     for engine in results["engines"].as_array_mut().unwrap() {
         engine.as_object_mut().unwrap().retain(|key, _| !key.ends_with("seconds"));
     }
     results
 }
 
-/// Plays a match against an outside Fogline, and gives the lines that it was sent.
+/// Plays a match against an external Fogline, and gives the lines that it was sent.
 fn requests(game: &str, keys: &str, more: &[&str]) -> Vec<String> {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("log");
-    let outside = format!("{} name=out {keys}", cmd(FOGLINE, ""));
+    let external = format!("{} name=out {keys}", cmd(FOGLINE, ""));
     let more = [more, &["--log", log.to_str().unwrap()]].concat();
-    assert_eq!(results(game, &[&outside, RANDOM], &more)["forfeits"], json!([0, 0]));
+    assert_eq!(results(game, &[&external, RANDOM], &more)["forfeits"], json!([0, 0]));
     let log = fs::read_to_string(log).unwrap();
     log.lines().filter_map(|line| Some(line.split_once(" out > ")?.1.to_owned())).collect()
 }
@@ -44,10 +44,10 @@ fn the_stronger_engine_wins_with_fewer_shots() {
 
 #[test]
 fn a_seed_gives_the_same_match_at_any_concurrency() {
-    let outside = format!("{} {RANDOM}", cmd(FOGLINE, ""));
+    let external = format!("{} {RANDOM}", cmd(FOGLINE, ""));
     let with = |threads| {
         let more = ["--games", "12", "--concurrency", threads];
-        timeless(results("stratego variant=mini", &[&outside, RANDOM], &more))
+        without_timings(results("stratego variant=mini", &[&external, RANDOM], &more))
     };
     assert_eq!(with("1"), with("3"));
 }
@@ -56,7 +56,7 @@ fn a_seed_gives_the_same_match_at_any_concurrency() {
 fn a_test_stops_at_the_same_game_at_any_concurrency() {
     let with = |engines: [&str; 2], threads| {
         let more = ["--sprt", "elo0=0 elo1=100", "--concurrency", threads];
-        timeless(results("seabattle size=6x6 fleet=B4,C3", &engines, &more))
+        without_timings(results("seabattle size=6x6 fleet=B4,C3", &engines, &more))
     };
     let better = with(["level=easy", RANDOM], "1");
     assert_eq!((&better["sprt"]["accepted"], &better["complete"]), (&json!("H1"), &json!(true)));
@@ -102,7 +102,7 @@ fn paired_games_swap_seats_on_one_deal_and_restart_the_engine_between() {
 }
 
 #[test]
-fn limits_and_options_reach_an_outside_engine() {
+fn limits_and_options_reach_an_external_engine() {
     let keys = "level=random nodes=7 movetime=900 clock=500+0.25 threads=2 option.color=no";
     let sent = requests("seabattle size=3x1 fleet=P2", keys, &["--games", "1"]);
     assert_eq!(sent[1], "set threads=2 color=no");
@@ -153,16 +153,18 @@ fn merged_shards_are_the_whole_match() {
         fs::write(&path, format!("job started\n{}job done\n", output.stdout)).unwrap();
         path.to_str().unwrap().to_owned()
     };
-    let [one, two, stranger] = [shard("1/2", "9"), shard("2/2", "9"), shard("2/2", "8")];
+    let [one, two, other_match] = [shard("1/2", "9"), shard("2/2", "9"), shard("2/2", "8")];
     let merge = |files: &[&str]| run(&[&["match", "--json", "--merge"], files].concat(), "");
-    let mut whole = timeless(results(CLASSIC, &[RANDOM; 3], &["--games", "9"]));
+    let mut whole = without_timings(results(CLASSIC, &[RANDOM; 3], &["--games", "9"]));
     (whole["shards"], whole["shard-count"]) = (json!([1, 2]), json!(2));
-    assert_eq!(timeless(json(&merge(&[&two, &one]))), whole);
+    assert_eq!(without_timings(json(&merge(&[&two, &one]))), whole);
     assert_eq!(json(&merge(&[&one]))["complete"], false);
     let not_json = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
-    for (other, complaint) in
-        [(&*one, "counted already"), (&stranger, "number of games"), (not_json, "not the output")]
-    {
+    for (other, complaint) in [
+        (&*one, "counted already"),
+        (&other_match, "number of games"),
+        (not_json, "not the output"),
+    ] {
         let output = merge(&[&one, other]);
         assert_eq!(output.status, Some(1));
         assert!(output.stderr.contains(complaint), "{}", output.stderr);

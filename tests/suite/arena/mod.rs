@@ -5,7 +5,7 @@ mod faults;
 mod matches;
 // A module too only so that it is formatted and linted.
 #[allow(dead_code)]
-mod stand_in;
+mod mock_engine;
 mod ucc;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -21,19 +21,19 @@ use crate::support::{Output, run};
 const CLASSIC: &str = "seabattle variant=classic";
 
 /// Limits that no loaded machine reaches, for the tests that are not about time.
-const PATIENT: &str = "timeout=120000 grace=120000";
+const LONG_TIMEOUTS: &str = "timeout=120000 grace=120000";
 
-/// The program built from `stand_in.rs`. Its path has spaces, so every test tries that too.
-static STAND_IN: LazyLock<PathBuf> = LazyLock::new(|| {
+/// The program built from `mock_engine.rs`. Its path has spaces, so every test tries that too.
+static MOCK_ENGINE: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut hasher = DefaultHasher::new();
-    include_str!("stand_in.rs").hash(&mut hasher);
+    include_str!("mock_engine.rs").hash(&mut hasher);
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let path = folder.join(format!("stand in {:x}{}", hasher.finish(), env::consts::EXE_SUFFIX));
+    let path = folder.join(format!("mock engine {:x}{}", hasher.finish(), env::consts::EXE_SUFFIX));
     if !path.exists() {
         // Built aside and moved, since tests may run in several processes at once.
         let aside = tempfile::tempdir_in(folder).unwrap();
-        let built = aside.path().join("stand_in.exe");
-        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/suite/arena/stand_in.rs");
+        let built = aside.path().join("mock_engine.exe");
+        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/suite/arena/mock_engine.rs");
         let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
         assert!(
             rustc.args(["--edition=2024", source, "-o"]).arg(&built).status().unwrap().success()
@@ -49,13 +49,13 @@ fn cmd(program: impl AsRef<Path>, arguments: &str) -> String {
     format!("cmd=\"{path} {arguments}\"")
 }
 
-fn stand_in(arguments: &str) -> String {
-    cmd(&*STAND_IN, arguments)
+fn mock(arguments: &str) -> String {
+    cmd(&*MOCK_ENGINE, arguments)
 }
 
 fn match_arguments<'a>(game: &'a str, engines: &[&'a str], more: &[&'a str]) -> Vec<&'a str> {
     let engines = engines.iter().flat_map(|keys| ["--engine", keys]);
-    let start = ["match", "--game", game, "--seed", "1", "--each", PATIENT];
+    let start = ["match", "--game", game, "--seed", "1", "--each", LONG_TIMEOUTS];
     start.into_iter().chain(engines).chain(more.iter().copied()).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{cmd, count, play, results, stand_in};
+use super::{cmd, count, mock, play, results};
 use crate::support::{FOGLINE, run};
 
 const GAME: &str = "stratego variant=classic";
@@ -13,7 +13,7 @@ fn against(bot: &str) -> Value {
 
 #[test]
 fn a_bot_that_trusts_the_board_lines_plays_whole_games() {
-    let results = against(&stand_in("ucc none"));
+    let results = against(&mock("ucc none"));
     assert_eq!(results["forfeits"], json!([0, 0]), "{results}");
     assert!(count(&results["engines"][0], "moves") > 100);
     assert!(results["game"].as_str().unwrap().contains("two-squares=0 chase=no"));
@@ -21,8 +21,8 @@ fn a_bot_that_trusts_the_board_lines_plays_whole_games() {
 
 #[test]
 fn a_surrender_is_a_resignation_and_an_illegal_move_a_forfeit() {
-    assert_eq!(against(&stand_in("ucc surrender"))["reasons"], json!({"resign": 2}));
-    assert_eq!(against(&stand_in("ucc illegal"))["forfeits"], json!([2, 0]));
+    assert_eq!(against(&mock("ucc surrender"))["reasons"], json!({"resign": 2}));
+    assert_eq!(against(&mock("ucc illegal"))["forfeits"], json!([2, 0]));
 }
 
 #[test]

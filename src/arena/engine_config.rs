@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{read_pairs, refuse, unknown_key};
+use super::arguments::{bad_argument, read_pairs, unknown_key};
+use crate::client::RequestLine;
 use crate::game::{
     Fields, Level, Result, TimeControl, keywords, printable, read_flag, read_keyword, read_number,
     shown,
@@ -30,8 +31,8 @@ const KEYS: &[&str] = &[
     "restart",
 ];
 
-/// The keys that say where an engine is, and not how it plays. Its name leaves them out.
-const WHEREABOUTS: [&str; 3] = ["name", "cmd", "dir"];
+/// The keys that say which engine it is, and not how it plays. Its name leaves them out.
+const IDENTITY_KEYS: [&str; 3] = ["name", "cmd", "dir"];
 
 /// The longest time that a key may give, in milliseconds: a week.
 const MAX_TIME: u64 = 7 * 24 * 3_600_000;
@@ -41,7 +42,7 @@ const REPLY_TIMEOUT: Duration = Duration::from_secs(10);
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(60);
 
 keywords! {
-    /// What an outside engine speaks.
+    /// What an external engine speaks.
     pub(super) enum Protocol {
         Fogline = "fogline",
         Ucc = "ucc",
@@ -50,7 +51,7 @@ keywords! {
 
 keywords! {
     /// Where an engine's setup comes from.
-    pub(super) enum Style {
+    pub(super) enum SetupStyle {
         Strong = "strong",
         Random = "random",
         Dealt = "dealt",
@@ -59,57 +60,66 @@ keywords! {
 
 /// An engine as a match knows it.
 #[derive(Debug, Clone)]
-pub(crate) struct Entrant {
+pub(crate) struct EngineConfig {
     pub(super) name: String,
     /// The keys that affect its play, as given.
     pub(super) keys: String,
     /// `None` for the built-in engine.
     pub(super) program: Option<Program>,
     pub(super) protocol: Protocol,
-    /// The keys of its `go`, but for the clock.
+    /// The keys of its `go`, but for the time left.
     pub(super) limits: Limits,
     pub(super) clock: Option<TimeControl>,
     /// The keys of its `set`.
     pub(super) options: Fields,
-    pub(super) style: Style,
-    /// How far it may overrun a move time, or the clock of a game.
+    pub(super) style: SetupStyle,
+    /// Its time margin: how far it may overrun a move time, or the clock of a game.
     pub(super) grace: Duration,
     timeout: Option<Duration>,
     /// Whether each game gets a new process.
     pub(super) restart: bool,
 }
 
-impl Entrant {
+impl EngineConfig {
     /// Reads the keys of one engine, on top of those that `shared` gives to all.
     pub fn parse(own: &str, shared: &str) -> Result<Self> {
         let own = read_pairs(own)?;
         let mut pairs = read_pairs(shared)?;
         pairs.retain(|(key, _)| own.iter().all(|(known, _)| known != key));
         pairs.extend(own);
-        let given = |name: &str| pairs.iter().find(|(key, _)| key == name).map(|pair| &*pair.1);
 
-        let playing = pairs.iter().filter(|(key, _)| !WHEREABOUTS.contains(&key.as_str()));
-        let keys = playing.cloned().collect::<Fields>().to_string();
-        let mut entrant = Self::built_in(keys);
-        pairs.iter().try_for_each(|(key, value)| entrant.set(key, value))?;
-        if given("style").is_none() && entrant.limits.level == Some(Level::Random) {
-            entrant.style = Style::Random;
-        }
-        if let Some(folder) = given("dir") {
-            if !Path::new(folder).is_dir() {
-                return Err(refuse(format!("dir must be a folder, and {folder} is none")));
+        let play_keys = pairs.iter().filter(|(key, _)| !IDENTITY_KEYS.contains(&key.as_str()));
+        let keys = play_keys.cloned().collect::<Fields>().to_string();
+        let mut config = Self::built_in(keys);
+        let (mut name, mut folder, mut style) = (None, None, None);
+        for (key, value) in &pairs {
+            match key.as_str() {
+                "name" => name = Some(value),
+                "dir" => folder = Some(value),
+                "style" => style = Some(read_keyword(key, value)?),
+                _ => config.set(key, value)?,
             }
-            entrant.program = entrant.program.map(|program| program.in_folder(folder));
         }
-        entrant.name = match (given("name"), &entrant.program) {
+        config.limits.increment = config.clock.map(|control| control.increment);
+        config.style = style.unwrap_or(match config.limits.level {
+            Some(Level::Random) => SetupStyle::Random,
+            _ => SetupStyle::Strong,
+        });
+        if let Some(folder) = folder {
+            if !Path::new(folder).is_dir() {
+                return Err(bad_argument(format!("dir must be a folder, and {folder} is none")));
+            }
+            config.program = config.program.map(|program| program.in_folder(folder));
+        }
+        config.name = match (name, &config.program) {
             (Some(name), _) => name.to_owned(),
             (None, Some(program)) => program.short_name(),
-            (None, None) if entrant.keys.is_empty() => "fogline".to_owned(),
-            (None, None) => entrant.keys.clone(),
+            (None, None) if config.keys.is_empty() => "fogline".to_owned(),
+            (None, None) => config.keys.clone(),
         };
-        entrant.name = printable(&shown(&entrant.name)).into_owned();
-        entrant.refuse_useless(pairs.iter().map(|(key, _)| key.as_str()))?;
-        Ok(entrant)
+        config.name = printable(&shown(&config.name)).into_owned();
+        config.check_applicable(folder.is_some())?;
+        Ok(config)
     }
 
     fn built_in(keys: String) -> Self {
@@ -121,29 +131,27 @@ impl Entrant {
             limits: Limits::default(),
             clock: None,
             options: Fields::new(),
-            style: Style::Strong,
+            style: SetupStyle::Strong,
             grace: DEFAULT_GRACE,
             timeout: None,
             restart: false,
         }
     }
 
-    /// The same keys, for an outside engine.
-    pub fn running(self, program: Program) -> Self {
+    /// The same keys, for an external engine.
+    pub fn with_program(self, program: Program) -> Self {
         Self { name: program.short_name(), program: Some(program), ..self }
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let time = |least| read_number(key, value, least..=MAX_TIME).map(Duration::from_millis);
         match key {
-            "name" | "dir" => {}
             "cmd" => self.program = Some(Program::parse(value)?),
             "proto" => self.protocol = read_keyword(key, value)?,
             "level" => self.limits.level = Some(read_keyword(key, value)?),
             "movetime" => self.limits.movetime = Some(time(1)?),
             "nodes" => self.limits.nodes = Some(read_number(key, value, 1..=MAX_EXACT)?),
             "clock" => self.clock = Some(value.parse()?),
-            "style" => self.style = read_keyword(key, value)?,
             "grace" => self.grace = time(0)?,
             "timeout" => self.timeout = Some(time(1)?),
             "restart" => self.restart = read_flag(key, value)?,
@@ -159,13 +167,13 @@ impl Entrant {
     }
 
     /// Refuses what this kind of engine would have to ignore.
-    fn refuse_useless<'a>(&self, mut keys: impl Iterator<Item = &'a str>) -> Result<()> {
+    fn check_applicable(&self, has_folder: bool) -> Result<()> {
         match (&self.program, self.protocol) {
-            (None, Protocol::Ucc) => Err(refuse("proto=ucc needs cmd, the bot to run")),
-            (None, _) if keys.any(|key| key == "dir") => Err(refuse("dir needs cmd")),
+            (None, Protocol::Ucc) => Err(bad_argument("proto=ucc needs cmd, the bot to run")),
+            (None, _) if has_folder => Err(bad_argument("dir needs cmd")),
             (None, _) => self.settings().map(drop),
-            (Some(_), Protocol::Ucc) if self.style == Style::Dealt => {
-                Err(refuse("a UCC bot cannot be dealt a setup"))
+            (Some(_), Protocol::Ucc) if self.style == SetupStyle::Dealt => {
+                Err(bad_argument("a UCC bot cannot be dealt a setup"))
             }
             (Some(_), _) => Ok(()),
         }
@@ -173,14 +181,14 @@ impl Entrant {
 
     /// The options, as the built-in engine reads them.
     pub(super) fn settings(&self) -> Result<Settings> {
-        match self.set_request().map(|line| line.parse()).transpose()? {
+        match self.set_request().map(|line| line.as_str().parse()).transpose()? {
             Some(Request::Set(settings)) => Ok(settings),
             _ => Ok(Settings::default()),
         }
     }
 
-    pub(super) fn set_request(&self) -> Option<String> {
-        self.options.iter().next().map(|_| format!("set {}", self.options))
+    pub(super) fn set_request(&self) -> Option<RequestLine> {
+        self.options.iter().next().map(|_| RequestLine::set(&self.options))
     }
 
     /// How long a reply may take when it is not a search.
@@ -202,10 +210,10 @@ mod tests {
 
     #[test]
     fn an_engines_own_keys_override_the_shared_ones() {
-        let entrant = Entrant::parse("NODES=5 clock=2+0.25", "nodes=9 level=easy").unwrap();
-        assert_eq!((entrant.limits.nodes, entrant.limits.level), (Some(5), Some(Level::Easy)));
-        assert_eq!(entrant.clock.unwrap().increment, Duration::from_millis(250));
-        assert_eq!(entrant.name, "level=easy nodes=5 clock=2+0.25");
+        let config = EngineConfig::parse("NODES=5 clock=2+0.25", "nodes=9 level=easy").unwrap();
+        assert_eq!((config.limits.nodes, config.limits.level), (Some(5), Some(Level::Easy)));
+        assert_eq!(config.clock.unwrap().increment, Duration::from_millis(250));
+        assert_eq!(config.name, "level=easy nodes=5 clock=2+0.25");
     }
 
     #[test]
@@ -223,7 +231,7 @@ mod tests {
             ("cmd=", "empty"),
             ("cmd=bot dir=no/such/folder", "must be a folder"),
         ] {
-            let error = Entrant::parse(keys, "").unwrap_err();
+            let error = EngineConfig::parse(keys, "").unwrap_err();
             assert!(error.message().contains(complaint), "{keys}: {error}");
         }
     }

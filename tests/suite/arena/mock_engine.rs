@@ -1,8 +1,8 @@
 //! Engines that misbehave, each in one way. The tests compile this file as a program of its own.
 //!
-//! - `stand_in bot FAULT [ADDRESS]` plays classic Sea Battle, and has its fault on its third move.
-//! - `stand_in ucc FAULT` is a UCC bot that knows only the board lines that it is sent.
-//! - `stand_in relay FAULT PROGRAM` is another engine, with some of its lines spoilt.
+//! - `mock_engine bot FAULT [ADDRESS]` plays classic Sea Battle, and has its fault on its third move.
+//! - `mock_engine ucc FAULT` is a UCC bot that knows only the board lines that it is sent.
+//! - `mock_engine relay FAULT PROGRAM` is another engine, with some of its lines corrupted.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::TcpStream;
@@ -21,7 +21,7 @@ pub fn main() {
         "relay" => relay(argument(2), argument(3)),
         _ => {
             // A descendant, which the test sees die when this connection ends.
-            let _lifeline = TcpStream::connect(argument(2)).unwrap();
+            let _connection = TcpStream::connect(argument(2)).unwrap();
             hang();
         }
     }
@@ -47,9 +47,9 @@ fn bot(fault: &str, address: &str) {
     let (mut games, mut turns) = (0, 0);
     for line in io::stdin().lines().map_while(Result::ok) {
         match (line.split(' ').next().unwrap(), fault) {
-            ("hello", "stillborn") | ("end", "crash-at-end") => crash(),
+            ("hello", "crash-at-start") | ("end", "crash-at-end") => crash(),
             ("hello", "mute") => hang(),
-            ("hello", _) => println!("ok protocol=1 name=stand-in games=seabattle"),
+            ("hello", _) => println!("ok protocol=1 name=mock games=seabattle"),
             ("new", "other-game") => println!("error unsupported I play chess"),
             ("new", _) => {
                 (games, turns) = (games + 1, 0);
@@ -81,7 +81,7 @@ fn misbehave(fault: &str, legal: &str) {
         "endless-line" => flood("ok ok ok "),
         "illegal" => return println!("ok move=A1"),
         "no-move" => return println!("ok"),
-        "chatter" => println!("thinking\u{1b}[2J"),
+        "stray-line" => println!("thinking\u{1b}[2J"),
         "slow" => thread::sleep(Duration::from_millis(150)),
         "noisy" => {
             io::stderr().write_all(&vec![0xff; 1 << 20]).unwrap();
@@ -148,7 +148,7 @@ fn relay(fault: &str, program: &str) {
         match fault {
             "lenient" if line.starts_with("error hidden") => println!("ok"),
             "early-stop" if line.starts_with("info id=") && line.contains("done=yes") => {}
-            "brittle" if line.starts_with("error too-long") => crash(),
+            "crash-on-long-line" if line.starts_with("error too-long") => crash(),
             "no-body-ids" if line.contains(" | ") && line.starts_with('@') => println!("| help"),
             _ => println!("{line}"),
         }

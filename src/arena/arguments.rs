@@ -1,0 +1,31 @@
+//! Reads the `key=value` arguments of `fogline match`.
+
+use crate::game::{Code, Error, Result, did_you_mean, one_of, shown};
+use crate::protocol::split;
+
+/// Reads an argument made of `key=value` pairs, quoted as in a request. Keys come in lower case.
+pub(super) fn read_pairs(text: &str) -> Result<Vec<(String, String)>> {
+    let words = split(text)?;
+    if let Some(word) = words.head.iter().chain(&words.words).next() {
+        let hint = "a value with spaces goes in double quotes";
+        return Err(bad_argument(format!("{} is not key=value: {hint}", shown(word))));
+    }
+    let mut pairs: Vec<(String, String)> = Vec::new();
+    for (key, value) in words.keys {
+        if pairs.iter().any(|(known, _)| known.eq_ignore_ascii_case(key)) {
+            let message = format!("{} is given twice: give it once", shown(key));
+            return Err(bad_argument(message));
+        }
+        pairs.push((key.to_ascii_lowercase(), value.into_owned()));
+    }
+    Ok(pairs)
+}
+
+pub(super) fn unknown_key<T>(key: &str, known: &[&str]) -> Result<T> {
+    let (guess, all) = (did_you_mean(key, known.iter().copied()), one_of(known.iter().copied()));
+    Err(bad_argument(format!("there is no key {}{guess}: use {all}", shown(key))))
+}
+
+pub(super) fn bad_argument(message: impl Into<String>) -> Error {
+    Code::BadArgument.because(message)
+}

@@ -1,0 +1,157 @@
+//! What the referee asks of an engine and tells it, whatever protocol it speaks.
+
+use std::time::{Duration, Instant};
+
+use crate::arena::game_config::GameConfig;
+use crate::client::{ChildError, ClientError, Exchange, ReplyError, excerpt};
+use crate::game::{Code, Ending, Error, Reason, Result, Seat, Seed};
+use crate::session::{AnyMove, Play, SearchParams, Session, Setup};
+
+/// One engine of a match. It lasts for many games.
+pub(in crate::arena) trait MatchEngine {
+    /// Starts a game, and gives this seat's setup. `None` keeps the one that the referee dealt.
+    fn new_game(&mut self, start: &GameStart) -> Result<Option<Setup>, EngineError>;
+
+    /// Both sides have set up.
+    fn on_enemy_setup(&mut self, _enemy: Seat, _state: PublicState) {}
+
+    fn go(&mut self, turn: &Turn) -> Result<Action, EngineError>;
+
+    /// Either side has moved.
+    fn on_move(&mut self, _state: PublicState) -> Result<(), EngineError> {
+        Ok(())
+    }
+
+    /// The result stands whatever the engine does now.
+    fn end_game(&mut self, _ending: Ending) -> Result<(), EngineError> {
+        Ok(())
+    }
+
+    /// Kills the engine's process after a violation, and gives the last lines exchanged.
+    fn kill(&mut self) -> Option<Exchange> {
+        None
+    }
+}
+
+pub(in crate::arena) enum Action {
+    /// A move as an external engine wrote it.
+    Text(String),
+    Move(AnyMove),
+    Resign,
+}
+
+/// Why a game cannot go on by its rules.
+#[derive(Debug)]
+pub(in crate::arena) enum EngineError {
+    /// The engine loses this game, by `time` or `forfeit`. The text says what it did.
+    Violation(Reason, String),
+    /// There is no sense in going on with the match.
+    Fatal(Error),
+    Interrupted,
+}
+
+impl EngineError {
+    pub fn forfeit(description: impl Into<String>) -> Self {
+        Self::Violation(Reason::Forfeit, description.into())
+    }
+
+    /// Makes a violation fatal, for an engine that cannot play at all.
+    pub fn at_startup(self, name: &str, last: &Exchange) -> Self {
+        let Self::Violation(_, description) = self else { return self };
+        let sent = excerpt(&last.sent);
+        Code::Io.because(format!("{name} cannot play: after \"{sent}\" it {description}")).into()
+    }
+}
+
+impl From<Error> for EngineError {
+    fn from(error: Error) -> Self {
+        Self::Fatal(error)
+    }
+}
+
+impl From<ChildError> for EngineError {
+    fn from(error: ChildError) -> Self {
+        match error {
+            ChildError::Timeout(description) => Self::Violation(Reason::Time, description),
+            ChildError::Broken(description) => Self::forfeit(description),
+            ChildError::Interrupted => Self::Interrupted,
+            ChildError::Log(error) => Self::Fatal(error),
+        }
+    }
+}
+
+impl From<ClientError<ChildError>> for EngineError {
+    fn from(error: ClientError<ChildError>) -> Self {
+        match error {
+            ClientError::Transport(error) => error.into(),
+            ClientError::Reply(ReplyError::Refused(refusal)) => {
+                Self::forfeit(format!("refused a request: {}", excerpt(&refusal.to_string())))
+            }
+            ClientError::Reply(error) => Self::forfeit(error.to_string()),
+        }
+    }
+}
+
+/// What an engine is told before a game.
+pub(in crate::arena) struct GameStart<'a> {
+    pub config: &'a GameConfig,
+    /// The number of the game in the match, from 1.
+    pub number: u64,
+    /// The same for all games that have the same deal, if there are several.
+    pub shared_deal: Option<u64>,
+    pub seat: Seat,
+    /// It tells nothing of the referee's seed, or of the other seat's.
+    pub seed: Seed,
+    /// The layout that the match has dealt it, unless it is to choose one.
+    pub dealt: Option<String>,
+}
+
+impl GameStart<'_> {
+    /// What starts the lines of the engine `name` in the log.
+    pub fn log_label(&self, name: &str) -> String {
+        format!("{} {name}", self.number)
+    }
+}
+
+/// What both seats may know of the referee's game. Nothing is printed until an engine asks for it.
+#[derive(Clone, Copy)]
+pub(in crate::arena) struct PublicState<'a>(&'a dyn Session);
+
+impl<'a> PublicState<'a> {
+    pub fn of(session: &'a dyn Session) -> Self {
+        Self(session)
+    }
+
+    /// What the other side sees of the setup of `seat`, in games where it sees anything.
+    pub fn outline(self, seat: Seat) -> Option<String> {
+        self.0.outline(seat)
+    }
+
+    pub fn last_play(self) -> Option<Play> {
+        self.0.last_play()
+    }
+}
+
+/// What an engine has to choose a move with. Nothing of the other side is within its reach.
+pub(in crate::arena) struct Turn<'a> {
+    session: &'a dyn Session,
+    /// What is left on its clock, if it has one.
+    pub time_left: Option<Duration>,
+    /// When it loses on time.
+    pub deadline: Instant,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(session: &'a dyn Session, time_left: Option<Duration>, deadline: Instant) -> Self {
+        Self { session, time_left, deadline }
+    }
+
+    pub fn legal_moves(&self) -> Result<Vec<String>> {
+        self.session.moves(None)
+    }
+
+    /// The built-in engine's move, which it finds from the view of the seat on turn.
+    pub fn search(&self, params: &SearchParams) -> Result<AnyMove> {
+        self.session.choose(params)
+    }
+}
