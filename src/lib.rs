@@ -29,10 +29,10 @@
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
 pub mod game;
+pub mod seabattle;
 pub mod stratego;
 
 mod protocol;
-mod seabattle;
 mod session;
 
 #[cfg(feature = "cli")]

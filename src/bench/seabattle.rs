@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{Bench, Part, Report, Sample, Signature, timed};
-use crate::game::{Game, Keys, Level, Prior, Result, Seat, SquareIndex};
-use crate::seabattle::{Fleets, Practice, SeaBattle, Shooter, Tuner};
+use crate::game::{Level, Prior, Result, SquareIndex};
+use crate::seabattle::{Fleets, Practice, Rules, Shooter, Tuner, Variant};
 
 const HARD: Shooter = Shooter::Engine(Level::Hard, Prior::Uniform);
 const WARY: Shooter = Shooter::Engine(Level::Hard, Prior::Human);
@@ -14,25 +14,25 @@ pub(super) const PARTS: &[Part] = &[
         name: "seabattle-standard",
         summary: "shots to sink nine ships, against plain density",
         games: 60,
-        run: |bench| strength(bench, "standard", "shots"),
+        run: |bench| strength(bench, Variant::Standard, "shots"),
     },
     Part {
         name: "seabattle-classic",
         summary: "shots to sink five ships, against plain density",
         games: 100,
-        run: |bench| strength(bench, "classic", "shots"),
+        run: |bench| strength(bench, Variant::Classic, "shots"),
     },
     Part {
         name: "seabattle-russian",
         summary: "shots to sink ten ships that may not touch, against plain density",
         games: 60,
-        run: |bench| strength(bench, "russian", "shots"),
+        run: |bench| strength(bench, Variant::Russian, "shots"),
     },
     Part {
         name: "seabattle-salvo",
         summary: "salvoes of five to sink five ships, against plain density",
         games: 200,
-        run: |bench| strength(bench, "salvo", "turns"),
+        run: |bench| strength(bench, Variant::Salvo, "turns"),
     },
     Part {
         name: "seabattle-levels",
@@ -67,10 +67,6 @@ pub(super) const TUNING: &[Part] = &[Part {
     run: tune,
 }];
 
-fn rules(variant: &str) -> Result<SeaBattle> {
-    SeaBattle::new(variant, Seat::One, &Keys::default())
-}
-
 fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3
 }
@@ -86,10 +82,10 @@ struct Series {
 }
 
 impl Series {
-    fn play(bench: &Bench, variant: &str, fleets: Fleets, shooter: Shooter) -> Result<Self> {
-        let (game, mut series) = (rules(variant)?, Self::default());
+    fn play(bench: &Bench, variant: Variant, fleets: Fleets, shooter: Shooter) -> Self {
+        let (game, mut series) = (Rules::from(variant), Self::default());
         for number in bench.steps(&format!("{variant}, {fleets:?} fleets"), bench.games) {
-            let mut practice = Practice::new(&game, fleets, bench.seed(number))?;
+            let mut practice = Practice::new(&game, fleets, bench.seed(number));
             while !practice.is_over() {
                 let (squares, time) = timed(|| practice.play(shooter));
                 series.times.push(milliseconds(time));
@@ -97,13 +93,13 @@ impl Series {
             }
             series.moves.push(practice.moves() as f64);
         }
-        Ok(series)
+        series
     }
 }
 
-fn strength(bench: &Bench, variant: &str, unit: &'static str) -> Result<Report> {
-    let hard = Series::play(bench, variant, Fleets::Uniform, HARD)?;
-    let baseline = Series::play(bench, variant, Fleets::Uniform, Shooter::Density)?;
+fn strength(bench: &Bench, variant: Variant, unit: &'static str) -> Result<Report> {
+    let hard = Series::play(bench, variant, Fleets::Uniform, HARD);
+    let baseline = Series::play(bench, variant, Fleets::Uniform, Shooter::Density);
     let mut report = Report::default();
     report.add("games", bench.games, "");
     report.add_mean("mean", &hard.moves, unit);
@@ -119,10 +115,10 @@ fn strength(bench: &Bench, variant: &str, unit: &'static str) -> Result<Report> 
 fn levels(bench: &Bench) -> Result<Report> {
     let mut report = Report::default();
     report.add("games", bench.games, "");
-    for variant in ["standard", "classic"] {
+    for variant in [Variant::Standard, Variant::Classic] {
         for level in [Level::Easy, Level::Medium] {
             let shooter = Shooter::Engine(level, Prior::Uniform);
-            let series = Series::play(bench, variant, Fleets::Uniform, shooter)?;
+            let series = Series::play(bench, variant, Fleets::Uniform, shooter);
             report.add_mean(format!("{variant}-{level}"), &series.moves, "shots");
         }
     }
@@ -132,11 +128,11 @@ fn levels(bench: &Bench) -> Result<Report> {
 fn solver(bench: &Bench) -> Result<Report> {
     const SHOTS: usize = 25;
     let (mut report, standard, classic) =
-        (Report::default(), rules("standard")?, rules("classic")?);
+        (Report::default(), Rules::from(Variant::Standard), Rules::from(Variant::Classic));
     for (name, game) in [("classic", &classic), ("standard", &standard)] {
-        let empty = Practice::new(game, Fleets::Uniform, bench.seed(0))?;
+        let empty = Practice::new(game, Fleets::Uniform, bench.seed(0));
         let (count, time) = timed(|| empty.count());
-        report.add(format!("{name}-count"), count?, "layouts");
+        report.add(format!("{name}-count"), count?.to_string(), "layouts");
         report.add(format!("{name}-count-time"), milliseconds(time), "ms");
         let (exact, time) = timed(|| empty.odds());
         report.add(format!("{name}-odds-exact"), exact?, "");
@@ -144,7 +140,7 @@ fn solver(bench: &Bench) -> Result<Report> {
     }
     let (mut counts, mut odds) = (Sample::default(), Sample::default());
     for number in bench.steps("positions", bench.games) {
-        let mut practice = Practice::new(&standard, Fleets::Uniform, bench.seed(number))?;
+        let mut practice = Practice::new(&standard, Fleets::Uniform, bench.seed(number));
         (0..SHOTS).for_each(|_| _ = practice.play(HARD));
         let ((count, counting), (exact, weighing)) =
             (timed(|| practice.count()), timed(|| practice.odds()));
@@ -163,13 +159,13 @@ fn solver(bench: &Bench) -> Result<Report> {
 fn placer(bench: &Bench) -> Result<Report> {
     let mut report = Report::default();
     report.add("games", bench.games, "");
-    for variant in ["standard", "classic"] {
+    for variant in [Variant::Standard, Variant::Classic] {
         for (prior, shooter) in [(Prior::Uniform, HARD), (Prior::Human, WARY)] {
-            let plain = Series::play(bench, variant, Fleets::Uniform, shooter)?.moves;
-            let strong = Series::play(bench, variant, Fleets::Strong, shooter)?.moves;
+            let plain = Series::play(bench, variant, Fleets::Uniform, shooter).moves;
+            let strong = Series::play(bench, variant, Fleets::Strong, shooter).moves;
             report.add_mean(format!("{variant}-{prior}-extra"), &strong.minus(&plain), "shots");
         }
-        let (least, most) = occupancy(bench, variant)?;
+        let (least, most) = occupancy(bench, variant);
         report.add(format!("{variant}-rarest-square"), least, "% of fleets");
         report.add(format!("{variant}-busiest-square"), most, "% of fleets");
     }
@@ -177,15 +173,15 @@ fn placer(bench: &Bench) -> Result<Report> {
 }
 
 /// The least and the greatest share of strong fleets that have a ship on any one square.
-fn occupancy(bench: &Bench, variant: &str) -> Result<(f64, f64)> {
+fn occupancy(bench: &Bench, variant: Variant) -> (f64, f64) {
     const FLEETS: usize = 5_000;
-    let (game, mut shares) = (rules(variant)?, [0.0; SquareIndex::LIMIT]);
+    let (game, mut shares) = (Rules::from(variant), [0.0; SquareIndex::LIMIT]);
     for number in 0..FLEETS {
-        let practice = Practice::new(&game, Fleets::Strong, bench.seed(number))?;
+        let practice = Practice::new(&game, Fleets::Strong, bench.seed(number));
         practice.occupied().for_each(|square| shares[square.index()] += 100.0 / FLEETS as f64);
     }
-    let shares: Sample = shares.into_iter().take(game.area()).collect();
-    Ok((shares.quantile(0.0), shares.quantile(1.0)))
+    let shares: Sample = shares.into_iter().take(game.grid().area()).collect();
+    (shares.quantile(0.0), shares.quantile(1.0))
 }
 
 fn prior(bench: &Bench) -> Result<Report> {
@@ -193,10 +189,10 @@ fn prior(bench: &Bench) -> Result<Report> {
     report.add("games", bench.games, "");
     let fleets =
         [("uniform", Fleets::Uniform), ("edges", Fleets::Edges), ("spaced", Fleets::Spaced)];
-    for variant in ["standard", "classic"] {
+    for variant in [Variant::Standard, Variant::Classic] {
         for (name, fleets) in fleets {
-            let trusting = Series::play(bench, variant, fleets, HARD)?.moves;
-            let wary = Series::play(bench, variant, fleets, WARY)?.moves;
+            let trusting = Series::play(bench, variant, fleets, HARD).moves;
+            let wary = Series::play(bench, variant, fleets, WARY).moves;
             report.add_mean(format!("{variant}-{name}-saved"), &trusting.minus(&wary), "shots");
         }
     }
@@ -206,12 +202,12 @@ fn prior(bench: &Bench) -> Result<Report> {
 fn tune(bench: &Bench) -> Result<Report> {
     const ROUNDS: usize = 20;
     let mut report = Report::default();
-    for variant in ["standard", "classic"] {
-        let (mut tuner, mut shots) = (Tuner::new(rules(variant)?), Sample::default());
+    for variant in [Variant::Standard, Variant::Classic] {
+        let (mut tuner, mut shots) = (Tuner::new(Rules::from(variant)), Sample::default());
         for round in 0..=ROUNDS {
             let games = bench.steps(&format!("{variant}, round {round}"), bench.games);
             let play = |number| tuner.play(bench.seed(round * bench.games + number));
-            shots = games.map(play).collect::<Result<_>>()?;
+            shots = games.map(play).collect();
             tuner.step();
         }
         report.add_mean(format!("{variant}-last-round"), &shots, "shots");

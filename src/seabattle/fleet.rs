@@ -1,90 +1,188 @@
 //! The ships that each side has.
 
-use std::fmt;
+use std::fmt::{self, Write};
+use std::num::NonZeroU8;
+use std::str::FromStr;
+use std::sync::Arc;
 
-use crate::game::{Code, Grid, Result, SquareIndex, shown};
+use crate::game::{Code, Error, Grid, Result, SquareIndex, serde_as_text, shown};
 
-/// The capital letter that stands for a kind of ship.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct ShipCode(u8);
+/// The capital letter that stands for a kind of ship: any but X, which marks a hit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ShipCode(NonZeroU8);
 
 impl ShipCode {
-    /// Reads one Latin letter other than X, which marks a hit.
-    pub fn find(text: &str) -> Option<Self> {
-        let &[letter] = text.as_bytes() else { return None };
-        let letter = letter.to_ascii_uppercase();
-        (letter.is_ascii_uppercase() && letter != b'X').then_some(Self(letter))
+    /// The code of a Latin letter in either case, or `None` for X and any other character.
+    pub fn new(letter: char) -> Option<Self> {
+        let letter = u8::try_from(letter).ok()?.to_ascii_uppercase();
+        NonZeroU8::new(letter).filter(|_| letter.is_ascii_uppercase() && letter != b'X').map(Self)
     }
 
+    /// Its letter, as a capital.
     pub fn letter(self) -> char {
-        self.0.into()
+        self.0.get().into()
     }
 
+    /// Its name, such as `Cruiser` for C. A code that has none is called `ship`.
     pub fn name(self) -> &'static str {
-        match self.0 {
-            b'A' => "Aircraft Carrier",
-            b'B' => "Battleship",
-            b'C' => "Cruiser",
-            b'D' => "Destroyer",
-            b'P' => "Patrol Boat",
-            b'S' => "Submarine",
+        match self.letter() {
+            'A' => "Aircraft Carrier",
+            'B' => "Battleship",
+            'C' => "Cruiser",
+            'D' => "Destroyer",
+            'P' => "Patrol Boat",
+            'S' => "Submarine",
             _ => "ship",
         }
     }
-}
 
-/// The ship as a message names it.
-impl fmt::Display for ShipCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.name(), self.letter())
+    pub(super) fn find(text: &str) -> Option<Self> {
+        Self::new(text.parse().ok()?)
+    }
+
+    /// As a message names it: `Cruiser C`.
+    pub(super) fn described(self) -> String {
+        format!("{} {self}", self.name())
     }
 }
 
-/// One ship of a fleet.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Ship {
-    pub code: ShipCode,
-    pub length: usize,
+impl FromStr for ShipCode {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::find(text).ok_or_else(|| {
+            let text = shown(text);
+            Code::BadArgument.because(format!("a ship's code is a letter other than X, not {text}"))
+        })
+    }
+}
+
+impl fmt::Display for ShipCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+impl fmt::Debug for ShipCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(self.letter())
+    }
+}
+
+/// One ship of a fleet: a code and a length. It prints as `A5`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Ship {
+    pub(super) code: ShipCode,
+    pub(super) length: usize,
 }
 
 impl Ship {
-    fn read(text: &str) -> Option<Self> {
-        let (code, digits) = text.split_at_checked(1)?;
-        let plain = digits.bytes().all(|byte| byte.is_ascii_digit());
-        let length = digits.parse().ok().filter(|n| plain && (1..=Grid::LONGEST_SIDE).contains(n));
-        Some(Self { code: ShipCode::find(code)?, length: length? })
+    /// A ship of this code, or `None` unless the code is one and the length is from 1 to 26.
+    pub fn new(code: char, length: usize) -> Option<Self> {
+        let code = ShipCode::new(code)?;
+        (1..=Grid::LONGEST_SIDE).contains(&length).then_some(Self { code, length })
     }
 
-    /// As in the `fleet` key: `A5`.
-    pub fn write(self) -> String {
-        format!("{}{}", self.code.letter(), self.length)
+    /// Its code, which has its [name](ShipCode::name).
+    pub fn code(self) -> ShipCode {
+        self.code
+    }
+
+    /// How many squares it has.
+    pub fn length(self) -> usize {
+        self.length
     }
 }
 
-/// Reads the `fleet` key. Ships that share a code must be equally long.
-pub(super) fn read_fleet(text: &str) -> Result<Vec<Ship>> {
-    let mut fleet: Vec<Ship> = Vec::new();
-    for word in text.split(',') {
-        let ship = Ship::read(word.trim()).ok_or_else(|| {
+impl FromStr for Ship {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let ship = text.trim().split_at_checked(1).and_then(|(code, digits)| {
+            let plain = digits.bytes().all(|byte| byte.is_ascii_digit());
+            Self::new(code.parse().ok()?, digits.parse().ok().filter(|_| plain)?)
+        });
+        ship.ok_or_else(|| {
             Code::BadArgument.because(format!(
-                "fleet must list ships such as A5,B4: {} is not a letter other than X and a \
-                 length from 1 to {}",
-                shown(word),
+                "{} is not a letter other than X and a length from 1 to {}",
+                shown(text),
                 Grid::LONGEST_SIDE
             ))
-        })?;
-        if let Some(twin) = fleet.iter().find(|twin| twin.code == ship.code && **twin != ship) {
-            return Err(Code::BadArgument.because(format!(
-                "fleet has both {} and {}: ships of different lengths need different codes",
-                twin.write(),
-                ship.write()
-            )));
-        }
-        if fleet.len() == SquareIndex::LIMIT {
-            let message = format!("fleet may have at most {} ships", SquareIndex::LIMIT);
-            return Err(Code::BadArgument.because(message));
-        }
-        fleet.push(ship);
+        })
     }
-    Ok(fleet)
 }
+
+impl fmt::Display for Ship {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.code, self.length)
+    }
+}
+
+/// The ships of one side: 1 to 128, of which those that share a code are equally long.
+///
+/// ```
+/// use fogline::seabattle::Fleet;
+///
+/// let fleet: Fleet = "B4,P2,P2".parse()?;
+/// assert_eq!(fleet.ships().iter().map(|ship| ship.length()).sum::<usize>(), 8);
+/// assert!("P2,P3".parse::<Fleet>().is_err());
+/// # Ok::<(), fogline::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Fleet(Arc<[Ship]>);
+
+impl Fleet {
+    /// A fleet of these ships, or `bad-argument`.
+    pub fn new(ships: impl IntoIterator<Item = Ship>) -> Result<Self> {
+        Self::collect(&mut ships.into_iter().map(Ok))
+    }
+
+    fn collect(ships: &mut dyn Iterator<Item = Result<Ship>>) -> Result<Self> {
+        let mut fleet: Vec<Ship> = Vec::new();
+        for ship in ships {
+            let ship = ship?;
+            if let Some(other) = fleet.iter().find(|it| it.code == ship.code && **it != ship) {
+                return Err(Code::BadArgument.because(format!(
+                    "fleet has both {other} and {ship}: ships of different lengths need different \
+                     codes"
+                )));
+            }
+            if fleet.len() == SquareIndex::LIMIT {
+                let message = format!("fleet may have at most {} ships", SquareIndex::LIMIT);
+                return Err(Code::BadArgument.because(message));
+            }
+            fleet.push(ship);
+        }
+        if fleet.is_empty() {
+            return Err(Code::BadArgument.because("fleet needs at least one ship"));
+        }
+        Ok(Self(fleet.into()))
+    }
+
+    /// Its ships, in the order given.
+    pub fn ships(&self) -> &[Ship] {
+        &self.0
+    }
+
+    /// Its ship of this code, if it has one.
+    pub fn get(&self, code: ShipCode) -> Option<Ship> {
+        self.0.iter().copied().find(|ship| ship.code == code)
+    }
+}
+
+impl FromStr for Fleet {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let explain = |error: Error| error.at("fleet must list ships such as A5,B4");
+        Self::collect(&mut text.split(',').map(|ship| ship.parse().map_err(explain)))
+    }
+}
+
+impl fmt::Display for Fleet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0.iter().map(Ship::to_string).collect::<Vec<_>>().join(","))
+    }
+}
+
+serde_as_text!(ShipCode, Ship, Fleet);

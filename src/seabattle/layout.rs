@@ -1,144 +1,273 @@
-//! Where one side's ships lie, and how that is written.
+//! Where one side's ships lie, by the names of their squares.
 
+use std::cmp::Reverse;
+use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
-use super::fleet::Ship;
+use super::fleet::{Fleet, Ship, ShipCode};
 use super::rules::Rules;
-use super::sea::union;
-use super::shot::{Outcome, Report};
-use crate::game::{Bitboard, Code, Error, Grid, Result, SquareIndex, shown};
+use crate::game::{Bitboard, Code, Error, Grid, Result, Square, serde_as_text, shown};
 
-/// The squares of each ship, in fleet order and equal codes in reading order. Always legal.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Layout {
-    ships: Arc<[Bitboard]>,
-    occupied: Bitboard,
+/// One ship, and the straight line of squares that it lies on. It prints as `C:B2-D2`, or `P:A1`.
+///
+/// ```
+/// use fogline::seabattle::{Placement, Ship};
+///
+/// let cruiser = Ship::new('C', 3).unwrap();
+/// let placement = Placement::down(cruiser, "B2".parse()?).unwrap();
+/// assert_eq!(placement, "C:B4-B2".parse()?);
+/// assert!(placement.contains("B3".parse()?));
+/// # Ok::<(), fogline::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Placement {
+    code: ShipCode,
+    /// The top or left end, and the other.
+    ends: [Square; 2],
 }
+
+impl Placement {
+    /// A ship between two ends, in either order. It fails with `bad-layout` if it would be bent.
+    pub fn new(code: ShipCode, one: Square, other: Square) -> Result<Self> {
+        Self::straight(code, one, other).ok_or_else(|| bent(code, &format!("{one}-{other}")))
+    }
+
+    /// A ship that runs to the right from `first`, or `None` if that passes column Z.
+    pub fn across(ship: Ship, first: Square) -> Option<Self> {
+        Self::straight(ship.code, first, first.offset(ship.length as isize - 1, 0)?)
+    }
+
+    /// A ship that runs down from `first`, or `None` if that passes row 26.
+    pub fn down(ship: Ship, first: Square) -> Option<Self> {
+        Self::straight(ship.code, first, first.offset(0, ship.length as isize - 1)?)
+    }
+
+    /// Its code and length.
+    pub fn ship(self) -> Ship {
+        Ship { code: self.code, length: self.ends[0].distance(self.ends[1]) + 1 }
+    }
+
+    /// Its top or left end, and then the other.
+    pub fn ends(self) -> [Square; 2] {
+        self.ends
+    }
+
+    /// Its squares, from the top or left end.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        let [(left, top), (right, bottom)] = self.ends.map(Square::indices);
+        let row = move |row| (left..=right).map(move |column| Square::from_indices(column, row));
+        (top..=bottom).flat_map(row)
+    }
+
+    /// Whether it lies on this square.
+    pub fn contains(self, square: Square) -> bool {
+        let [first, last] = self.ends;
+        first.distance(square) + square.distance(last) == first.distance(last)
+    }
+
+    fn straight(code: ShipCode, one: Square, other: Square) -> Option<Self> {
+        let in_line = one.letter() == other.letter() || one.number() == other.number();
+        in_line.then(|| Self { code, ends: [one.min(other), one.max(other)] })
+    }
+
+    /// The ship on these squares, unless there are none.
+    pub(super) fn from_mask(grid: Grid, code: ShipCode, squares: Bitboard) -> Option<Self> {
+        let ends = [squares.first()?, squares.into_iter().last()?];
+        Some(Self { code, ends: ends.map(|end| grid.named(end)) })
+    }
+
+    /// Its squares, if the fleet has such a ship and the board such squares.
+    pub(super) fn mask(self, rules: &Rules) -> Result<Bitboard> {
+        self.check_length(rules, || self.span())?;
+        let off_board = |error| fault(self.code, &self.span(), &format!(": {error}"));
+        self.ends
+            .iter()
+            .try_for_each(|&end| rules.grid().locate(end).map(drop))
+            .map_err(off_board)?;
+        Ok(self.squares().filter_map(|square| rules.grid().find(square)).collect())
+    }
+
+    /// Reads a ship of the fleet on squares of the board. An error has the squares as typed.
+    pub(crate) fn read(rules: &Rules, text: &str) -> Result<Self> {
+        let read_code = |text: &str| {
+            let code = ShipCode::find(text.trim()).filter(|&it| rules.fleet().get(it).is_some());
+            code.ok_or_else(|| no_such_ship(rules, text))
+        };
+        let read_square = |text: &str| rules.grid().read(text).map(|at| rules.grid().named(at));
+        let (placement, span) = Self::parse(text, &read_code, &read_square)?;
+        placement.check_length(rules, || span.to_owned()).map(|()| placement)
+    }
+
+    /// Gives the placement, and the part of the text that has its ends.
+    fn parse<'a>(
+        text: &'a str,
+        read_code: &dyn Fn(&str) -> Result<ShipCode>,
+        read_square: &dyn Fn(&str) -> Result<Square>,
+    ) -> Result<(Self, &'a str)> {
+        let Some((code, span)) = text.trim().split_once(':') else {
+            let text = shown(text.trim());
+            let message = format!("{text} is not a ship's code and its ends, such as A:B10-F10");
+            return Err(Code::BadLayout.because(message));
+        };
+        let code = read_code(code)?;
+        let end = |text: &str| {
+            read_square(text.trim()).map_err(|error| fault(code, span, &format!(": {error}")))
+        };
+        let (one, other) = span.split_once('-').unwrap_or((span, span));
+        let placement = Self::straight(code, end(one)?, end(other)?);
+        Ok((placement.ok_or_else(|| bent(code, span))?, span))
+    }
+
+    fn check_length(self, rules: &Rules, span: impl Fn() -> String) -> Result<()> {
+        let ship = rules.fleet().get(self.code);
+        let needed = ship.ok_or_else(|| no_such_ship(rules, &self.code.to_string()))?.length;
+        let given = self.ship().length;
+        if given == needed {
+            return Ok(());
+        }
+        let how = if given > needed { "long" } else { "short" };
+        Err(fault(
+            self.code,
+            &span(),
+            &format!(" is too {how}: its length is {needed}, not {given}"),
+        ))
+    }
+
+    /// `B2-D2`, or `A1`.
+    fn span(self) -> String {
+        let ([first, last], mut span) = (self.ends, String::new());
+        first.push_name(&mut span);
+        if last != first {
+            span.push('-');
+            last.push_name(&mut span);
+        }
+        span
+    }
+
+    /// The error for two ships that share a square, or else touch.
+    pub(super) fn clash(self, other: Self) -> Error {
+        let other_ship = format!("{} at {}", other.code.described(), other.span());
+        let how = if self.overlaps(other) {
+            format!(" overlaps {other_ship}: ships may not share a square")
+        } else {
+            format!(" touches {other_ship}: with touch=no not even corners may meet")
+        };
+        fault(self.code, &self.span(), &how)
+    }
+
+    fn overlaps(self, other: Self) -> bool {
+        self.squares().any(|square| other.contains(square))
+    }
+}
+
+fn fault(code: ShipCode, span: &str, how: &str) -> Error {
+    Code::BadLayout.because(format!("{} at {}{how}", code.described(), shown(span)))
+}
+
+fn bent(code: ShipCode, span: &str) -> Error {
+    fault(code, span, " is bent: its ends must share a row or a column")
+}
+
+fn no_such_ship(rules: &Rules, code: &str) -> Error {
+    let (code, fleet) = (shown(code), rules.fleet());
+    Code::BadLayout.because(format!("there is no ship {code}: the fleet is {fleet}"))
+}
+
+fn as_bad_layout(error: Error) -> Error {
+    Code::BadLayout.because(error.message())
+}
+
+impl FromStr for Placement {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let read_code = |code: &str| code.trim().parse().map_err(as_bad_layout);
+        Ok(Self::parse(text, &read_code, &Square::from_str)?.0)
+    }
+}
+
+impl fmt::Display for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.code, self.span())
+    }
+}
+
+impl fmt::Debug for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// One side's secret: a [`Placement`] for each ship of some fleet, no two on one square.
+///
+/// [`Position::new`](super::Position::new) and [`View::new`](super::View::new) check it against
+/// the rules' fleet and board.
+///
+/// ```
+/// use fogline::seabattle::Layout;
+///
+/// let layout: Layout = "p:b3-a3, C:A1-C1".parse()?;
+/// assert_eq!(layout.to_string(), "C:A1-C1,P:A3-B3");
+/// assert_eq!(layout.ship_on("B1".parse()?), Some("C:A1-C1".parse()?));
+/// assert!("C:A1-C1,P:C1-C2".parse::<Layout>().is_err());
+/// # Ok::<(), fogline::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Layout(Arc<[Placement]>);
 
 impl Layout {
-    /// Takes legal placements in fleet order.
-    pub(super) fn new(rules: &Rules, mut ships: Vec<Bitboard>) -> Self {
-        for one in 0..ships.len() {
-            for twin in one + 1..ships.len() {
-                let same_code = rules.fleet[one].code == rules.fleet[twin].code;
-                if same_code && ships[twin].first() < ships[one].first() {
-                    ships.swap(one, twin);
-                }
+    /// A layout of these ships. It fails with `bad-layout` if they overlap, or are no [`Fleet`].
+    pub fn new(placements: impl IntoIterator<Item = Placement>) -> Result<Self> {
+        let mut placed: Vec<Placement> = Vec::new();
+        for placement in placements {
+            if let Some(&other) = placed.iter().find(|other| other.overlaps(placement)) {
+                return Err(placement.clash(other));
             }
+            placed.push(placement);
         }
-        Self { occupied: union(&ships), ships: ships.into() }
+        Fleet::new(placed.iter().map(|placement| placement.ship())).map_err(as_bad_layout)?;
+        Ok(Self::sorted(placed))
     }
 
-    pub(super) fn ships(&self) -> &[Bitboard] {
-        &self.ships
+    /// Takes placements that [`Self::new`] would accept.
+    pub(super) fn sorted(mut placements: Vec<Placement>) -> Self {
+        placements.sort_unstable_by_key(|placement| {
+            let first = placement.ends[0];
+            (Reverse(placement.ship().length), placement.code, first.number(), first.letter())
+        });
+        Self(placements.into())
     }
 
-    /// The place in the fleet of the ship on a square.
-    pub(super) fn ship_on(&self, square: SquareIndex) -> Option<usize> {
-        if !self.occupied.contains(square) {
-            return None;
-        }
-        self.ships.iter().position(|ship| ship.contains(square))
+    /// Its ships: the longest first, then by code, then in reading order.
+    pub fn placements(&self) -> &[Placement] {
+        &self.0
     }
 
-    /// The true answers to shots that follow those at `fired`.
-    pub(super) fn answer(
-        &self,
-        rules: &Rules,
-        fired: Bitboard,
-        squares: &[SquareIndex],
-    ) -> impl Iterator<Item = Report> {
-        squares.iter().scan(fired, |fired, &square| {
-            let struck = self.ship_on(square).filter(|_| !fired.contains(square));
-            *fired |= square.bit();
-            Some(struck.map_or(Report::MISS, |ship| {
-                let sunk = (self.ships[ship] - *fired).is_empty();
-                let outcome = if sunk { Outcome::Sink } else { Outcome::Hit };
-                let ship = rules.names.announces(outcome).then_some(rules.fleet[ship].code);
-                Report { outcome, ship }
-            }))
-        })
-    }
-
-    pub(super) fn read(rules: &Rules, text: &str) -> Result<Self> {
-        let describe = |at: usize, squares| {
-            format!("{} at {}", rules.fleet[at].code, write_span(rules.grid(), squares))
-        };
-        let mut ships = vec![Bitboard::EMPTY; rules.fleet.len()];
-        for entry in text.split(',') {
-            let (ship, squares) = read_entry(rules, entry.trim())?;
-            let mut berths = rules.fleet.iter().zip(&ships);
-            let Some(at) = berths.position(|(&kind, placed)| kind == ship && placed.is_empty())
-            else {
-                let fleet = rules.write_fleet();
-                return Err(refuse(format!("one {} too many: the fleet is {fleet}", ship.code)));
-            };
-            let claim = rules.sea.claim(squares);
-            if let Some(other) = ships.iter().position(|placed| placed.intersects(claim)) {
-                let (one, another) = (describe(at, squares), describe(other, ships[other]));
-                return Err(refuse(if ships[other].intersects(squares) {
-                    format!("{one} overlaps {another}: ships may not share a square")
-                } else {
-                    format!("{one} touches {another}: with touch=no not even corners may meet")
-                }));
-            }
-            ships[at] = squares;
-        }
-        if let Some(at) = ships.iter().position(|placed| placed.is_empty()) {
-            let (code, fleet) = (rules.fleet[at].code, rules.write_fleet());
-            return Err(refuse(format!("one {code} is missing: the fleet is {fleet}")));
-        }
-        Ok(Self::new(rules, ships))
-    }
-
-    pub(super) fn write(&self, rules: &Rules) -> String {
-        let entry = |(ship, &squares): (&Ship, _)| {
-            format!("{}:{}", ship.code.letter(), write_span(rules.grid(), squares))
-        };
-        rules.fleet.iter().zip(self.ships()).map(entry).collect::<Vec<_>>().join(",")
+    /// The ship that lies on a square.
+    pub fn ship_on(&self, square: Square) -> Option<Placement> {
+        self.0.iter().copied().find(|placement| placement.contains(square))
     }
 }
 
-fn refuse(message: String) -> Error {
-    Code::BadLayout.because(message)
+/// Placements in the order given, with commas.
+pub(super) fn write(placements: impl Iterator<Item = Placement>) -> String {
+    placements.map(|placement| placement.to_string()).collect::<Vec<_>>().join(",")
 }
 
-/// Reads `A:B10-F10` or `P:A1`.
-fn read_entry(rules: &Rules, entry: &str) -> Result<(Ship, Bitboard)> {
-    let Some((code, span)) = entry.split_once(':') else {
-        let entry = shown(entry);
-        return Err(refuse(format!(
-            "{entry} is not a ship's code and its ends, such as A:B10-F10"
-        )));
-    };
-    let ship = rules.find_ship(code.trim()).ok_or_else(|| {
-        refuse(format!("there is no ship {}: the fleet is {}", shown(code), rules.write_fleet()))
-    })?;
-    let grid = rules.grid();
-    let fault = |fault: &str| refuse(format!("{} at {}{fault}", ship.code, shown(span)));
-    let end = |text: &str| grid.read(text.trim()).map_err(|error| fault(&format!(": {error}")));
-    let (bow, stern) = span.split_once('-').unwrap_or((span, span));
-    let (bow, stern) = (end(bow)?, end(stern)?);
-    let (first, last) = (bow.min(stern), bow.max(stern));
-    let step = if grid.row(first) == grid.row(last) {
-        1
-    } else if grid.column(first) == grid.column(last) {
-        grid.columns()
-    } else {
-        return Err(fault(" is bent: its ends must share a row or a column"));
-    };
-    let squares: Bitboard =
-        (first.index()..=last.index()).step_by(step).map(SquareIndex::new).collect();
-    if squares.len() != ship.length {
-        let how = if squares.len() > ship.length { "long" } else { "short" };
-        let (needed, given) = (ship.length, squares.len());
-        return Err(fault(&format!(" is too {how}: its length is {needed}, not {given}")));
+/// Reads the ships in any order, either end first, in either case.
+impl FromStr for Layout {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::new(text.split(',').map(str::parse).collect::<Result<Vec<_>>>()?)
     }
-    Ok((ship, squares))
 }
 
-fn write_span(grid: Grid, squares: Bitboard) -> String {
-    let mut squares = squares.into_iter();
-    let ends = squares.next().into_iter().chain(squares.last());
-    ends.map(|end| grid.name(end)).collect::<Vec<_>>().join("-")
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&write(self.0.iter().copied()))
+    }
 }
+
+serde_as_text!(Placement, Layout);

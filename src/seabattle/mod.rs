@@ -1,120 +1,86 @@
-//! Sea Battle: the rules, a solver for what the answers imply, and the players.
+//! Sea Battle (Battleship): rules, positions, an exact solver and the built-in player.
+//!
+//! A [`Position`] is the referee's: it holds both fleets. A bot is given one seat's [`View`] of
+//! it. This one fires next to its hits when it can, and plays a game against the engine:
+//!
+//! ```
+//! use fogline::seabattle::{BuiltIn, Cell, Move, Position, Square, Variant, View};
+//! use fogline::{Level, Player, Search, Seat, Seed};
+//!
+//! fn my_bot(view: &View) -> Move {
+//!     let enemy = view.tracking();
+//!     let is_hit = |square: Square| enemy.get(square) == Some(Cell::Hit);
+//!     let best = view.targets().max_by_key(|square| square.neighbours().any(is_hit));
+//!     best.expect("a game that goes on has a target").into()
+//! }
+//!
+//! let mut position = Position::deal(Variant::Classic, Seed(7));
+//! let (mut engine, search) = (BuiltIn::new(Level::Medium), Search::new(Seed(7)));
+//! while position.ending().is_none() {
+//!     let view = position.view(position.turn());
+//!     let chosen = match view.seat() {
+//!         Seat::One => my_bot(view),
+//!         Seat::Two => engine.best_move(view, &search)?,
+//!     };
+//!     position.play(chosen)?;
+//! }
+//! println!("{:#}", position.view(Seat::One));
+//! # Ok::<(), fogline::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | play by house rules | [`Rules`] |
+//! | place a fleet | [`Layout`], [`Position::new`] |
+//! | play against someone whose fleet is elsewhere | [`View::new`], [`View::play`], [`View::defend`] |
+//! | ask where the enemy's ships may be | [`View::odds`], [`View::count`] |
+//!
+//! Squares, moves, answers, layouts, rules, positions and views print in the protocol's notation,
+//! and parse from it. Serde has them as that text.
 
-mod answer;
+mod board;
 mod budget;
+mod claim;
+mod count;
 mod deal;
-mod deploy;
 mod fleet;
+mod geometry;
 mod layout;
+mod moves;
+mod notation;
+mod occupancy;
+mod odds;
+mod one_or_many;
+mod outcome;
 mod pack;
 mod picture;
+mod placement_bias;
 mod player;
 mod position;
+#[cfg(feature = "cli")]
 mod practice;
+mod public_state;
 mod rules;
-mod sea;
-mod shot;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod traits;
 mod view;
+mod view_reply;
 
-use std::sync::Arc;
-
-use self::deal::Dealer;
-use self::deploy::Taste;
-use self::layout::Layout;
+pub use self::board::{Board, Cell};
+pub use self::count::Count;
+pub use self::fleet::{Fleet, Ship, ShipCode};
+pub use self::layout::{Layout, Placement};
+pub use self::moves::Move;
+pub use self::odds::Odds;
+pub use self::outcome::{Answer, Outcome, Ply, Shot};
+pub use self::player::BuiltIn;
+#[cfg(feature = "cli")]
 pub(crate) use self::player::tuning::Tuner;
-use self::position::Position;
+pub use self::position::Position;
+#[cfg(feature = "cli")]
 pub(crate) use self::practice::{Fleets, Practice, Shooter};
-use self::rules::Rules;
-use self::view::SeaView;
-use crate::game::{
-    About, AnswerOf, Code, Fields, Game, Keys, MoveOf, Picture, Result, Rng, Search, Seat, Truth,
-};
-
-/// Sea Battle under one set of rules, whose fleet is known to fit.
-#[derive(Debug, Clone)]
-pub(crate) struct SeaBattle {
-    rules: Arc<Rules>,
-    dealer: Arc<Dealer>,
-}
-
-impl SeaBattle {
-    /// How many squares a side's waters have.
-    pub fn area(&self) -> usize {
-        self.rules.grid().area()
-    }
-}
-
-impl Game for SeaBattle {
-    const ABOUT: About = About {
-        name: "seabattle",
-        title: "Sea Battle",
-        variants: &[
-            ("standard", "nine ships, and a sink names none"),
-            ("classic", "five ships, and a sink names the ship"),
-            ("salvo", "as classic, with a shot a move for each of your ships afloat"),
-            ("russian", "ten ships that may not touch, and a hit earns another move"),
-        ],
-        rule_keys: &[
-            ("size", "columns by rows, such as 10x10: at most 26 a side and 128 squares"),
-            ("fleet", "each ship's code and length, such as A5,B4,C3,S3,P2"),
-            ("touch", "yes or no: whether ships may touch, even at a corner"),
-            ("names", "never, sink or hit: when an answer gives the ship's code"),
-            ("again", "yes or no: whether a hit or a sink earns another move"),
-            ("repeat", "yes or no: whether a square may be fired at again"),
-            ("shots", "the squares in a move: a number, or afloat for one a ship"),
-        ],
-        answer_keys: &["result", "ship"],
-        amendable: true,
-        move_unit: "shots",
-    };
-
-    type Layout = Layout;
-    type View = SeaView;
-
-    fn new(variant: &str, first: Seat, keys: &Keys) -> Result<Self> {
-        let rules = Rules::read(variant, first, keys)?;
-        Ok(Self { dealer: Arc::new(Dealer::new(&rules)?), rules: Arc::new(rules) })
-    }
-
-    fn rule_fields(&self) -> Fields {
-        self.rules.fields()
-    }
-
-    fn read_layout(&self, _seat: Seat, text: &str) -> Result<Layout> {
-        Layout::read(&self.rules, text)
-    }
-
-    fn write_layout(&self, _seat: Seat, layout: &Layout) -> String {
-        layout.write(&self.rules)
-    }
-
-    fn deal(&self, _seat: Seat, rng: &mut Rng) -> Result<Layout> {
-        Ok(self.dealer.deal(&self.rules, rng))
-    }
-
-    fn deploy(&self, seat: Seat, rng: &mut Rng) -> Result<Layout> {
-        Ok(Taste::STRONG.apply(&self.rules, &self.deal(seat, rng)?, rng))
-    }
-
-    fn view(&self, seat: Seat, layout: &Layout) -> SeaView {
-        SeaView::new(Position::new(Arc::clone(&self.rules)), seat, layout.clone())
-    }
-
-    fn judge(truth: &Truth<SeaView>, chosen: &MoveOf<Self>) -> AnswerOf<Self> {
-        truth.waiter().defend(chosen).collect()
-    }
-
-    fn reveal(truth: &Truth<SeaView>, seat: Seat) -> Picture {
-        truth.of(seat).picture_with(truth.of(seat.other()))
-    }
-
-    fn perft(&self, truth: &Truth<SeaView>, depth: u32, search: &Search) -> Result<u64> {
-        if self.rules.has_salvoes() {
-            return Err(Code::Unsupported.because("perft counts single shots: it needs shots=1"));
-        }
-        crate::game::perft::<Self>(&mut truth.clone(), depth, search)
-    }
-}
+pub use self::rules::{Names, Rules, Shots, Variant};
+pub use self::view::View;
+pub use crate::game::Square;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::budget::{Budget, Unsettled};
-use super::sea::{Heading, Sea};
+use super::geometry::{Geometry, Heading};
 use crate::game::Bitboard;
 
 /// What trying one square costs, in the steps of a [`Budget`].
@@ -11,18 +11,19 @@ pub(super) const TRY: u64 = 100;
 
 /// Placements in `free` for ships of these lengths, in no particular order.
 pub(super) fn pack(
-    sea: &Sea,
+    geometry: &Geometry,
     free: Bitboard,
     mut lengths: Vec<u8>,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Bitboard>>, Unsettled> {
     lengths.sort_unstable_by(|one, other| other.cmp(one));
-    let mut packer = Packer { sea, lengths, placed: Vec::new(), dead_ends: HashSet::new(), budget };
+    let mut packer =
+        Packer { geometry, lengths, placed: Vec::new(), dead_ends: HashSet::new(), budget };
     Ok(packer.fill(free)?.then_some(packer.placed))
 }
 
 struct Packer<'a, 'b> {
-    sea: &'a Sea,
+    geometry: &'a Geometry,
     /// The ships still to place, longest first.
     lengths: Vec<u8>,
     placed: Vec<Bitboard>,
@@ -35,7 +36,7 @@ impl Packer<'_, '_> {
     fn fill(&mut self, free: Bitboard) -> Result<bool, Unsettled> {
         let Some(&shortest) = self.lengths.last() else { return Ok(true) };
         self.budget.spend(TRY)?;
-        let free = self.sea.reach(free, shortest.into());
+        let free = self.geometry.reach(free, shortest.into());
         let Some(first) = free.first().filter(|_| self.has_room(free)) else { return Ok(false) };
         if !self.dead_ends.is_empty() && self.dead_ends.contains(&(free, self.lengths.clone())) {
             return Ok(false);
@@ -46,10 +47,10 @@ impl Packer<'_, '_> {
             }
             let length = self.lengths.remove(at);
             for &heading in Heading::of(length.into()) {
-                let ship = self.sea.extend(first.bit(), length.into(), heading);
+                let ship = self.geometry.extend(first.bit(), length.into(), heading);
                 if (ship & free).len() == usize::from(length) {
                     self.placed.push(ship);
-                    if self.fill(free - self.sea.claim(ship))? {
+                    if self.fill(free - self.geometry.blocked_by(ship))? {
                         return Ok(true);
                     }
                     self.placed.pop();
@@ -69,8 +70,8 @@ impl Packer<'_, '_> {
         let mut bulk = 0;
         self.lengths.chunk_by(u8::eq).all(|equals| {
             let length = equals[0].into();
-            bulk += equals.len() * self.sea.bulk(length);
-            bulk <= self.sea.room(self.sea.reach(free, length))
+            bulk += equals.len() * self.geometry.bulk(length);
+            bulk <= self.geometry.room(self.geometry.reach(free, length))
         })
     }
 }

@@ -1,150 +1,141 @@
-//! What both seats know: the shots so far, and whose turn it is.
+//! A game as the referee has it.
 
-use std::sync::Arc;
+use super::layout::Layout;
+use super::moves::Move;
+use super::outcome::{Answer, Ply};
+use super::player::random_move;
+use super::rules::Rules;
+use super::view::View;
+use crate::game::{Code, Ending, Game, Purpose, Result, Rng, Search, Seat, Seed, Truth};
 
-use super::rules::{Rules, Shots};
-use super::shot::{Outcome, Report, Shot, Volley};
-use crate::game::{Bitboard, Code, Ending, Reason, Result, Seat, SquareIndex};
-
-/// What has happened to one side's waters.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Damage {
-    pub fired: Bitboard,
-    pub hits: Bitboard,
-    pub sinks: Bitboard,
-}
-
-impl Damage {
-    /// Marks a shot at a fresh square, or takes its mark away again.
-    pub fn toggle(&mut self, square: SquareIndex, outcome: Outcome) {
-        self.fired ^= square.bit();
-        if outcome != Outcome::Miss {
-            self.hits ^= square.bit();
-        }
-        if outcome == Outcome::Sink {
-            self.sinks ^= square.bit();
-        }
-    }
-}
-
-/// The public part of a game.
-#[derive(Debug, Clone)]
-pub(super) struct Position {
-    pub rules: Arc<Rules>,
-    turn: Seat,
-    damage: [Damage; 2],
-    shots: Vec<Shot>,
+/// A game with both fleets known. It answers shots, and keeps each seat's [`View`].
+///
+/// ```
+/// use fogline::seabattle::{Outcome, Position, Rules, Square};
+/// use fogline::Seat;
+///
+/// let rules: Rules = "size=3x2 fleet=P2".parse()?;
+/// let mut position = Position::new(rules, ["P:A1-B1".parse()?, "P:C1-C2".parse()?])?;
+/// let square: Square = "C2".parse()?;
+/// assert_eq!(position.play(square)?.outcome(), Outcome::Hit(None));
+/// assert_eq!(
+///     position.to_string(),
+///     "variant=standard size=3x2 fleet=P2 layout1=P:A1-B1 layout2=P:C1-C2 moves=C2"
+/// );
+/// assert_eq!(position.undo(), Some(square.into()));
+/// assert_eq!((position.turn(), position.perft(2)?), (Seat::One, 36));
+/// # Ok::<(), fogline::Error>(())
+/// ```
+///
+/// That text parses back, with `/` between moves. `{:#}` draws both fleets instead.
+#[derive(Clone)]
+pub struct Position {
+    pub(super) truth: Truth<View>,
 }
 
 impl Position {
-    pub fn new(rules: Arc<Rules>) -> Self {
-        Self { turn: rules.first, rules, damage: Default::default(), shots: Vec::new() }
-    }
-
-    pub fn turn(&self) -> Seat {
-        self.turn
-    }
-
-    /// Every shot of both seats, in order.
-    pub fn shots(&self) -> &[Shot] {
-        &self.shots
-    }
-
-    /// What the other seat has done to the waters of `owner`.
-    pub fn damage(&self, owner: Seat) -> &Damage {
-        &self.damage[owner.index()]
-    }
-
-    /// Forced answers can sink too many ships, or leave some afloat with no square to lie on.
-    pub fn afloat(&self, owner: Seat) -> usize {
-        let damage = self.damage(owner);
-        if damage.fired == self.rules.grid().all() {
-            return 0;
-        }
-        self.rules.fleet.len().saturating_sub(damage.sinks.len())
-    }
-
-    pub fn ending(&self) -> Option<Ending> {
-        let loser = Seat::BOTH.into_iter().find(|&seat| self.afloat(seat) == 0)?;
-        Some(Ending::win(loser.other(), Reason::FleetSunk))
-    }
-
-    /// The squares at which the seat on turn may fire.
-    pub fn targets(&self) -> Bitboard {
-        let all = self.rules.grid().all();
-        if self.rules.repeat { all } else { all - self.damage(self.turn.other()).fired }
-    }
-
-    /// How many squares the next move has.
-    pub fn volley_size(&self) -> usize {
-        match self.rules.shots {
-            Shots::Fixed(1) => 1,
-            Shots::Fixed(shots) => shots.min(self.targets().len()),
-            Shots::Afloat => self.afloat(self.turn).min(self.targets().len()),
-        }
-    }
-
-    /// Reads a square at which the seat on turn may fire.
-    pub fn read_target(&self, text: &str) -> Result<SquareIndex> {
-        let square = self.rules.grid().read(text)?;
-        if !self.targets().contains(square) {
-            let name = self.rules.grid().name(square);
-            let message = format!("{name} has been fired at already: choose another square");
-            return Err(Code::IllegalMove.because(message));
-        }
-        Ok(square)
-    }
-
-    /// Reads the squares of a move, which commas or spaces separate.
-    pub fn read_move(&self, text: &str) -> Result<Volley<SquareIndex>> {
-        let mut aimed = Bitboard::EMPTY;
-        let read_next = |text| {
-            let square = self.read_target(text)?;
-            if aimed.contains(square) {
-                let name = self.rules.grid().name(square);
-                let message = format!("{name} is in the move twice: its squares must differ");
-                return Err(Code::IllegalMove.because(message));
-            }
-            aimed |= square.bit();
-            Ok(square)
+    /// A new game with random fleets: the one that `new seabattle` deals from this seed.
+    pub fn deal(rules: impl Into<Rules>, seed: Seed) -> Self {
+        let rules = rules.into();
+        let view = |seat: Seat| {
+            rules.view(
+                seat,
+                &Layout::random(&rules, &mut seed.stream(Purpose::Deal, seat as u64, 0)),
+            )
         };
-        let words = text.split([',', ' ']).filter(|word| !word.is_empty());
-        let squares: Volley<SquareIndex> = words.map(read_next).collect::<Result<_>>()?;
-        let (needed, given) = (self.volley_size(), squares.len());
-        if given != needed {
-            return Err(Code::IllegalMove.because(match needed {
-                1 => format!("this move is one square, not {given}"),
-                _ => format!("this move is a salvo of {needed} squares with commas, not {given}"),
-            }));
-        }
-        Ok(squares)
+        Self { truth: Truth::new(Seat::BOTH.map(view)) }
     }
 
-    pub fn play(&mut self, squares: &[SquareIndex], reports: &[Report]) {
-        let by = self.turn;
-        let damage = &mut self.damage[by.other().index()];
-        for (at, (&square, &report)) in squares.iter().zip(reports).enumerate() {
-            let repeats = damage.fired.contains(square);
-            if !repeats {
-                damage.toggle(square, report.outcome);
-            }
-            self.shots.push(Shot { by, square, report, opens_move: at == 0, repeats });
-        }
-        let struck = || reports.iter().any(|report| report.outcome != Outcome::Miss);
-        if !(self.rules.again && struck()) {
-            self.turn = by.other();
-        }
+    /// A new game with the layouts of seat 1 and seat 2, or `bad-layout` if the rules forbid one.
+    pub fn new(rules: impl Into<Rules>, layouts: [Layout; 2]) -> Result<Self> {
+        Ok(Self { truth: rules.into().start(&layouts)? })
     }
 
-    pub fn undo(&mut self) {
-        while let Some(shot) = self.shots.pop() {
-            if !shot.repeats {
-                self.damage[shot.by.other().index()].toggle(shot.square, shot.report.outcome);
-            }
-            if shot.opens_move {
-                self.turn = shot.by;
-                return;
-            }
+    /// What `seat` knows: all that its player should be given.
+    pub fn view(&self, seat: Seat) -> &View {
+        self.truth.of(seat)
+    }
+
+    /// The rules of the game.
+    pub fn rules(&self) -> &Rules {
+        self.view(Seat::One).rules()
+    }
+
+    /// Where the ships of `seat` lie.
+    pub fn layout(&self, seat: Seat) -> &Layout {
+        self.view(seat).layout()
+    }
+
+    /// The seat on turn.
+    pub fn turn(&self) -> Seat {
+        self.view(Seat::One).turn()
+    }
+
+    /// How many moves have been played.
+    pub fn ply(&self) -> usize {
+        self.view(Seat::One).ply()
+    }
+
+    /// How the game has ended, or `None` while it goes on.
+    pub fn ending(&self) -> Option<Ending> {
+        self.view(Seat::One).ending()
+    }
+
+    /// Every move so far, in order.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = Ply> {
+        self.view(Seat::One).history()
+    }
+
+    /// The [legal moves](View::legal_moves) of the seat on turn, or the parts of its salvo.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.truth.mover().legal_moves()
+    }
+
+    /// A legal move, each as likely, or `None` once the game is over.
+    pub fn random_move(&self, rng: &mut Rng) -> Option<Move> {
+        let state = &self.truth.mover().state;
+        state.ending().is_none().then(|| random_move(state, state.targets(), rng))
+    }
+
+    /// Plays a move of the seat on turn, and gives its answer. An error changes nothing.
+    ///
+    /// | Error | When |
+    /// |---|---|
+    /// | `game-over` | The game has ended |
+    /// | `bad-square` | A square is off the board |
+    /// | `illegal-move` | A square has been fired at, or the move has not [`View::shots_due`] squares |
+    pub fn play(&mut self, chosen: impl Into<Move>) -> Result<Answer> {
+        let (chosen, state) = (chosen.into(), &self.truth.mover().state);
+        state.check_playing()?;
+        state.check_move(&chosen)?;
+        let answer = Rules::judge(&self.truth, &chosen);
+        self.truth.play(&chosen, &answer);
+        Ok(answer)
+    }
+
+    /// Takes back the last move and gives it, or `None` if there is none.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.history().next_back()?;
+        self.truth.undo();
+        Some(last.played)
+    }
+
+    /// How many sequences of `depth` moves there are, up to a depth of 40.
+    ///
+    /// It fails with `unsupported` under salvo rules.
+    pub fn perft(&self, depth: u32) -> Result<u64> {
+        const DEEPEST: u32 = 40;
+        if depth > DEEPEST {
+            return Err(Code::BadArgument.because(format!("perft's depth is at most {DEEPEST}")));
         }
+        self.rules().perft(&self.truth, depth, &Search::new(Seed(0)))
     }
 }
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        Seat::BOTH.into_iter().all(|seat| self.view(seat) == other.view(seat))
+    }
+}
+
+impl Eq for Position {}

@@ -1,12 +1,14 @@
 //! Target practice, for benchmarks and tuning: one shooter fires at a fleet that never fires back.
 
-use super::deploy::Taste;
-use super::layout::Layout;
-use super::rules::Shots;
-use super::shot::Outcome;
+use super::count::Count;
+use super::deal::deal;
+use super::occupancy::Occupancy;
+use super::outcome::Outcome;
+use super::placement_bias::Taste;
+use super::player;
+use super::rules::{Rules, Shots};
 use super::solver::{self, Evidence};
-use super::{SeaBattle, player};
-use crate::game::{Game, Level, Prior, Purpose, Result, Search, Seat, Seed, SquareIndex};
+use crate::game::{Level, Prior, Purpose, Result, Search, Seat, Seed, SquareIndex};
 
 /// How the fleet is laid.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,7 +34,7 @@ pub(crate) enum Shooter {
 /// One fleet, and the shots at it so far.
 pub(crate) struct Practice<'a> {
     pub(super) evidence: Evidence<'a>,
-    layout: Layout,
+    layout: Occupancy,
     /// The limit of each search, as in `go`.
     pub(super) nodes: Option<u64>,
     seed: Seed,
@@ -40,9 +42,9 @@ pub(crate) struct Practice<'a> {
 }
 
 impl<'a> Practice<'a> {
-    pub fn new(game: &'a SeaBattle, fleets: Fleets, seed: Seed) -> Result<Self> {
-        let (rules, mut rng) = (&game.rules, seed.stream(Purpose::Deal, 0, 0));
-        let dealt = game.deal(Seat::One, &mut rng)?;
+    pub fn new(rules: &'a Rules, fleets: Fleets, seed: Seed) -> Self {
+        let mut rng = seed.stream(Purpose::Deal, 0, 0);
+        let dealt = deal(rules, &mut rng);
         let taste = match fleets {
             Fleets::Uniform => None,
             Fleets::Strong => Some(Taste::STRONG),
@@ -50,7 +52,7 @@ impl<'a> Practice<'a> {
             Fleets::Spaced => Some(Taste { border: [1.0; 2], corner: 1.0, contact: 0.0 }),
         };
         let layout = taste.map_or(dealt.clone(), |taste| taste.apply(rules, &dealt, &mut rng));
-        Ok(Self { evidence: Evidence::new(rules), layout, nodes: None, seed, turns: 0 })
+        Self { evidence: Evidence::new(rules), layout, nodes: None, seed, turns: 0 }
     }
 
     pub fn is_over(&self) -> bool {
@@ -65,7 +67,7 @@ impl<'a> Practice<'a> {
     /// Chooses a move, fires it, and gives its squares.
     pub fn play(&mut self, shooter: Shooter) -> Vec<SquareIndex> {
         let (among, mut search) = (self.evidence.unfired(), self.search());
-        let shots = among.len().min(match self.evidence.rules.shots {
+        let shots = among.len().min(match self.evidence.rules.shots() {
             Shots::Fixed(shots) => shots,
             Shots::Afloat => self.layout.ships().len(),
         });
@@ -76,23 +78,25 @@ impl<'a> Practice<'a> {
                 player::choose(&self.evidence, among, shots, &search, &mut |_| {})
             }
         };
-        self.fire(&choice.best);
-        choice.best.to_vec()
+        let squares: Vec<_> = choice.best.indices(self.evidence.rules.grid()).collect();
+        self.fire(&squares);
+        squares
     }
 
     /// Plays a move, and gives the outcome of its last shot.
     pub(super) fn fire(&mut self, squares: &[SquareIndex]) -> Outcome {
-        let answers = self.layout.answer(self.evidence.rules, self.evidence.damage.fired, squares);
         self.turns += 1;
-        squares.iter().zip(answers).fold(Outcome::Miss, |_, (&square, report)| {
-            self.evidence.add(square, report);
-            report.outcome
+        squares.iter().fold(Outcome::Miss, |_, &square| {
+            let Evidence { rules, damage, .. } = self.evidence;
+            let outcome = self.layout.outcome(rules, damage.fired, square);
+            self.evidence.add(square, outcome);
+            outcome
         })
     }
 
     /// As the command `count`.
-    pub fn count(&self) -> Result<String> {
-        solver::count(&self.evidence, &self.search())
+    pub fn count(&self) -> Result<Count> {
+        solver::count(&self.evidence, &self.search()).map(Count)
     }
 
     /// Works out `odds`, and says whether they were exact.

@@ -1,220 +1,290 @@
-//! What one seat knows: the public position and its own layout.
+//! What one seat knows: the public state and its own layout.
 
+use super::board::Board;
+use super::claim;
+use super::count::Count;
+use super::fleet::Ship;
 use super::layout::Layout;
-use super::picture::{Scene, heat_map};
-use super::position::Position;
-use super::shot::{Outcome, Report, Volley};
+use super::moves::Move;
+use super::occupancy::Occupancy;
+use super::odds::Odds;
+use super::outcome::{Answer, Outcome, Ply, Shot};
+use super::public_state::PublicState;
+use super::rules::Rules;
 use super::solver::{self, Evidence};
-use super::{answer, player};
-use crate::game::{
-    Appraisal, Bitboard, Choice, Code, Ending, Fields, Keys, Odds, Picture, Result, Rng, Search,
-    Seat, SquareIndex, Value, View,
-};
+use crate::game::{Bitboard, Code, Ending, Result, Search, Seat, Square};
 
-/// One seat's knowledge of a game of Sea Battle.
-#[derive(Debug, Clone)]
-pub(crate) struct SeaView {
-    position: Position,
+/// What one seat knows of a game, and no more: its own fleet, and every shot with its outcome.
+///
+/// [`Position::view`](super::Position::view) gives one. A seat can also keep a view by itself,
+/// against an opponent who is elsewhere:
+///
+/// ```
+/// use fogline::seabattle::{Outcome, Rules, Square, View};
+/// use fogline::{Code, Seat};
+///
+/// let rules: Rules = "variant=classic size=4x3 fleet=C3,P2".parse()?;
+/// let mut view = View::new(rules, Seat::One, &"C:A1-C1,P:A3-B3".parse()?)?;
+/// let square: Square = "B2".parse()?;
+///
+/// // No ship of this fleet sinks at its first hit.
+/// let lie = view.play(square, "sink/P".parse::<Outcome>()?);
+/// assert_eq!(lie.unwrap_err().code(), Code::Contradiction);
+///
+/// view.play(square, Outcome::Hit(None))?;
+/// assert_eq!(view.defend(square)?.outcome(), Outcome::Miss);
+/// assert_eq!(
+///     view.to_string(),
+///     "variant=classic size=4x3 fleet=C3,P2 seat=1 layout=C:A1-C1,P:A3-B3 \
+///      history=1/B2/hit,2/B2/miss"
+/// );
+/// # Ok::<(), fogline::Error>(())
+/// ```
+///
+/// That text parses back, and `{:#}` draws both grids instead.
+#[derive(Clone, PartialEq, Eq)]
+pub struct View {
+    pub(super) state: PublicState,
     seat: Seat,
     layout: Layout,
+    pub(super) ships: Occupancy,
 }
 
-impl SeaView {
-    pub(super) fn new(position: Position, seat: Seat, layout: Layout) -> Self {
-        Self { position, seat, layout }
+impl View {
+    /// What `seat` knows before the first move. It fails with `bad-layout` if the rules forbid it.
+    pub fn new(rules: impl Into<Rules>, seat: Seat, layout: &Layout) -> Result<Self> {
+        let rules = rules.into();
+        let ships = Occupancy::of(&rules, layout)?;
+        Ok(Self::with_ships(rules, seat, layout.clone(), ships))
     }
 
-    /// The true answers to the other seat's shots.
-    pub(super) fn defend(&self, squares: &[SquareIndex]) -> impl Iterator<Item = Report> {
-        self.layout.answer(&self.position.rules, self.position.damage(self.seat).fired, squares)
+    pub(super) fn with_ships(rules: Rules, seat: Seat, layout: Layout, ships: Occupancy) -> Self {
+        Self { state: PublicState::new(rules), seat, layout, ships }
     }
 
-    /// This seat's picture, with the other seat's ships drawn in.
-    pub(super) fn picture_with(&self, enemy: &Self) -> Picture {
-        Scene { enemy: Some(&enemy.layout), ..self.scene() }.picture()
+    /// The rules of the game.
+    pub fn rules(&self) -> &Rules {
+        &self.state.rules
     }
 
-    fn scene(&self) -> Scene<'_> {
-        Scene { position: &self.position, seat: self.seat, own: Some(&self.layout), enemy: None }
+    /// Whose view it is.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// Where this seat's ships lie.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The seat on turn.
+    pub fn turn(&self) -> Seat {
+        self.state.turn()
+    }
+
+    /// How many moves have been played.
+    pub fn ply(&self) -> usize {
+        self.state.ply()
+    }
+
+    /// How the game has ended, or `None` while it goes on.
+    pub fn ending(&self) -> Option<Ending> {
+        self.state.ending()
+    }
+
+    /// This seat's own grid: its ships, and the enemy's shots.
+    pub fn primary(&self) -> Board {
+        Board::new(self.rules(), self.state.damage(self.seat), Some(&self.ships))
+    }
+
+    /// The enemy's grid: this seat's shots.
+    pub fn tracking(&self) -> Board {
+        Board::new(self.rules(), self.state.damage(self.seat.other()), None)
+    }
+
+    /// How many ships `owner` has left.
+    pub fn afloat(&self, owner: Seat) -> usize {
+        self.state.afloat(owner)
+    }
+
+    /// This seat's own ships that have sunk, in the order of the fleet.
+    pub fn lost(&self) -> impl Iterator<Item = Ship> {
+        let fired = self.state.damage(self.seat).fired;
+        let ships = self.rules().fleet().ships().iter().zip(self.ships.ships());
+        ships.filter(move |&(_, &squares)| (squares - fired).is_empty()).map(|(&ship, _)| ship)
+    }
+
+    /// Every move of both seats, in order.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = Ply> {
+        self.state.history()
+    }
+
+    /// Every shot of both seats, in order: the history, with each salvo taken apart.
+    pub fn shots(&self) -> impl DoubleEndedIterator<Item = Shot> + ExactSizeIterator {
+        self.state.shots().iter().map(|shot| Shot {
+            seat: shot.seat,
+            square: self.rules().grid().named(shot.square),
+            outcome: shot.outcome,
+        })
+    }
+
+    /// Whether `seat` has fired at this square.
+    pub fn has_fired(&self, seat: Seat, square: Square) -> bool {
+        let fired = self.state.damage(seat.other()).fired;
+        self.rules().grid().find(square).is_some_and(|square| fired.contains(square))
+    }
+
+    /// How many squares the next move must have, whichever seat makes it. 0 once the game is over.
+    pub fn shots_due(&self) -> usize {
+        if self.ending().is_some() { 0 } else { self.state.shots_due() }
+    }
+
+    /// The squares at which this seat may fire, row by row from A1. None unless it is on turn.
+    pub fn targets(&self) -> impl Iterator<Item = Square> + use<> {
+        let may_move = self.turn() == self.seat && self.ending().is_none();
+        self.rules().geometry.names(if may_move { self.state.targets() } else { Bitboard::EMPTY })
+    }
+
+    /// A move for each of [`Self::targets`].
+    ///
+    /// Salvoes are too many to list. Where [`Self::shots_due`] is more than 1, these are their
+    /// parts, and any [`Move::salvo`] of that many is legal.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.targets().map(Move::from).collect()
+    }
+
+    /// Plays a move of the seat on turn, with the answer that it got. An error changes nothing.
+    ///
+    /// | Error | When |
+    /// |---|---|
+    /// | `game-over`, `bad-square`, `illegal-move` | As in [`Position::play`](super::Position::play) |
+    /// | `result-needed` | The rules name the ship, and the answer does not |
+    /// | `bad-argument` | It names a ship that it should not, or has too few or too many outcomes |
+    /// | `contradiction` | No layout gives it together with the earlier answers |
+    pub fn play(&mut self, chosen: impl Into<Move>, answer: impl Into<Answer>) -> Result<()> {
+        let chosen = chosen.into();
+        let answer = self.check_claim(&chosen, &answer.into())?;
+        self.check_possible(&chosen, &answer)?;
+        self.state.play(&chosen, &answer);
+        Ok(())
+    }
+
+    /// Plays the opponent's move, and gives the answer that this seat owes it.
+    ///
+    /// It fails as [`Position::play`](super::Position::play) does, or with `not-your-turn`.
+    pub fn defend(&mut self, chosen: impl Into<Move>) -> Result<Answer> {
+        let chosen = chosen.into();
+        self.state.check_turn(self.seat.other())?;
+        self.state.check_move(&chosen)?;
+        let answer = self.true_answer(&chosen);
+        self.state.play(&chosen, &answer);
+        Ok(answer)
+    }
+
+    /// Takes back the last move and gives it, or `None` if there is none.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.history().next_back()?;
+        self.state.undo();
+        Some(last.played)
+    }
+
+    /// Exactly how many enemy layouts fit the answers so far.
+    ///
+    /// It fails with `busy` if `search` is interrupted, or the fleet is beyond the solver's memory.
+    ///
+    /// ```
+    /// use fogline::seabattle::{Position, Variant};
+    /// use fogline::{Search, Seat, Seed};
+    ///
+    /// let position = Position::deal(Variant::Classic, Seed(7));
+    /// let count = position.view(Seat::One).count(&Search::new(Seed(7)))?;
+    /// assert_eq!(count.to_u128(), Some(30_093_975_536));
+    /// # Ok::<(), fogline::Error>(())
+    /// ```
+    pub fn count(&self, search: &Search) -> Result<Count> {
+        solver::count(&self.evidence(), search).map(Count)
+    }
+
+    /// The chance of an enemy ship on each square, under the search's prior.
+    ///
+    /// It fails with `busy` as [`Self::count`] does, and with `contradiction` if no layout fits.
+    ///
+    /// ```
+    /// use fogline::seabattle::View;
+    /// use fogline::{Search, Seed};
+    ///
+    /// let view: View = "size=4x1 fleet=C3 seat=1 layout=C:A1-C1".parse()?;
+    /// let odds = view.odds(&Search::new(Seed(7)))?;
+    /// assert!(odds.is_exact());
+    /// assert_eq!(odds.chance("A1".parse()?), 0.5);
+    /// assert_eq!(odds.likeliest(), Some("B1".parse()?));
+    /// # Ok::<(), fogline::Error>(())
+    /// ```
+    pub fn odds(&self, search: &Search) -> Result<Odds> {
+        let evidence = self.evidence();
+        let (chances, exact) = solver::odds(&evidence, &search.at(self.seat, self.ply()))?;
+        Ok(Odds { grid: self.rules().grid(), damage: evidence.damage, chances, exact })
     }
 
     /// What this seat's shots have shown.
-    fn evidence(&self) -> Evidence<'_> {
-        let mut evidence = Evidence::new(&self.position.rules);
-        for shot in self.position.shots().iter().filter(|shot| shot.by == self.seat) {
-            evidence.add(shot.square, shot.report);
+    pub(super) fn evidence(&self) -> Evidence<'_> {
+        let mut evidence = Evidence::new(self.rules());
+        for shot in self.state.shots().iter().filter(|shot| shot.seat == self.seat) {
+            evidence.add(shot.square, shot.outcome);
         }
         evidence
     }
 
-    /// The squares of `among`, which must be enough for a move.
-    fn candidates(&self, among: &[Volley<SquareIndex>]) -> Result<Bitboard> {
-        let squares: Bitboard = among.iter().flat_map(|listed| listed.iter().copied()).collect();
-        let (needed, given) = (self.position.volley_size(), squares.len());
-        if given < needed {
-            let message = format!("moves must list at least {needed} squares here, not {given}");
-            return Err(Code::BadArgument.because(message));
-        }
-        Ok(squares)
-    }
-}
-
-impl View for SeaView {
-    type Move = Volley<SquareIndex>;
-    type Answer = Volley<Report>;
-
-    fn turn(&self) -> Seat {
-        self.position.turn()
+    /// The answer to a move of the other seat. A shot off the board is a miss.
+    pub(super) fn true_answer(&self, chosen: &Move) -> Answer {
+        let mut fired = self.state.damage(self.seat).fired;
+        Answer::of(chosen.squares().iter().map(|&square| {
+            let Some(square) = self.rules().grid().find(square) else { return Outcome::Miss };
+            let outcome = self.ships.outcome(self.rules(), fired, square);
+            fired |= square.bit();
+            outcome
+        }))
     }
 
-    fn ending(&self) -> Option<Ending> {
-        self.position.ending()
-    }
-
-    fn add_state(&self, fields: &mut Fields) {
-        fields.add("afloat", Value::list(Seat::BOTH.map(|seat| self.position.afloat(seat))));
-        if self.position.rules.has_salvoes() && self.ending().is_none() {
-            fields.add("salvo", self.position.volley_size());
-        }
-    }
-
-    fn moves(&self) -> Vec<Self::Move> {
-        self.position.targets().into_iter().map(Volley::One).collect()
-    }
-
-    fn read_move(&self, text: &str) -> Result<Self::Move> {
-        self.position.read_move(text)
-    }
-
-    fn read_listed(&self, text: &str) -> Result<Self::Move> {
-        self.position.read_target(text).map(Volley::One)
-    }
-
-    fn write_move(&self, chosen: &Self::Move) -> String {
-        let mut text = String::new();
-        for &square in chosen.iter() {
-            if !text.is_empty() {
-                text.push(',');
-            }
-            self.position.rules.grid().push_name(square, &mut text);
-        }
-        text
-    }
-
-    fn read_answer(&self, chosen: &Self::Move, claim: &Keys) -> Result<Self::Answer> {
-        let rules = &self.position.rules;
+    /// Joins what this seat knows of the answer to a move with what is claimed of it.
+    pub(super) fn resolve(
+        &self,
+        chosen: &Move,
+        claims: impl Iterator<Item = Result<claim::Claim>>,
+    ) -> Result<Answer> {
         if self.turn() != self.seat {
-            return answer::read(rules, chosen, self.defend(chosen).map(Some), claim);
+            let answer = self.true_answer(chosen);
+            let known = answer.outcomes().iter().copied().map(Some);
+            return claim::resolve(self.rules(), chosen, known, claims);
         }
-        let fired = self.position.damage(self.seat.other()).fired;
-        let known = chosen.iter().map(|&square| fired.contains(square).then_some(Report::MISS));
-        answer::read(rules, chosen, known, claim)
+        let repeat = |&square: &Square| self.has_fired(self.seat, square).then_some(Outcome::Miss);
+        claim::resolve(self.rules(), chosen, chosen.squares().iter().map(repeat), claims)
     }
 
-    fn check_answer(&self, chosen: &Self::Move, answer: &Self::Answer) -> Result<()> {
+    /// Every check of [`Self::play`] but the solver's. It gives the whole answer.
+    pub(super) fn check_claim(&self, chosen: &Move, answer: &Answer) -> Result<Answer> {
+        self.state.check_playing()?;
+        self.state.check_move(chosen)?;
+        self.resolve(chosen, claim::of(chosen, answer)?)
+    }
+
+    /// Fails if the solver proves that no enemy layout gives this answer.
+    pub(super) fn check_possible(&self, chosen: &Move, answer: &Answer) -> Result<()> {
         // A repeated shot tells nothing new, and a game may have any number of them.
-        let fired = self.position.damage(self.seat.other()).fired;
-        if self.turn() != self.seat || chosen.iter().all(|&square| fired.contains(square)) {
+        let is_repeat = |&square: &Square| self.has_fired(self.seat, square);
+        if self.turn() != self.seat || chosen.squares().iter().all(is_repeat) {
             return Ok(());
         }
         let mut evidence = self.evidence();
-        for (&square, &report) in chosen.iter().zip(answer.iter()) {
-            evidence.add(square, report);
+        for (square, &outcome) in chosen.indices(self.rules().grid()).zip(answer.outcomes()) {
+            evidence.add(square, outcome);
         }
         if solver::is_impossible(&evidence) {
             return Err(Code::Contradiction.because(format!(
-                "no layout of the enemy fleet gives this answer at {} and all the earlier ones: \
-                 correct it, amend an earlier one, or keep it with force=yes",
-                self.write_move(chosen)
+                "no layout of the enemy fleet gives this answer at {chosen} and all the earlier \
+                 ones: correct it, amend an earlier one, or keep it with force=yes"
             )));
         }
         Ok(())
-    }
-
-    fn add_answer(&self, answer: &Self::Answer, fields: &mut Fields) {
-        answer::write(answer, fields);
-    }
-
-    fn play(&mut self, chosen: &Self::Move, answer: &Self::Answer) {
-        self.position.play(chosen, answer);
-    }
-
-    fn undo(&mut self) {
-        self.position.undo();
-    }
-
-    fn fields(&self) -> Fields {
-        let rules = &self.position.rules;
-        let fired = self.position.damage(self.seat).fired;
-        let own_ships = rules.fleet.iter().zip(self.layout.ships());
-        let lost = own_ships.filter(|&(_, &squares)| (squares - fired).is_empty());
-        let own_shots = self.position.shots().iter().filter(|shot| shot.by == self.seat);
-        let sinks = own_shots.filter(|shot| shot.report.outcome == Outcome::Sink);
-        let sunk = sinks.filter_map(|shot| shot.report.ship);
-        self.scene()
-            .fields()
-            .with("layout", self.layout.write(rules))
-            .with("lost", Value::list(lost.map(|(ship, _)| ship.code.letter().to_string())))
-            .with("sunk", Value::list(sunk.map(|code| code.letter().to_string())))
-    }
-
-    fn public_fields(&self) -> Fields {
-        Scene::public(&self.position).fields()
-    }
-
-    fn picture(&self, _recall: bool) -> Picture {
-        self.scene().picture()
-    }
-
-    fn public_picture(&self, _recall: bool) -> Picture {
-        Scene::public(&self.position).picture()
-    }
-
-    fn random_move(&self, among: &[Self::Move], rng: &mut Rng) -> Result<Self::Move> {
-        if !self.position.rules.has_salvoes()
-            && let Some(only) = rng.pick(among)
-        {
-            return Ok(only.clone());
-        }
-        let mut squares: Vec<SquareIndex> = self.candidates(among)?.into_iter().collect();
-        rng.shuffle(&mut squares);
-        Ok(squares.into_iter().take(self.position.volley_size()).collect())
-    }
-
-    fn choose(
-        &self,
-        among: &[Self::Move],
-        search: &Search,
-        report: &mut dyn FnMut(&Choice<Self::Move>),
-    ) -> Result<Choice<Self::Move>> {
-        let (among, shots) = (self.candidates(among)?, self.position.volley_size());
-        Ok(player::choose(&self.evidence(), among, shots, search, report))
-    }
-
-    fn odds(&self, search: &Search) -> Result<Odds> {
-        let (evidence, grid) = (self.evidence(), self.position.rules.grid());
-        let (chances, exact) = solver::odds(&evidence, search)?;
-        let by_square = evidence.unfired().into_iter().map(|at| (grid.name(at), chances[at]));
-        Ok(Odds::new(exact, by_square.collect(), heat_map(grid, &evidence.damage, &chances, exact)))
-    }
-
-    fn count(&self, search: &Search) -> Result<String> {
-        solver::count(&self.evidence(), search)
-    }
-
-    fn appraise(
-        &self,
-        played: &Self::Move,
-        answer: &Self::Answer,
-        search: &Search,
-    ) -> Result<Appraisal<Self::Move>> {
-        let evidence = self.evidence();
-        let (among, shots) = (self.position.targets(), played.len());
-        let best = player::choose(&evidence, among, shots, search, &mut |_| {}).best;
-        let chances = solver::quick_chances(&evidence, search)?;
-        let promise = |squares: &[SquareIndex]| squares.iter().map(|&at| chances[at]).sum::<f64>();
-        let hits = answer.iter().filter(|report| report.outcome != Outcome::Miss).count();
-        let (cost, luck) = (promise(&best) - promise(played), hits as f64 - promise(played));
-        Ok(Appraisal::new(best, cost.max(0.0), luck, "hits"))
     }
 }

@@ -9,8 +9,7 @@ use super::{MAX_PLIES, NewGame, Session};
 use crate::game::{
     About, Code, Fields, Game, Level, Player, Result, Seat, Seed, did_you_mean, one_of, shown,
 };
-use crate::seabattle::SeaBattle;
-use crate::stratego;
+use crate::{seabattle, stratego};
 
 /// The keys of `new` that are not rules. They are listed when a key is unknown.
 const COMMON_KEYS: [&str; 4] = ["variant", "seat", "first", "seed"];
@@ -43,7 +42,7 @@ impl fmt::Debug for Entry {
 /// The games that Fogline brings. Another is a folder, and one more call here.
 impl Default for Catalog {
     fn default() -> Self {
-        Self::empty().with::<SeaBattle>().with::<stratego::Rules>()
+        Self::empty().with::<seabattle::Rules>().with::<stratego::Rules>()
     }
 }
 

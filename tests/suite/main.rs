@@ -10,6 +10,7 @@ mod records;
 mod review;
 mod rules;
 mod schema;
+mod seabattle_library;
 #[cfg(feature = "server")]
 mod server;
 mod signature;

@@ -4,7 +4,6 @@ use super::endgame::Lookahead;
 use super::{Marks, Reading, Shots, explained, score};
 use crate::game::{Search, SquareIndex};
 use crate::seabattle::budget::{Budget, Unsettled};
-use crate::seabattle::shot::Volley;
 use crate::seabattle::solver::{self, Chances, Evidence, MOST_AFLOAT, World};
 
 /// The steps of a move without limits.
@@ -41,7 +40,7 @@ pub(super) fn improve(
             && marks[square.index()] > marks[ranked[0].index()] - MARGIN
     };
     let candidates: Vec<_> = ranked.iter().copied().take(CANDIDATES).take_while(is_close).collect();
-    let afloat = evidence.rules.fleet.len().saturating_sub(evidence.damage.sinks.len());
+    let afloat = evidence.rules.fleet().ships().len().saturating_sub(evidence.damage.sinks.len());
     if candidates.len() < 2
         || afloat > MOST_AFLOAT
         || reading.belief.wounded[ranked[0]] > score::CERTAIN
@@ -57,7 +56,7 @@ pub(super) fn improve(
     // Each candidate has its own budget and memory, so the threads cannot affect one another.
     let share = (steps - listing.spent()) / candidates.len() as u64;
     let lookahead =
-        |_| Lookahead::new(&worlds, evidence.rules.names, Budget::within(search, share));
+        |_| Lookahead::new(&worlds, evidence.rules.names(), Budget::within(search, share));
     let mut lookaheads: Vec<_> = candidates.iter().map(lookahead).collect();
     let (chances, before) = (chances_of(&worlds), choice.nodes + listing.spent());
     for depth in 0..DEEPEST.min(worlds.len() as u32) {
@@ -69,8 +68,13 @@ pub(super) fn improve(
         let best =
             (0..tried.len()).min_by(|one, other| cost(one).total_cmp(&cost(other))).unwrap_or(0);
         let nodes = before + tried.iter().map(|&(_, spent)| spent).sum::<u64>();
-        *choice =
-            explained(Volley::One(candidates[best]), nodes, &chances, "looked ahead to the end");
+        *choice = explained(
+            evidence.rules.grid(),
+            &[candidates[best]],
+            nodes,
+            &chances,
+            "looked ahead to the end",
+        );
         choice.notes.add("misses", tried[best].0);
         report(choice);
     }

@@ -216,13 +216,19 @@ fn scramble(world: u32) -> u64 {
 mod tests {
     use super::*;
     use crate::game::Prior;
+    use crate::seabattle::Rules;
+    use crate::seabattle::occupancy::Occupancy;
     use crate::seabattle::solver::{self, Evidence, Puzzle};
     use crate::seabattle::tests::{every_layout, game};
-    use crate::seabattle::{Layout, Rules};
 
     /// The fewest misses after a shot, summed over the layouts, by trying every line of play.
-    fn fewest(rules: &Rules, layouts: &[&Layout], fired: Bitboard, square: SquareIndex) -> usize {
-        let answer = |layout: &Layout| layout.answer(rules, fired, &[square]).next();
+    fn fewest(
+        rules: &Rules,
+        layouts: &[&Occupancy],
+        fired: Bitboard,
+        square: SquareIndex,
+    ) -> usize {
+        let answer = |layout: &Occupancy| layout.outcome(rules, fired, square);
         let mut misses = layouts.iter().filter(|layout| layout.ship_on(square).is_none()).count();
         let (mut rest, fired) = (layouts.to_vec(), fired | square.bit());
         while let Some(first) = rest.first().map(|layout| answer(layout)) {
@@ -242,12 +248,12 @@ mod tests {
         for keys in ["3x2 fleet=D2,P1 names=never", "7x1 fleet=C3,P2", "3x2 fleet=P2,P2 names=hit"]
         {
             let game = game(&format!("classic size={keys}"));
-            let (rules, layouts) = (&game.rules, every_layout(&game));
+            let (rules, layouts) = (&game, every_layout(&game));
             let puzzle = Puzzle::new(&Evidence::new(rules)).unwrap();
             let worlds =
                 solver::worlds(&puzzle, Prior::Uniform, &mut Budget::new(u64::MAX)).unwrap();
             assert_eq!(worlds.len(), layouts.len());
-            let mut lookahead = Lookahead::new(&worlds, rules.names, Budget::new(u64::MAX));
+            let mut lookahead = Lookahead::new(&worlds, rules.names(), Budget::new(u64::MAX));
             for square in puzzle.unfired {
                 let best = fewest(rules, &Vec::from_iter(&layouts), Bitboard::EMPTY, square) as f32;
                 let [shallow, deep] = [0, 6].map(|depth| lookahead.misses(square, depth).unwrap());

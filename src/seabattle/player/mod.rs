@@ -1,19 +1,24 @@
 //! The shooters.
 
+mod built_in;
 mod casual;
 mod deepen;
 mod endgame;
 mod hunt;
 mod salvo;
 mod score;
+#[cfg(feature = "cli")]
 pub(super) mod tuning;
 mod weights;
 
+pub use self::built_in::BuiltIn;
+pub(super) use self::built_in::{candidates, random_move};
 use self::score::{Outlook, Weights};
 use super::budget::Budget;
-use super::shot::Volley;
+use super::moves::Move;
+use super::one_or_many::OneOrMany;
 use super::solver::{self, Belief, Chances, Evidence, Puzzle};
-use crate::game::{Bitboard, Choice, Fields, Level, Rng, Search, SquareIndex};
+use crate::game::{Bitboard, Choice, Grid, Level, Rng, Search, SquareIndex};
 
 /// The steps that reading the evidence may take. Ordinary positions need under a hundredth.
 const READING_STEPS: u64 = 20_000_000;
@@ -22,7 +27,7 @@ const READING_STEPS: u64 = 20_000_000;
 type Marks = [f64; SquareIndex::LIMIT];
 
 /// The move, final or so far.
-type Shots = Choice<Volley<SquareIndex>>;
+type Shots = Choice<Move>;
 
 /// What the evidence implies.
 struct Reading<'a> {
@@ -80,7 +85,7 @@ pub(super) fn choose(
     let (mut rng, is_hard) = (search.rng(0), search.level == Level::Hard);
     let hunch = reading.hunch(search, &mut rng);
     let ranked: Vec<_> = highest(&hunch.marks, among, evidence.unfired()).collect();
-    let best: Volley<_> = if is_hard && shots > 1 {
+    let best: OneOrMany<_> = if is_hard && shots > 1 {
         let wanted = (among, shots);
         salvo::spread(evidence, hunch.clone(), wanted, search, &mut budget, &mut rng)
             .into_iter()
@@ -92,7 +97,7 @@ pub(super) fn choose(
         [only] => reading.reason(only, hunch.chances[only]),
         _ => "a salvo",
     };
-    let mut choice = explained(best, budget.spent(), &hunch.chances, why);
+    let mut choice = explained(evidence.rules.grid(), &best, budget.spent(), &hunch.chances, why);
     if is_hard && shots == 1 {
         deepen::improve(evidence, &reading, (&ranked, &hunch.marks), search, &mut choice, report);
     }
@@ -110,8 +115,9 @@ pub(super) fn by_density(
     search: &Search,
 ) -> Shots {
     let marks = casual::density(evidence, &mut search.rng(0));
-    let best = highest(&marks, among, evidence.unfired()).take(shots).collect();
-    Choice { notes: Fields::new().with("why", "a rule of thumb"), ..Choice::new(best, 1) }
+    let squares = highest(&marks, among, evidence.unfired()).take(shots);
+    let best = Move::from_indices(evidence.rules.grid(), squares);
+    Choice { why: Some("a rule of thumb".into()), ..Choice::new(best, 1) }
 }
 
 /// Keeps an analysis without limits going, by sampling for a finer `chance`.
@@ -119,24 +125,36 @@ fn refine(puzzle: &Puzzle, search: &Search, choice: &mut Shots, report: &mut dyn
     /// What drawing one layout costs, in steps.
     const DRAW: u64 = 200;
     report(choice);
-    let (spent, why) = (choice.nodes, choice.notes.text("why").unwrap_or_default().to_owned());
+    let (spent, grid) = (choice.nodes, puzzle.geometry.grid);
     _ = solver::sample(puzzle, search.prior, search, |tally| {
         if let Some(chances) = tally.chances(puzzle)
             && tally.drawn.is_power_of_two()
             && tally.drawn >= 1 << 15
         {
-            *choice = explained(choice.best.clone(), spent + DRAW * tally.drawn, &chances, &why);
+            choice.nodes = spent + DRAW * tally.drawn;
+            choice.chance = Some(mean_chance(grid, &choice.best, &chances));
+            choice.notes = Default::default();
             report(choice);
         }
         false
     });
 }
 
-/// `chance` is that of a hit, or for a salvo the average over its squares.
-fn explained(best: Volley<SquareIndex>, nodes: u64, chances: &Chances, why: &str) -> Shots {
-    let chance = best.iter().map(|&square| chances[square]).sum::<f64>() / best.len() as f64;
-    let notes = Fields::new().with("chance", chance).with("why", why.to_owned());
-    Choice { notes, ..Choice::new(best, nodes) }
+fn explained(
+    grid: Grid,
+    squares: &[SquareIndex],
+    nodes: u64,
+    chances: &Chances,
+    why: &'static str,
+) -> Shots {
+    let best = Move::from_indices(grid, squares.iter().copied());
+    let chance = Some(mean_chance(grid, &best, chances));
+    Choice { chance, why: Some(why.into()), ..Choice::new(best, nodes) }
+}
+
+/// The chance of a hit, or for a salvo the average over its squares.
+fn mean_chance(grid: Grid, chosen: &Move, chances: &Chances) -> f64 {
+    chosen.indices(grid).map(|square| chances[square]).sum::<f64>() / chosen.squares().len() as f64
 }
 
 /// The squares by their marks, best first. One that has been fired at comes after all others.

@@ -3,7 +3,7 @@
 use super::{Hunch, Reading, highest};
 use crate::game::{Bitboard, Rng, Search, SquareIndex};
 use crate::seabattle::budget::Budget;
-use crate::seabattle::shot::Report;
+use crate::seabattle::outcome::Outcome;
 use crate::seabattle::solver::Evidence;
 
 /// A shot with a lower chance than this is taken to miss.
@@ -28,7 +28,7 @@ pub(super) fn spread(
         }
         if hunch.chances[square] < LIKELY && !search.interrupted() {
             let mut next = supposed.clone();
-            next.add(square, Report::MISS);
+            next.add(square, Outcome::Miss);
             if let Some(reading) = Reading::new(&next, search, budget) {
                 (hunch, supposed) = (reading.hunch(search, rng), next);
             }

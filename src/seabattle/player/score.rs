@@ -139,7 +139,7 @@ impl Outlook {
 fn hunts(puzzle: &Puzzle, belief: &Belief) -> Vec<Hunt> {
     const NEGLIGIBLE: f32 = 0.001;
     let hidden = belief.hidden.iter().filter(|hidden| hidden.ships > NEGLIGIBLE);
-    let mut hunts: Vec<_> = hidden.map(|hidden| Hunt::new(puzzle.sea.grid, hidden)).collect();
+    let mut hunts: Vec<_> = hidden.map(|hidden| Hunt::new(puzzle.geometry.grid, hidden)).collect();
     let stubbornness = |hunt: &Hunt| hunt.ships * hunt.need * hunt.need * hunt.need;
     let total: f32 = hunts.iter().map(stubbornness).sum();
     let any_hidden = hunts.iter().map(|hunt| hunt.ships).sum::<f32>().min(1.0);
@@ -165,11 +165,11 @@ fn finishing(puzzle: &Puzzle, belief: &Belief, wounded: &Map) -> [Map; 2] {
 /// Where ships may not touch: how many lie next to each square. Finding one rules it out for free.
 fn shore(puzzle: &Puzzle, belief: &Belief) -> Map {
     let mut shore = BLANK;
-    if !puzzle.sea.touch {
+    if !puzzle.geometry.touch {
         let hidden = belief.hidden.iter().map(|hidden| (&hidden.berths, hidden.ships));
         for (berths, ships) in hidden.chain([(&belief.wounds, 1.0)]) {
             for (ship, chance) in berths {
-                let beside = (puzzle.sea.halo(ship.squares) - ship.squares) & puzzle.unfired;
+                let beside = (puzzle.geometry.halo(ship.squares) - ship.squares) & puzzle.unfired;
                 beside.into_iter().for_each(|at| shore[at.index()] += chance * ships);
             }
         }

@@ -7,7 +7,7 @@ use crate::seabattle::rules::{Names, Rules};
 
 /// The table of the variant that is most like these rules.
 pub(super) fn under(rules: &Rules) -> &'static Weights {
-    match rules.names {
+    match rules.names() {
         Names::Never => &STANDARD,
         Names::Sink | Names::Hit => &CLASSIC,
     }

@@ -51,7 +51,7 @@ impl Belief {
                 let chance = weight / layouts;
                 wounds.push((way.ship, chance as f32));
                 way.ship.run.squares().for_each(|square| wounded[square.index()] += chance);
-                in_the_way.add(puzzle.sea, &way.ship, chance as f32);
+                in_the_way.add(puzzle.geometry, &way.ship, chance as f32);
             }
         }
         budget.spend(model.kinds.iter().map(|kind| 10 * kind.hidden.berths.len() as u64).sum())?;
@@ -130,7 +130,7 @@ impl<'a> Model<'a> {
 
     /// The prior's weight for a placement.
     pub fn habit(&self, ship: &Placement) -> f32 {
-        habits::weight(self.prior, self.puzzle.sea, self.puzzle.all_hits, ship)
+        habits::weight(self.prior, self.puzzle.geometry, self.puzzle.all_hits, ship)
     }
 
     /// Weighs the covers. `None` when there is none.
@@ -183,7 +183,7 @@ impl<'a> Model<'a> {
     /// Roughly the number of ways to hide so many ships of each kind.
     fn ways_to_hide(&self, counts: impl Iterator<Item = usize> + Clone) -> f64 {
         let area = self.puzzle.open.len().max(1) as f64;
-        let margin = if self.puzzle.sea.touch { 0 } else { 2 };
+        let margin = if self.puzzle.geometry.touch { 0 } else { 2 };
         // The starts that one ship denies another, on average over their headings.
         let denied = |one: usize, other: usize| {
             let alongside = (one + other - 1 + margin) * (1 + margin);
@@ -241,7 +241,7 @@ fn whole(ships: f32) -> usize {
 
 fn traffic_of(puzzle: &Puzzle, hidden: &Hidden) -> Traffic {
     let mut traffic = Traffic::NONE;
-    hidden.berths.iter().for_each(|(ship, chance)| traffic.add(puzzle.sea, ship, *chance));
+    hidden.berths.iter().for_each(|(ship, chance)| traffic.add(puzzle.geometry, ship, *chance));
     traffic
 }
 

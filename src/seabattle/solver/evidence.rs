@@ -2,9 +2,9 @@
 
 use crate::game::{Bitboard, SquareIndex};
 use crate::seabattle::fleet::ShipCode;
-use crate::seabattle::position::Damage;
+use crate::seabattle::outcome::Outcome;
+use crate::seabattle::public_state::Damage;
 use crate::seabattle::rules::Rules;
-use crate::seabattle::shot::Report;
 
 /// All that is known of the enemy's waters.
 #[derive(Debug, Clone)]
@@ -23,13 +23,13 @@ impl<'a> Evidence<'a> {
     }
 
     /// Takes in an answer. That to a repeated shot tells nothing.
-    pub fn add(&mut self, square: SquareIndex, report: Report) {
+    pub fn add(&mut self, square: SquareIndex, outcome: Outcome) {
         if self.damage.fired.contains(square) {
             return;
         }
         self.order[square.index()] = self.damage.fired.len() as u8;
-        self.damage.toggle(square, report.outcome);
-        if let Some(code) = report.ship {
+        self.damage.toggle(square, outcome);
+        if let Some(code) = outcome.ship() {
             match self.named.iter_mut().find(|(known, _)| *known == code) {
                 Some((_, squares)) => *squares |= square.bit(),
                 None => self.named.push((code, square.bit())),

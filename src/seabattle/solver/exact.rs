@@ -12,7 +12,7 @@ use super::sweep::{Sum, Sweep};
 use super::{Chances, Evidence};
 use crate::game::{Bitboard, Grid, SquareIndex};
 use crate::seabattle::budget::{Budget, Unsettled};
-use crate::seabattle::sea::Heading;
+use crate::seabattle::geometry::Heading;
 
 /// How many layouts fit the evidence.
 pub(in crate::seabattle) fn count(
@@ -58,7 +58,7 @@ pub(in crate::seabattle) fn chances(
             for square in way.ship.run.squares() {
                 weights[square.index()] += weight;
                 if twinned {
-                    weights[transpose(puzzle.sea.grid, square).index()] += weight;
+                    weights[transpose(puzzle.geometry.grid, square).index()] += weight;
                 }
             }
         }
@@ -69,7 +69,7 @@ pub(in crate::seabattle) fn chances(
 /// One or two sweeps that between them meet each solution once. One that is twinned also stands
 /// for its image in the diagonal.
 fn plans(puzzle: &Puzzle) -> Result<Vec<(Plan, bool)>, Unsettled> {
-    let grid = puzzle.sea.grid;
+    let grid = puzzle.geometry.grid;
     let unstruck = (0..puzzle.kinds.len()).flat_map(|kind| puzzle.unstruck(kind));
     let ships: Vec<_> = unstruck.chain(puzzle.struck.iter().copied()).collect();
     let squares = ships.iter().fold(puzzle.hits, |all, ship| all | ship.squares);
@@ -112,7 +112,7 @@ fn plans(puzzle: &Puzzle) -> Result<Vec<(Plan, bool)>, Unsettled> {
 
 /// Whether the puzzle has no hits, and is its own image in the diagonal from A1.
 fn is_symmetric(puzzle: &Puzzle) -> bool {
-    let (grid, open) = (puzzle.sea.grid, puzzle.open);
+    let (grid, open) = (puzzle.geometry.grid, puzzle.open);
     grid.columns() == grid.rows()
         && puzzle.hits.is_empty()
         && open.into_iter().all(|square| open.contains(transpose(grid, square)))
@@ -143,7 +143,7 @@ fn upper_bound(puzzle: &Puzzle) -> BigUint {
 
 /// The ways to give codes to the ships of a solution, where its kinds have merged several.
 fn labellings(evidence: &Evidence) -> BigUint {
-    let fleet = &evidence.rules.fleet;
+    let fleet = evidence.rules.fleet().ships();
     let mut ways = BigUint::from(1u8);
     for (at, ship) in fleet.iter().enumerate() {
         if evidence.naming(ship.code).is_empty() {

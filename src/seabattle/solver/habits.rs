@@ -2,7 +2,7 @@
 
 use super::puzzle::Placement;
 use crate::game::{Bitboard, Prior};
-use crate::seabattle::sea::{Run, Sea};
+use crate::seabattle::geometry::{Geometry, Run};
 
 // The first three are a least-squares fit to how often each square held a ship in 59,708 fleets that
 // people placed (cliambrown/battleship-data).
@@ -20,22 +20,22 @@ const CONTACT: f32 = 0.25;
 ///
 /// A person may as well have taken a random fleet, so the habits count at half their strength.
 #[inline]
-pub(super) fn weight(prior: Prior, sea: &Sea, hits: Bitboard, ship: &Placement) -> f32 {
+pub(super) fn weight(prior: Prior, geometry: &Geometry, hits: Bitboard, ship: &Placement) -> f32 {
     if prior == Prior::Uniform {
         return 1.0;
     }
-    let touches = sea.halo(ship.squares).intersects(hits - ship.squares);
+    let touches = geometry.halo(ship.squares).intersects(hits - ship.squares);
     // Two ships that both have hits each pay half for their contact.
     let contact = match (touches, ship.squares.intersects(hits)) {
         (false, _) => 1.0,
         (true, false) => CONTACT,
         (true, true) => CONTACT.sqrt(),
     };
-    (contact * liking(sea, ship.run)).sqrt()
+    (contact * liking(geometry, ship.run)).sqrt()
 }
 
-fn liking(sea: &Sea, run: Run) -> f32 {
-    let [end_gap, side_gap] = sea.gaps(run);
+fn liking(geometry: &Geometry, run: Run) -> f32 {
+    let [end_gap, side_gap] = geometry.gaps(run);
     let alongside = |gap: usize| ALONGSIDE.get(gap).copied().unwrap_or(1.0);
     let at_end = match end_gap {
         _ if run.length() == 1 => alongside(end_gap),
@@ -49,7 +49,8 @@ fn liking(sea: &Sea, run: Run) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Game, Seat, SquareIndex};
+    use crate::game::SquareIndex;
+    use crate::seabattle::deal::deal;
     use crate::seabattle::tests::{game, rng};
 
     #[test]
@@ -62,11 +63,11 @@ mod tests {
         let seen: Vec<_> = seen.map(|count| count.parse::<f64>().unwrap() / FLEETS).collect();
 
         let (game, mut rng) = (game("classic"), rng(1));
-        let (sea, mut total, mut held) = (&game.rules.sea, 0.0, [0.0; SquareIndex::LIMIT]);
+        let (geometry, mut total, mut held) = (&game.geometry, 0.0, [0.0; SquareIndex::LIMIT]);
         for _ in 0..300_000 {
-            let layout = game.deal(Seat::One, &mut rng).unwrap();
-            let runs = layout.ships().iter().map(|&ship| sea.run_of(ship).unwrap());
-            let weight = f64::from(runs.map(|run| liking(sea, run)).product::<f32>());
+            let layout = deal(&game, &mut rng);
+            let runs = layout.ships().iter().map(|&ship| geometry.run_of(ship).unwrap());
+            let weight = f64::from(runs.map(|run| liking(geometry, run)).product::<f32>());
             total += weight;
             layout.ships().iter().copied().flatten().for_each(|at| held[at.index()] += weight);
         }

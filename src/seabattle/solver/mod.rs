@@ -14,6 +14,8 @@ mod worlds;
 
 use std::ops::{ControlFlow, Index};
 
+use num_bigint::BigUint;
+
 pub(super) use self::estimate::{Belief, Hidden};
 pub(super) use self::evidence::Evidence;
 pub(super) use self::puzzle::{Placement, Puzzle};
@@ -59,12 +61,10 @@ impl Index<SquareIndex> for Chances {
     }
 }
 
-/// Exactly how many layouts fit, in decimal digits.
-pub(super) fn count(evidence: &Evidence, search: &Search) -> Result<String> {
-    match exact::count(evidence, &mut Budget::within(search, u64::MAX)) {
-        Ok(count) => Ok(count.to_string()),
-        Err(Unsettled) => Err(beyond_reach(search)),
-    }
+/// Exactly how many layouts fit.
+pub(super) fn count(evidence: &Evidence, search: &Search) -> Result<BigUint> {
+    let count = exact::count(evidence, &mut Budget::within(search, u64::MAX));
+    count.map_err(|Unsettled| beyond_reach(search))
 }
 
 /// The chance of a ship on each square, and whether it is exact.
@@ -112,7 +112,7 @@ pub(super) fn is_impossible(evidence: &Evidence) -> bool {
     let [finding, proving] = CHECK_STEPS;
     let found = puzzle.each_cover(&mut Budget::new(finding), &mut |cover, budget| {
         let lengths = cover.lengths().map(|length| length as u8).collect();
-        let packed = pack(cover.sea, cover.open, lengths, budget)?;
+        let packed = pack(cover.geometry, cover.open, lengths, budget)?;
         Ok(if packed.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     });
     match found {

@@ -51,7 +51,7 @@ impl Plan {
             ahead[step] = own.fold(ahead[step + 1] | square.bit(), |all, way| all | way.1.squares);
         }
         let way = |(_, ship): (_, Placement)| Way {
-            claim: puzzle.sea.claim(ship.squares),
+            claim: puzzle.geometry.blocked_by(ship.squares),
             limited: limited(&ship),
             ship,
         };

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use super::Evidence;
 use crate::game::{Bitboard, SquareIndex};
 use crate::seabattle::budget::{Budget, Unsettled};
-use crate::seabattle::sea::{Heading, Run, Sea};
+use crate::seabattle::geometry::{Geometry, Heading, Run};
 
 /// Ships that the evidence cannot tell apart: of one length, and of one code or of unnamed ones.
 #[derive(Debug, Clone, Copy)]
@@ -32,7 +32,7 @@ pub(in crate::seabattle) struct Placement {
 
 #[derive(Debug, Clone)]
 pub(in crate::seabattle) struct Puzzle<'a> {
-    pub sea: &'a Sea,
+    pub geometry: &'a Geometry,
     pub kinds: Vec<Kind>,
     pub all_hits: Bitboard,
     /// The hits that no fixed ship covers.
@@ -58,15 +58,15 @@ impl<'a> Puzzle<'a> {
 
     /// The puzzle before any ship is fixed.
     pub fn unsettled(evidence: &Evidence<'a>) -> Self {
-        let (sea, damage) = (&evidence.rules.sea, evidence.damage);
+        let (geometry, damage) = (&evidence.rules.geometry, evidence.damage);
         let mut puzzle = Self {
-            sea,
+            geometry,
             kinds: kinds(evidence),
             all_hits: damage.hits,
             hits: damage.hits,
             sinks: damage.sinks,
             unfired: evidence.unfired(),
-            open: evidence.unfired() - sea.claim(damage.hits),
+            open: evidence.unfired() - geometry.blocked_by(damage.hits),
             struck: Vec::with_capacity(64),
             fixed: Vec::new(),
         };
@@ -77,10 +77,10 @@ impl<'a> Puzzle<'a> {
     }
 
     fn list_struck(&mut self, index: usize, evidence: &Evidence) {
-        let (sea, kind) = (self.sea, self.kinds[index]);
+        let (geometry, kind) = (self.geometry, self.kinds[index]);
         let hits = self.hits - (evidence.named() - kind.named);
         for &heading in Heading::of(kind.length) {
-            let starts = |free| sea.starts(free, kind.length, heading);
+            let starts = |free| geometry.starts(free, kind.length, heading);
             let sunk = starts(hits);
             let mut wounded = Bitboard::EMPTY;
             if kind.may_float {
@@ -89,9 +89,9 @@ impl<'a> Puzzle<'a> {
             let fits = |placement: &Placement| {
                 let squares = placement.squares;
                 (squares.intersects(self.unfired) || evidence.sank_together(squares))
-                    && !(sea.claim(squares) - squares).intersects(self.hits)
+                    && !(geometry.blocked_by(squares) - squares).intersects(self.hits)
             };
-            let placements = placements(sea, index, kind.length, heading, sunk | wounded);
+            let placements = placements(geometry, index, kind.length, heading, sunk | wounded);
             self.struck.extend(placements.filter(fits));
         }
     }
@@ -101,7 +101,13 @@ impl<'a> Puzzle<'a> {
         let Kind { length, count, may_float, .. } = self.kinds[kind];
         let open = if may_float && count > 0 { self.open } else { Bitboard::EMPTY };
         Heading::of(length).iter().flat_map(move |&heading| {
-            placements(self.sea, kind, length, heading, self.sea.starts(open, length, heading))
+            placements(
+                self.geometry,
+                kind,
+                length,
+                heading,
+                self.geometry.starts(open, length, heading),
+            )
         })
     }
 
@@ -116,7 +122,7 @@ impl<'a> Puzzle<'a> {
     }
 
     fn fix(&mut self, ship: Placement) {
-        let claim = self.sea.claim(ship.squares);
+        let claim = self.geometry.blocked_by(ship.squares);
         let kind = &mut self.kinds[usize::from(ship.kind)];
         kind.count -= 1;
         let spent = (kind.count == 0).then_some(ship.kind);
@@ -190,7 +196,7 @@ impl<'a> Puzzle<'a> {
 /// Longest first.
 fn kinds(evidence: &Evidence) -> Vec<Kind> {
     let mut kinds: Vec<Kind> = Vec::new();
-    for ship in &evidence.rules.fleet {
+    for ship in evidence.rules.fleet().ships() {
         let (length, named) = (ship.length, evidence.naming(ship.code));
         match kinds.iter_mut().find(|kind| (kind.length, kind.named) == (length, named)) {
             Some(kind) => kind.count += 1,
@@ -205,16 +211,16 @@ fn kinds(evidence: &Evidence) -> Vec<Kind> {
 }
 
 pub(super) fn placements(
-    sea: &Sea,
+    geometry: &Geometry,
     kind: usize,
     length: usize,
     heading: Heading,
     starts: Bitboard,
 ) -> impl Iterator<Item = Placement> {
-    let shape = sea.extend(SquareIndex::new(0).bit(), length, heading);
+    let shape = geometry.extend(SquareIndex::new(0).bit(), length, heading);
     starts.into_iter().map(move |first| Placement {
         squares: shape << first.index(),
-        run: sea.run(first, length, heading),
+        run: geometry.run(first, length, heading),
         kind: kind as u8,
     })
 }

@@ -10,7 +10,7 @@ use super::plan::Plan;
 use super::puzzle::{Placement, Puzzle, placements};
 use crate::game::{Bitboard, Prior, Rng, Search, SquareIndex};
 use crate::seabattle::budget::{Budget, Unsettled};
-use crate::seabattle::sea::Heading;
+use crate::seabattle::geometry::Heading;
 
 /// The layouts drawn from one random stream: about a millisecond's worth.
 const BATCH: u64 = 1024;
@@ -99,7 +99,7 @@ impl Sampler<'_> {
 
     /// Fills `ships` with a layout and gives its weight, unless the draw runs out of room.
     fn draw(&self, ships: &mut Vec<Placement>, rng: &mut Rng) -> Option<f64> {
-        let (sea, Covers { paths, weights, endings }) = (self.puzzle.sea, &self.covers);
+        let (geometry, Covers { paths, weights, endings }) = (self.puzzle.geometry, &self.covers);
         let (mut weight, mut open) = (1.0, self.puzzle.open);
         let stock = paths.draw(
             weights,
@@ -107,7 +107,7 @@ impl Sampler<'_> {
             |way| {
                 let ship = self.plan.ways[way].ship;
                 weight *= f64::from(self.model.habit(&ship)) / weights[way];
-                open = open - sea.claim(ship.squares);
+                open = open - geometry.blocked_by(ship.squares);
                 ships.push(ship);
             },
         )?;
@@ -116,7 +116,7 @@ impl Sampler<'_> {
             for nth in 1..=count {
                 let (ship, choices) = self.drop_into(open, kind, rng)?;
                 weight *= f64::from(self.model.habit(&ship)) * choices as f64 / nth as f64;
-                open = open - sea.claim(ship.squares);
+                open = open - geometry.blocked_by(ship.squares);
                 ships.push(ship);
             }
         }
@@ -125,16 +125,16 @@ impl Sampler<'_> {
 
     /// A random placement in `open`, and how many there were.
     fn drop_into(&self, open: Bitboard, kind: usize, rng: &mut Rng) -> Option<(Placement, usize)> {
-        let (sea, length) = (self.puzzle.sea, self.puzzle.kinds[kind].length);
-        let across = sea.starts(open, length, Heading::Across);
+        let (geometry, length) = (self.puzzle.geometry, self.puzzle.kinds[kind].length);
+        let across = geometry.starts(open, length, Heading::Across);
         let down =
-            if length > 1 { sea.starts(open, length, Heading::Down) } else { Bitboard::EMPTY };
+            if length > 1 { geometry.starts(open, length, Heading::Down) } else { Bitboard::EMPTY };
         let (level, choices) = (across.len(), across.len() + down.len());
         let nth = rng.below(choices);
         let (heading, first) = match nth.checked_sub(level) {
             None => (Heading::Across, across.nth(nth)?),
             Some(nth) => (Heading::Down, down.nth(nth)?),
         };
-        Some((placements(sea, kind, length, heading, first.bit()).next()?, choices))
+        Some((placements(geometry, kind, length, heading, first.bit()).next()?, choices))
     }
 }

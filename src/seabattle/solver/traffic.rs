@@ -2,7 +2,7 @@
 
 use super::puzzle::Placement;
 use crate::game::SquareIndex;
-use crate::seabattle::sea::{Heading, Run, Sea};
+use crate::seabattle::geometry::{Geometry, Heading, Run};
 
 type Map = [f32; SquareIndex::LIMIT];
 
@@ -23,8 +23,8 @@ impl Traffic {
 
     /// Adds a ship that lies there with this chance.
     #[inline]
-    pub fn add(&mut self, sea: &Sea, ship: &Placement, chance: f32) {
-        if sea.touch {
+    pub fn add(&mut self, geometry: &Geometry, ship: &Placement, chance: f32) {
+        if geometry.touch {
             let crosswise = 1 - ship.run.heading as usize;
             for square in ship.run.squares() {
                 self.squares[square.index()] += chance;
@@ -33,10 +33,10 @@ impl Traffic {
             self.ends[ship.run.heading as usize][ship.run.last().index()] += chance;
             return;
         }
-        let claim = sea.halo(ship.squares);
+        let claim = geometry.halo(ship.squares);
         claim.into_iter().for_each(|square| self.squares[square.index()] += chance);
         for heading in [Heading::Across, Heading::Down] {
-            let ends = claim - sea.starts(claim, 2, heading);
+            let ends = claim - geometry.starts(claim, 2, heading);
             ends.into_iter().for_each(|end| self.ends[heading as usize][end.index()] += chance);
         }
     }

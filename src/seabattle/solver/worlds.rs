@@ -64,7 +64,7 @@ struct Lister {
 
 impl Lister {
     fn habit(&self, cover: &Puzzle, ship: &Placement) -> f32 {
-        habits::weight(self.prior, cover.sea, cover.all_hits, ship)
+        habits::weight(self.prior, cover.geometry, cover.all_hits, ship)
     }
 
     /// Adds a ship from each list of `berths`, the first from entry `from` on, clear of `taken`.
@@ -97,7 +97,10 @@ impl Lister {
                     .first()
                     .and_then(|next| next.first())
                     .is_some_and(|next| next.kind == ship.kind);
-                let rest = (if twin { at + 1 } else { 0 }, taken | cover.sea.claim(ship.squares));
+                let rest = (
+                    if twin { at + 1 } else { 0 },
+                    taken | cover.geometry.blocked_by(ship.squares),
+                );
                 self.afloat.push(*ship);
                 self.hide(cover, later, rest, weight * self.habit(cover, ship), budget)?;
                 self.afloat.pop();

@@ -24,7 +24,7 @@ fn every_layout_is_dealt_equally_often() {
         let (game, mut rng) = (game(rules), rng(1));
         let mut seen: HashMap<_, _> = every_layout(&game).into_iter().map(|l| (l, 0.0)).collect();
         for _ in 0..EACH * seen.len() {
-            *seen.get_mut(&game.deal(Seat::One, &mut rng).unwrap()).expect("a legal layout") += 1.0;
+            *seen.get_mut(&deal(&game, &mut rng)).expect("a legal layout") += 1.0;
         }
         let expected = EACH as f64;
         let chi_square: f64 = seen.values().map(|n: &f64| (n - expected).powi(2) / expected).sum();

@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::game::{Choice, Level, Prior, SquareIndex, Stop};
-use crate::seabattle::shot::{Outcome, Report, Volley};
+use crate::game::{Choice, Level, Prior, Stop};
 use crate::seabattle::solver::{self, Evidence};
-use crate::seabattle::{Fleets, Practice, Shooter, player};
+use crate::seabattle::{Fleets, Move, Practice, Shooter, player};
 
 const HARD: Shooter = Shooter::Engine(Level::Hard, Prior::Uniform);
 
-fn choose(evidence: &Evidence, search: &Search) -> Choice<Volley<SquareIndex>> {
+fn choose(evidence: &Evidence, search: &Search) -> Choice<Move> {
     player::choose(evidence, evidence.unfired(), 1, search, &mut |_| {})
 }
 
@@ -18,7 +17,7 @@ fn choose(evidence: &Evidence, search: &Search) -> Choice<Volley<SquareIndex>> {
 fn mean_moves(rules: &str, fleets: Fleets, shooter: Shooter, games: u128) -> f64 {
     let game = game(rules);
     let moves = (0..games).map(|seed| {
-        let mut practice = Practice::new(&game, fleets, Seed(seed)).unwrap();
+        let mut practice = Practice::new(&game, fleets, Seed(seed));
         practice.nodes = Some(1);
         while !practice.is_over() {
             practice.play(shooter);
@@ -49,16 +48,16 @@ fn the_shooter_beats_plain_density() {
 fn no_level_fires_where_ships_that_may_not_touch_leave_no_room() {
     let game = game("russian");
     for (seed, level) in (0..).zip([Level::Easy, Level::Medium, Level::Hard]) {
-        let mut practice = Practice::new(&game, Fleets::Uniform, Seed(seed)).unwrap();
+        let mut practice = Practice::new(&game, Fleets::Uniform, Seed(seed));
         while !practice.is_over() {
             let before = practice.evidence.clone();
             let square = practice.play(Shooter::Engine(level, Prior::Uniform))[0];
             let is_possible = |outcome| {
                 let mut supposed = before.clone();
-                supposed.add(square, Report { outcome, ship: None });
+                supposed.add(square, outcome);
                 !solver::is_impossible(&supposed)
             };
-            assert!(is_possible(Outcome::Hit) || is_possible(Outcome::Sink), "{level}");
+            assert!(is_possible(Outcome::Hit(None)) || is_possible(Outcome::Sunk(None)), "{level}");
         }
     }
 }
@@ -75,7 +74,7 @@ fn odd_rules_are_played_to_the_end() {
     ] {
         for prior in [Prior::Uniform, Prior::Human] {
             let moves = mean_moves(rules, Fleets::Strong, Shooter::Engine(Level::Hard, prior), 2);
-            assert!(moves <= game(rules).area() as f64, "{rules}");
+            assert!(moves <= game(rules).grid().area() as f64, "{rules}");
         }
     }
 }
@@ -83,17 +82,14 @@ fn odd_rules_are_played_to_the_end() {
 #[test]
 fn a_lookahead_obeys_its_limits_and_not_its_threads() {
     let game = game("classic size=6x6 fleet=C3,P2");
-    let evidence = Evidence::new(&game.rules);
+    let evidence = Evidence::new(&game);
     let with = |threads, nodes: Option<u64>| {
         choose(&evidence, &search().with_threads(threads).with_nodes(nodes))
     };
     let (alone, together) = (with(1, Some(2_000_000)), with(3, Some(2_000_000)));
     assert!(alone.notes.get("misses").is_some() && alone.nodes < 2_010_000, "{}", alone.notes);
-    assert_eq!(
-        (alone.best, alone.nodes, alone.notes),
-        (together.best, together.nodes, together.notes)
-    );
-    assert_eq!(with(1, Some(1)).notes.text("why"), Some("hunts for a new ship"));
+    assert_eq!(alone, together);
+    assert_eq!(with(1, Some(1)).why.as_deref(), Some("hunts for a new ship"));
 
     // Without limits an analysis would go on for ever.
     let (stop, mut reports) = (Stop::default(), 0);
@@ -110,28 +106,29 @@ fn a_choice_stays_among_the_moves_listed() {
     let view = seat_one("salvo", "A:A1-E1,B:A2-D2,C:A3-C3,S:A4-C4,P:A5-B5");
     let among = &view.moves()[..7];
     let salvo = view.choose(among, &search(), &mut |_| {}).unwrap().best;
-    let squares: HashSet<_> = salvo.iter().filter(|square| square.index() < 7).collect();
-    assert_eq!((salvo.len(), squares.len()), (5, 5));
+    let squares: HashSet<_> =
+        salvo.indices(view.rules().grid()).filter(|at| at.index() < 7).collect();
+    assert_eq!((salvo.squares().len(), squares.len()), (5, 5));
 }
 
 #[test]
 fn after_a_forced_answer_the_shooter_plays_on() {
     let game = game("classic");
-    let mut evidence = Evidence::new(&game.rules);
-    let square = |name| game.rules.grid().read(name).unwrap();
-    evidence.add(square("A1"), Report { outcome: Outcome::Sink, ship: None });
-    evidence.add(square("F6"), Report { outcome: Outcome::Hit, ship: None });
+    let mut evidence = Evidence::new(&game);
+    let square = |name| game.grid().read(name).unwrap();
+    evidence.add(square("A1"), Outcome::Sunk(None));
+    evidence.add(square("F6"), Outcome::Hit(None));
     let choice = choose(&evidence, &search());
-    assert_eq!(choice.notes.text("why"), Some("a rule of thumb"));
-    assert!(["E6", "G6", "F5", "F7"].map(square).contains(&choice.best[0]));
-    assert_eq!(solver::count(&evidence, &search()).unwrap(), "0");
+    assert_eq!(choice.why.as_deref(), Some("a rule of thumb"));
+    assert!(["E6", "G6", "F5", "F7"].contains(&choice.best.to_string().as_str()));
+    assert_eq!(solver::count(&evidence, &search()).unwrap().to_string(), "0");
 }
 
 #[test]
 fn a_review_charges_nothing_for_the_engines_move_and_much_for_a_corner() {
     let view = seat_one("standard", SAMPLE);
     let best = view.choose(&view.moves(), &search(), &mut |_| {}).unwrap().best;
-    let appraise = |played| view.appraise(played, &Volley::One(Report::MISS), &search()).unwrap();
+    let appraise = |played| view.appraise(played, &Outcome::Miss.into(), &search()).unwrap();
     let (own, corner) = (appraise(&best), view.read_move("A1").unwrap());
     assert!(own.best == best && own.cost == 0.0 && own.luck < -0.25, "{own:?}");
     assert!(appraise(&corner).cost > 0.1);

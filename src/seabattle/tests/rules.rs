@@ -3,11 +3,11 @@ use crate::game::{Code, Ending, Reason, Value};
 
 const SMALL: &str = "C:A1-C1,P:A3-B3";
 
-fn small(keys: &str) -> SeaView {
+fn small(keys: &str) -> View {
     seat_one(&format!("classic size=4x3 fleet=C3,P2 {keys}"), SMALL)
 }
 
-fn refusal(view: &mut SeaView, line: &str) -> Code {
+fn refusal(view: &mut View, line: &str) -> Code {
     fire(view, line).unwrap_err().code()
 }
 
@@ -188,7 +188,8 @@ fn a_repeated_shot_is_not_put_to_the_solver() {
     let mut view = small("repeat=yes");
     // No layout fits from here on, so the solver would refuse any answer.
     let chosen = view.read_move("A1").unwrap();
-    view.play(&chosen, &view.read_answer(&chosen, &keys("result=sink ship=C")).unwrap());
+    let forced = view.read_answer(&chosen, &keys("result=sink ship=C")).unwrap();
+    view.state.play(&chosen, &forced);
     fire(&mut view, "D3").unwrap();
     assert_eq!(refusal(&mut view, "B1 result=miss"), Code::Contradiction);
     fire(&mut view, "A1").unwrap();

@@ -4,18 +4,19 @@ use num_bigint::BigUint;
 
 use super::*;
 use crate::game::{Code, Prior, SquareIndex};
+use crate::seabattle::Odds;
 use crate::seabattle::budget::Budget;
-use crate::seabattle::shot::{Outcome, Report};
+use crate::seabattle::outcome::OutcomeKind;
 use crate::seabattle::solver::{self, Belief, Evidence, Puzzle};
 
-fn answer(game: &SeaBattle, layout: &Layout, evidence: &Evidence, square: SquareIndex) -> Report {
-    layout.answer(&game.rules, evidence.damage.fired, &[square]).next().unwrap()
+fn answer(game: &Rules, layout: &Occupancy, evidence: &Evidence, square: SquareIndex) -> Outcome {
+    layout.outcome(game, evidence.damage.fired, square)
 }
 
 /// The answers to random shots at a random layout.
-fn after_shots(game: &SeaBattle, shots: usize, seed: u128) -> Evidence<'_> {
-    let (mut evidence, mut rng) = (Evidence::new(&game.rules), rng(seed));
-    let layout = game.deal(Seat::One, &mut rng).unwrap();
+fn after_shots(game: &Rules, shots: usize, seed: u128) -> Evidence<'_> {
+    let (mut evidence, mut rng) = (Evidence::new(game), rng(seed));
+    let layout = deal(game, &mut rng);
     let mut squares: Vec<_> = evidence.unfired().into_iter().collect();
     rng.shuffle(&mut squares);
     for &square in &squares[..shots] {
@@ -25,14 +26,14 @@ fn after_shots(game: &SeaBattle, shots: usize, seed: u128) -> Evidence<'_> {
 }
 
 /// Holds every answer that a shot could get against the layouts that would give it.
-fn check_answers(game: &SeaBattle, fitting: &[Layout], evidence: &Evidence, square: SquareIndex) {
+fn check_answers(game: &Rules, fitting: &[Occupancy], evidence: &Evidence, square: SquareIndex) {
     let given: Vec<_> = fitting.iter().map(|fit| answer(game, fit, evidence, square)).collect();
-    for outcome in [Outcome::Miss, Outcome::Hit, Outcome::Sink] {
-        for ship in &game.rules.fleet {
-            let ship = game.rules.names.announces(outcome).then_some(ship.code);
-            let (report, mut supposed) = (Report { outcome, ship }, evidence.clone());
-            supposed.add(square, report);
-            assert_eq!(solver::is_impossible(&supposed), !given.contains(&report));
+    for kind in [OutcomeKind::Miss, OutcomeKind::Hit, OutcomeKind::Sink] {
+        for ship in game.fleet().ships() {
+            let ship = game.names().announces(kind).then_some(ship.code);
+            let (outcome, mut supposed) = (kind.naming(ship), evidence.clone());
+            supposed.add(square, outcome);
+            assert_eq!(solver::is_impossible(&supposed), !given.contains(&outcome));
         }
     }
 }
@@ -51,11 +52,11 @@ fn counts_odds_and_contradictions_agree_with_brute_force() {
         let all = every_layout(&game);
         for seed in 0..6 {
             let (mut rng, mut fitting) = (rng(seed), all.clone());
-            let (truth, mut evidence) = (rng.pick(&all).unwrap(), Evidence::new(&game.rules));
+            let (truth, mut evidence) = (rng.pick(&all).unwrap(), Evidence::new(&game));
             while let Some(&square) = rng.pick(&Vec::from_iter(evidence.unfired())) {
                 assert_eq!(
                     solver::count(&evidence, &search()),
-                    Ok(fitting.len().to_string()),
+                    Ok(fitting.len().into()),
                     "{rules}"
                 );
                 let (chances, exact) = solver::odds(&evidence, &search()).unwrap();
@@ -65,16 +66,16 @@ fn counts_odds_and_contradictions_agree_with_brute_force() {
                     assert!(exact && (chances[at] - expected).abs() < 1e-12, "{rules}");
                 }
                 check_answers(&game, &fitting, &evidence, square);
-                let report = answer(&game, truth, &evidence, square);
-                fitting.retain(|fit| answer(&game, fit, &evidence, square) == report);
-                evidence.add(square, report);
+                let outcome = answer(&game, truth, &evidence, square);
+                fitting.retain(|fit| answer(&game, fit, &evidence, square) == outcome);
+                evidence.add(square, outcome);
             }
         }
     }
 }
 
 fn count_empty(rules: &str) -> Result<String> {
-    solver::count(&Evidence::new(&game(rules).rules), &search())
+    solver::count(&Evidence::new(&game(rules)), &search()).map(|count| count.to_string())
 }
 
 #[test]
@@ -118,7 +119,7 @@ fn a_count_beyond_its_memory_or_its_time_is_busy() {
     let stop = crate::Stop::default();
     stop.raise();
     let stopped = search().with_stop(&stop);
-    let error = solver::count(&Evidence::new(&game("standard").rules), &stopped).unwrap_err();
+    let error = solver::count(&Evidence::new(&game("standard")), &stopped).unwrap_err();
     assert!(error.code() == Code::Busy && error.message().contains("stopped"), "{error}");
 }
 
@@ -148,7 +149,7 @@ fn samples_and_estimates_come_close_to_the_exact_odds() {
 }
 
 /// Seat 1 after these shots. Seat 2 fires at A1 each time.
-fn after(rules: &str, layout: &str, shots: &[&str]) -> SeaView {
+fn after(rules: &str, layout: &str, shots: &[&str]) -> View {
     let mut view = seat_one(&format!("{rules} repeat=yes"), layout);
     for shot in shots {
         fire(&mut view, shot).unwrap();
@@ -162,8 +163,8 @@ fn an_unclear_sink_keeps_every_reading() {
     // Either C3 lies on A1-C1, or P2 on B1-C1 with C3 going down from A1.
     let shots = ["A1 result=hit", "B1 result=hit", "C1 result=sink"];
     let view = after("standard size=3x3 fleet=C3,P2", "C:A3-C3,P:B2-C2", &shots);
-    assert_eq!(view.count(&search()).unwrap(), "8");
-    let odds = view.odds(&search()).unwrap();
+    assert_eq!(view.count(&search()).unwrap().to_u128(), Some(8));
+    let odds = crate::game::View::odds(&view, &search()).unwrap();
     assert_eq!(odds.chances.to_string(), "A2=0.375 B2=0.375 C2=0.25 A3=0.375 B3=0.375 C3=0.25");
 }
 
@@ -177,7 +178,7 @@ CHANCE OF A SHIP (%, exact)
      A   B   C   D
  1   .   /   .   .
  2   / 100 100 100";
-    assert_eq!(view.odds(&search()).unwrap().picture.render(false).join("\n"), expected);
+    assert_eq!(view.odds(&search()).unwrap().to_string(), expected);
 }
 
 #[test]
@@ -186,9 +187,9 @@ fn the_human_prior_moves_the_odds_to_the_edges_whatever_the_threads() {
     let [one, three] = [1, 3].map(|threads| {
         view.odds(&search().with_prior(Prior::Human).with_threads(threads)).unwrap()
     });
-    assert_eq!((one.exact, &one.chances), (false, &three.chances));
-    let uniform = view.odds(&search()).unwrap().chances;
-    let chance = |chances: &Fields, at| chances.get(at).unwrap().as_real().unwrap();
-    assert!(chance(&one.chances, "A1") > chance(&uniform, "A1") + 0.01);
-    assert!(chance(&one.chances, "C3") < chance(&uniform, "C3") - 0.01);
+    assert!(!one.is_exact() && one.iter().eq(three.iter()));
+    let uniform = view.odds(&search()).unwrap();
+    let chance = |odds: &Odds, at: &str| odds.chance(at.parse().unwrap());
+    assert!(chance(&one, "A1") > chance(&uniform, "A1") + 0.01);
+    assert!(chance(&one, "C3") < chance(&uniform, "C3") - 0.01);
 }

@@ -4,9 +4,9 @@
 //! twenty-five times fewer games.
 
 use crate::game::SquareIndex;
+use crate::seabattle::outcome::Outcome;
 use crate::seabattle::player::hunt::Hunt;
 use crate::seabattle::player::score::{Outlook, entropy};
-use crate::seabattle::shot::Outcome;
 use crate::seabattle::solver::Belief;
 
 pub(super) const POSITION: usize = 31;
@@ -74,8 +74,8 @@ impl<'a> Gauges<'a> {
         let (sink, old) = (self.outlook.sink[at].min(chance), self.outlook.wounded[at] / chance);
         let (likelihood, hit, sank) = match outcome {
             Outcome::Miss => (1.0 - chance, -chance, 0.0),
-            Outcome::Hit => (chance - sink, 1.0 - chance, -sink / chance),
-            Outcome::Sink => (sink, 1.0 - chance, 1.0 - sink / chance),
+            Outcome::Hit(_) => (chance - sink, 1.0 - chance, -sink / chance),
+            Outcome::Sunk(_) => (sink, 1.0 - chance, 1.0 - sink / chance),
         };
         let likelihood = likelihood.max(1e-4);
         let surprise = entropy(likelihood) / likelihood - self.outlook.information[at];

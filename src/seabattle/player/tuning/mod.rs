@@ -11,11 +11,11 @@ use self::fit::Fit;
 use self::gauges::{ANSWER, FINDS, Forecast, Gauges, POSITION};
 use super::score::{CERTAIN, FACTORS, MAPS, Outlook, Weights};
 use super::weights;
-use crate::game::{Prior, Purpose, Result, Rng, Seed, SquareIndex};
+use crate::game::{Prior, Purpose, Rng, Seed, SquareIndex};
 use crate::seabattle::budget::Budget;
-use crate::seabattle::shot::Outcome;
+use crate::seabattle::outcome::Outcome;
 use crate::seabattle::solver::{Belief, Puzzle};
-use crate::seabattle::{Fleets, Practice, SeaBattle};
+use crate::seabattle::{Fleets, Practice, Rules};
 
 /// A square that scores this much under another is fired at e times less often.
 const TEMPERATURE: f32 = 0.007;
@@ -42,7 +42,7 @@ struct Record {
 
 /// Tunes the table of weights that one set of rules uses.
 pub(crate) struct Tuner {
-    game: SeaBattle,
+    game: Rules,
     weights: Weights,
     fit: Fit,
     /// What the last round found each input to be worth. `None` in the first.
@@ -52,18 +52,18 @@ pub(crate) struct Tuner {
 
 impl Tuner {
     /// Starts from the built-in weights.
-    pub fn new(game: SeaBattle) -> Self {
-        let weights = *weights::under(&game.rules);
+    pub fn new(game: Rules) -> Self {
+        let weights = *weights::under(&game);
         Self { game, weights, fit: Fit::new(INPUTS), worth: None, played: 0 }
     }
 
     /// Plays a game, and gives its shots with the luck taken out.
-    pub fn play(&mut self, seed: Seed) -> Result<f64> {
-        let mut practice = Practice::new(&self.game, Fleets::Uniform, seed)?;
+    pub fn play(&mut self, seed: Seed) -> f64 {
+        let mut practice = Practice::new(&self.game, Fleets::Uniform, seed);
         let records =
             explore(&mut practice, &self.weights, &mut seed.stream(Purpose::Search, 0, 0));
         self.played += 1;
-        Ok(practice.moves() as f64 + self.learn(records))
+        practice.moves() as f64 + self.learn(records)
     }
 
     /// Ends a round. The first only learns what positions and luck are worth.
@@ -186,7 +186,7 @@ mod tests {
     use crate::seabattle::tests::game;
 
     fn round(tuner: &mut Tuner, games: u128, number: u128) -> f64 {
-        let shots = (0..games).map(|game| tuner.play(Seed(number * games + game)).unwrap());
+        let shots = (0..games).map(|game| tuner.play(Seed(number * games + game)));
         let mean = shots.sum::<f64>() / games as f64;
         tuner.step();
         mean

@@ -1,6 +1,6 @@
 //! Where straight ships can lie on a grid, worked out with shifts of whole bitboards.
 
-use crate::game::{Bitboard, Grid, SquareIndex};
+use crate::game::{Bitboard, Grid, Square, SquareIndex};
 
 /// Which way a ship runs from its first square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,18 +43,29 @@ impl Run {
 }
 
 /// A grid, and whether ships on it may touch.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Sea {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Geometry {
     pub grid: Grid,
     pub touch: bool,
     first_column: Bitboard,
     last_column: Bitboard,
 }
 
-impl Sea {
+impl Geometry {
     pub fn new(grid: Grid, touch: bool) -> Self {
         let first_column: Bitboard = (0..grid.rows()).map(|row| grid.square(0, row)).collect();
         Self { grid, touch, first_column, last_column: first_column << (grid.columns() - 1) }
+    }
+
+    /// The names of some squares, row by row.
+    pub fn names(&self, squares: Bitboard) -> impl Iterator<Item = Square> + use<> {
+        // Move generation would otherwise spend most of its time dividing.
+        let columns = self.grid.columns();
+        let reciprocal = (1usize << 16).div_ceil(columns);
+        squares.into_iter().map(move |square| {
+            let row = (square.index() * reciprocal) >> 16;
+            Square::from_indices(square.index() - row * columns, row)
+        })
     }
 
     fn east(&self, squares: Bitboard) -> Bitboard {
@@ -80,7 +91,7 @@ impl Sea {
     }
 
     /// The squares that `ships` deny to other ships.
-    pub fn claim(&self, ships: Bitboard) -> Bitboard {
+    pub fn blocked_by(&self, ships: Bitboard) -> Bitboard {
         if self.touch { ships } else { self.halo(ships) }
     }
 

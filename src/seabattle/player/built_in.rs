@@ -1,0 +1,124 @@
+//! The built-in player, as the library and the protocol call it.
+
+use super::choose;
+use crate::game::{
+    Appraisal, Bitboard, Choice, Code, Level, Player, Result, Rng, Search, SquareIndex,
+};
+use crate::seabattle::moves::Move;
+use crate::seabattle::outcome::Answer;
+use crate::seabattle::public_state::PublicState;
+use crate::seabattle::solver;
+use crate::seabattle::view::View;
+
+/// The engine's own player. With the seed of a game, it chooses what `go` does in that game.
+///
+/// It fails with `game-over` or `not-your-turn` unless the view's seat is to move.
+///
+/// ```
+/// use fogline::seabattle::{BuiltIn, Position, Variant};
+/// use fogline::{Level, Player, Search, Seed};
+///
+/// let position = Position::deal(Variant::Salvo, Seed(7));
+/// let (view, search) = (position.view(position.turn()), Search::new(Seed(7)));
+/// let choice = BuiltIn::new(Level::Hard).choose(view, &view.legal_moves(), &search)?;
+/// assert_eq!(choice.best.squares().len(), 5);
+/// assert!(choice.chance > Some(0.15));
+/// # Ok::<(), fogline::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct BuiltIn {
+    level: Level,
+}
+
+impl BuiltIn {
+    /// The player of this level.
+    pub fn new(level: Level) -> Self {
+        Self { level }
+    }
+
+    /// The search with this player's level, and the random streams of the view's seat and ply.
+    fn prepare<'a>(&self, view: &View, search: &Search<'a>) -> Result<Search<'a>> {
+        view.state.check_turn(view.seat())?;
+        Ok(search.with_level(self.level).at(view.seat(), view.ply()))
+    }
+}
+
+impl Player<View> for BuiltIn {
+    fn choose(&mut self, view: &View, moves: &[Move], search: &Search) -> Result<Choice<Move>> {
+        let search = self.prepare(view, search)?;
+        Ok(choose_among(view, candidates(view, moves)?, &search, &mut |_| {}))
+    }
+
+    fn analyze(
+        &mut self,
+        view: &View,
+        moves: &[Move],
+        search: &Search,
+        report: &mut dyn FnMut(&Choice<Move>),
+    ) -> Result<Choice<Move>> {
+        let search = self.prepare(view, search)?;
+        Ok(choose_among(view, candidates(view, moves)?, &search, report))
+    }
+
+    fn best_move(&mut self, view: &View, search: &Search) -> Result<Move> {
+        let search = self.prepare(view, search)?;
+        Ok(choose_among(view, view.state.targets(), &search, &mut |_| {}).best)
+    }
+
+    /// The cost and the luck are in expected hits.
+    fn appraise(
+        &mut self,
+        view: &View,
+        played: &Move,
+        answer: &Answer,
+        search: &Search,
+    ) -> Result<Appraisal<Move>> {
+        let best = self.best_move(view, search)?;
+        view.state.check_move(played)?;
+        let chances = solver::quick_chances(&view.evidence(), search)?;
+        let [of_best, of_played] = [&best, played]
+            .map(|chosen| chosen.indices(view.rules().grid()).map(|at| chances[at]).sum::<f64>());
+        let hits = answer.outcomes().iter().filter(|outcome| outcome.is_hit()).count();
+        Ok(Appraisal::new(best, (of_best - of_played).max(0.0), hits as f64 - of_played, "hits"))
+    }
+}
+
+/// `among` has enough squares for a move.
+fn choose_among(
+    view: &View,
+    among: Bitboard,
+    search: &Search,
+    report: &mut dyn FnMut(&Choice<Move>),
+) -> Choice<Move> {
+    if search.level == Level::Random {
+        return Choice::new(random_move(&view.state, among, &mut search.rng(0)), 1);
+    }
+    choose(&view.evidence(), among, view.state.shots_due(), search, report)
+}
+
+/// The legal squares of `moves`, which must be enough for a move.
+pub(in crate::seabattle) fn candidates(view: &View, moves: &[Move]) -> Result<Bitboard> {
+    let listed = moves.iter().flat_map(|listed| listed.indices(view.rules().grid()));
+    let squares = listed.collect::<Bitboard>() & view.state.targets();
+    let (needed, given) = (view.state.shots_due().max(1), squares.len());
+    if given < needed {
+        let message = format!("moves must list at least {needed} squares here, not {given}");
+        return Err(Code::BadArgument.because(message));
+    }
+    Ok(squares)
+}
+
+/// A move of the seat on turn out of `among`, which has enough squares, each as likely.
+pub(in crate::seabattle) fn random_move(
+    state: &PublicState,
+    among: Bitboard,
+    rng: &mut Rng,
+) -> Move {
+    let grid = state.rules.grid();
+    if !state.rules.has_salvoes() {
+        return Move::from_indices(grid, among.nth(rng.below(among.len())));
+    }
+    let mut squares: Vec<SquareIndex> = among.into_iter().collect();
+    rng.shuffle(&mut squares);
+    Move::from_indices(grid, squares.into_iter().take(state.shots_due().max(1)))
+}

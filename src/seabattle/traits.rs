@@ -1,0 +1,202 @@
+//! Sea Battle as a [`Game`], which is how sessions, matches and tables see it.
+
+use super::layout::Layout;
+use super::moves::Move;
+use super::occupancy::Occupancy;
+use super::outcome::Answer;
+use super::player::{self, BuiltIn};
+use super::rules::{RULE_KEYS, Rules, VARIANTS};
+use super::view::View;
+use super::{claim, picture, view_reply};
+use crate::game::{
+    self, About, Appraisal, Choice, Code, Ending, Fields, Game, Keys, Level, Picture, Player,
+    Result, Rng, Search, Seat, Truth, Value,
+};
+
+impl Game for Rules {
+    const ABOUT: About = About {
+        name: "seabattle",
+        title: "Sea Battle",
+        variants: VARIANTS,
+        rule_keys: RULE_KEYS,
+        answer_keys: &["result", "ship"],
+        amendable: true,
+        move_unit: "shots",
+    };
+
+    type Layout = Layout;
+    type View = View;
+
+    fn new(variant: &str, first: Seat, keys: &Keys) -> Result<Self> {
+        Self::read(variant.parse()?, first, keys)
+    }
+
+    fn rule_fields(&self) -> Fields {
+        self.fields()
+    }
+
+    fn read_layout(&self, _seat: Seat, text: &str) -> Result<Layout> {
+        Ok(Occupancy::read(self, text)?.layout(self))
+    }
+
+    fn write_layout(&self, _seat: Seat, layout: &Layout) -> String {
+        Occupancy::of(self, layout).map_or_else(|_| layout.to_string(), |ships| ships.write(self))
+    }
+
+    fn deal(&self, _seat: Seat, rng: &mut Rng) -> Result<Layout> {
+        Ok(Layout::random(self, rng))
+    }
+
+    fn deploy(&self, _seat: Seat, rng: &mut Rng) -> Result<Layout> {
+        Ok(Layout::strong(self, rng))
+    }
+
+    /// A layout that these rules forbid gives a view without ships, which fails
+    /// [`check_ready`](game::View::check_ready). [`View::new`] refuses it at once.
+    fn view(&self, seat: Seat, layout: &Layout) -> View {
+        let ships = Occupancy::of(self, layout).unwrap_or_default();
+        View::with_ships(self.clone(), seat, layout.clone(), ships)
+    }
+
+    fn start(&self, layouts: &[Layout; 2]) -> Result<Truth<View>> {
+        let [one, two] = Seat::BOTH.map(|seat| {
+            let view = View::new(self, seat, &layouts[seat.index()]);
+            view.map_err(|error| error.at(format_args!("seat {seat}")))
+        });
+        Ok(Truth::new([one?, two?]))
+    }
+
+    fn player(&self, level: Level) -> Box<dyn Player<View>> {
+        Box::new(BuiltIn::new(level))
+    }
+
+    fn judge(truth: &Truth<View>, chosen: &Move) -> Answer {
+        truth.waiter().true_answer(chosen)
+    }
+
+    fn reveal(truth: &Truth<View>, seat: Seat) -> Picture {
+        let ships = [seat, seat.other()].map(|owner| Some(&truth.of(owner).ships));
+        picture::draw(&truth.of(seat).state, seat, ships)
+    }
+
+    fn perft(&self, truth: &Truth<View>, depth: u32, search: &Search) -> Result<u64> {
+        if self.has_salvoes() {
+            return Err(Code::Unsupported.because("perft counts single shots: it needs shots=1"));
+        }
+        game::perft::<Self>(&mut truth.clone(), depth, search)
+    }
+}
+
+impl game::View for View {
+    type Move = Move;
+    type Answer = Answer;
+
+    fn turn(&self) -> Seat {
+        self.state.turn()
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.state.ending()
+    }
+
+    fn add_state(&self, fields: &mut Fields) {
+        fields.add("afloat", Value::list(Seat::BOTH.map(|seat| self.afloat(seat))));
+        if self.rules().has_salvoes() && self.ending().is_none() {
+            fields.add("salvo", self.shots_due());
+        }
+    }
+
+    fn check_ready(&self) -> Result<()> {
+        match self.ships.ships() {
+            [] => Occupancy::of(self.rules(), self.layout()).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        self.rules().geometry.names(self.state.targets()).map(Move::from).collect()
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move> {
+        self.state.read_move(text)
+    }
+
+    fn read_listed(&self, text: &str) -> Result<Move> {
+        self.state.read_target(text)
+    }
+
+    fn check_move(&self, chosen: &Move) -> Result<()> {
+        self.state.check_move(chosen)
+    }
+
+    fn parts(&self, chosen: &Move) -> usize {
+        chosen.squares().len()
+    }
+
+    fn write_move(&self, chosen: &Move) -> String {
+        chosen.text()
+    }
+
+    fn read_answer(&self, chosen: &Move, keys: &Keys) -> Result<Answer> {
+        self.resolve(chosen, claim::read(self.rules(), chosen, keys)?)
+    }
+
+    fn check_answer(&self, chosen: &Move, answer: &Answer) -> Result<()> {
+        self.check_possible(chosen, answer)
+    }
+
+    fn add_answer(&self, answer: &Answer, fields: &mut Fields) {
+        claim::write(answer, fields);
+    }
+
+    fn play(&mut self, chosen: &Move, answer: &Answer) {
+        self.state.play(chosen, answer);
+    }
+
+    fn undo(&mut self) {
+        self.state.undo();
+    }
+
+    fn fields(&self) -> Fields {
+        view_reply::private(self)
+    }
+
+    fn public_fields(&self) -> Fields {
+        view_reply::public(self)
+    }
+
+    fn picture(&self, _recall: bool) -> Picture {
+        picture::draw(&self.state, self.seat(), [Some(&self.ships), None])
+    }
+
+    fn public_picture(&self, _recall: bool) -> Picture {
+        picture::draw(&self.state, Seat::One, [None, None])
+    }
+
+    fn random_move(&self, among: &[Move], rng: &mut Rng) -> Result<Move> {
+        Ok(player::random_move(&self.state, player::candidates(self, among)?, rng))
+    }
+
+    fn choose(
+        &self,
+        among: &[Move],
+        search: &Search,
+        report: &mut dyn FnMut(&Choice<Move>),
+    ) -> Result<Choice<Move>> {
+        BuiltIn::new(search.level()).analyze(self, among, search, report)
+    }
+
+    fn odds(&self, search: &Search) -> Result<game::Odds> {
+        let odds = self.odds(search)?;
+        let by_square = odds.iter().map(|(square, chance)| (square.to_string(), chance));
+        Ok(game::Odds::new(odds.is_exact(), by_square.collect(), odds.picture()))
+    }
+
+    fn count(&self, search: &Search) -> Result<String> {
+        Ok(self.count(search)?.to_string())
+    }
+
+    fn appraise(&self, played: &Move, answer: &Answer, search: &Search) -> Result<Appraisal<Move>> {
+        BuiltIn::new(search.level()).appraise(self, played, answer, search)
+    }
+}

@@ -1,0 +1,39 @@
+//! The fields of the reply to `view`.
+
+use std::collections::BTreeSet;
+
+use super::board::{Board, Cell};
+use super::fleet::ShipCode;
+use super::view::View;
+use crate::game::{Axis, Fields, Seat, Value};
+
+/// What a spectator gets.
+pub(super) fn public(view: &View) -> Fields {
+    let board = |owner| Board::new(view.rules(), view.state.damage(owner), None);
+    common(view, Seat::BOTH.map(board))
+}
+
+/// What the seat itself gets.
+pub(super) fn private(view: &View) -> Fields {
+    let own_shots = view.shots().filter(|shot| shot.seat == view.seat());
+    let sunk = own_shots.filter(|shot| shot.outcome.is_sunk()).filter_map(|it| it.outcome.ship());
+    common(view, [view.primary(), view.tracking()])
+        .with("layout", view.ships.write(view.rules()))
+        .with("lost", Value::list(view.lost().map(|ship| ship.code.to_string())))
+        .with("sunk", Value::list(sunk.map(|code| code.to_string())))
+}
+
+fn common(view: &View, [primary, tracking]: [Board; 2]) -> Fields {
+    let (rules, grid) = (view.rules(), view.rules().grid());
+    let symbols = |row: &[Cell]| row.iter().map(|cell| cell.symbol()).collect::<String>();
+    let codes: BTreeSet<ShipCode> = rules.fleet().ships().iter().map(|ship| ship.code).collect();
+    let names = codes.into_iter().map(|code| (code.to_string(), code.name()));
+    rules
+        .board_fields()
+        .with("columns", Value::list(grid.labels(Axis::Column)))
+        .with("rows", Value::list(grid.labels(Axis::Row)))
+        .with("primary", Value::list(primary.rows().map(symbols)))
+        .with("tracking", Value::list(tracking.rows().map(symbols)))
+        .with("history", Value::list(view.shots().map(|shot| shot.to_string())))
+        .with("ships", names.collect::<Fields>())
+}
