@@ -52,6 +52,8 @@ mod repl;
 #[cfg(feature = "server")]
 mod server;
 #[cfg(feature = "cli")]
+mod signal;
+#[cfg(feature = "cli")]
 mod sync;
 #[cfg(feature = "cli")]
 mod terminal;

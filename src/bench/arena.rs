@@ -32,7 +32,7 @@ fn built_in(bench: &Bench) -> Result<Report> {
 }
 
 fn external(bench: &Bench) -> Result<Report> {
-    let config = EngineConfig::parse("level=random", "")?.with_program(Program::this_one()?);
+    let config = EngineConfig::parse("level=random", "")?.with_program(Program::current_exe()?);
     let mut report = Report::default();
     for game in bench.steps("playing", 2).map(|at| ["seabattle", "stratego"][at]) {
         let (results, time) = play(bench, game, config.clone())?;

@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::{Failure, Outcome, interrupt};
+use super::{Failure, Outcome};
 use crate::arena::{
     CheckFailure, ComplianceLevel, EngineUnderTest, GameConfig, SpecSection, suite,
 };
 use crate::game::{Keyword, Result, read_keyword};
 use crate::process::Program;
 use crate::session::Catalog;
+use crate::signal;
 
 /// Test whether a program speaks the protocol
 #[derive(clap::Args)]
@@ -48,7 +49,7 @@ pub(super) fn run(arguments: &Arguments, catalog: &Catalog) -> Outcome {
     let tested = EngineUnderTest {
         program: program(&arguments.command).map_err(usage)?,
         timeout: Duration::from_millis(arguments.timeout),
-        stop: interrupt::catch(),
+        stop: signal::stop_flag(),
     };
     let hello = tested.handshake();
     let (title, failure) = ("hello is answered", hello.as_ref().err());

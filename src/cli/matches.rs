@@ -8,12 +8,13 @@ use std::time::Duration;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Failure, Outcome, interrupt};
+use super::{Failure, Outcome};
 use crate::arena::{EngineConfig, GameConfig, Report, Results, Runner, Schedule, Shard, Sprt};
 use crate::client::TrafficLog;
 use crate::game::{Error, Result, Seed};
 use crate::protocol::{Host, System};
 use crate::session::Catalog;
+use crate::signal;
 
 const DEFAULT_GAMES: u64 = 100;
 
@@ -148,7 +149,7 @@ fn play(arguments: &Arguments, schedule: &Schedule) -> Outcome<(Results, Option<
         sprt: arguments.sprt,
         records,
         log: log.as_ref(),
-        stop: &interrupt::catch(),
+        stop: &signal::stop_flag(),
         progress: &progress,
     }
     .run();

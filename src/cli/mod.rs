@@ -5,7 +5,6 @@ mod check;
 mod failure;
 #[cfg(feature = "server")]
 mod gui;
-mod interrupt;
 mod manual;
 mod matches;
 mod pipe;

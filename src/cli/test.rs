@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use super::{Failure, Outcome, interrupt};
+use super::{Failure, Outcome};
 use crate::game::printable;
+use crate::signal;
 use crate::transcript::{self, Difference, Replay, Rigour, Subject};
 
 /// After one wrong move everything differs, so a file's report is cut short.
@@ -49,7 +50,7 @@ enum Verdict {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let usage = |error: crate::Error| Failure::Usage(error.to_string());
     let patience = Duration::from_secs(arguments.timeout.into());
-    let stop = interrupt::catch();
+    let stop = signal::stop_flag();
     let subject =
         Subject::new(arguments.engine.as_deref(), patience, stop.clone()).map_err(usage)?;
     let found: Result<Vec<_>, _> = arguments.paths.iter().map(|p| transcript::find(p)).collect();

@@ -70,7 +70,7 @@ impl<'a> Child<'a> {
         match (fault, &mut self.process) {
             (Fault::Interrupted, _) => ChildError::Interrupted,
             (Fault::Timeout, _) => ChildError::Timeout(fault.to_string()),
-            (Fault::Closed, Some(process)) => ChildError::Broken(process.obituary()),
+            (Fault::Closed, Some(process)) => ChildError::Broken(process.exit_report()),
             _ => ChildError::Broken(fault.to_string()),
         }
     }

@@ -11,6 +11,7 @@ use super::text::{is_any, sentence};
 use super::{Break, Flow};
 use crate::game::{Error, Seat, printable, shown};
 use crate::protocol::Lines;
+use crate::signal::{self, Signal};
 use crate::sync::lock;
 use crate::terminal::{Screen, editor_failure};
 
@@ -48,7 +49,7 @@ impl Console {
             _ = screen.line("").and_then(|()| screen.paragraph(farewell.as_ref()));
             process::exit(0);
         };
-        _ = ctrlc::set_handler(leave);
+        signal::on(&[Signal::Interrupt], leave);
         Ok(console)
     }
 

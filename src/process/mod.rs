@@ -1,7 +1,9 @@
-//! Child processes: other people's programs, their pipes, and their end.
+//! Child processes: command lines, pipes with timeouts, and killing a process tree.
 
 mod child;
 mod program;
+mod stderr;
+mod tree;
 
 // The tests compile both, so that a Unix machine checks the other systems' too.
 #[cfg(any(not(unix), test))]

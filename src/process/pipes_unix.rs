@@ -1,57 +1,45 @@
-//! A child's pipes with time limits, on Unix: `poll`, so that no line passes through a thread.
+//! A child's pipes with timeouts, on Unix: `poll`, so that no line passes through a thread.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, ChildStdin, ChildStdout, Command};
+use std::process::{ChildStdin, ChildStdout};
 use std::time::Duration;
 
-use nix::fcntl::{FcntlArg, OFlag, fcntl};
-use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
-use nix::sys::signal::{Signal, killpg};
-use nix::unistd::Pid;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, ioctl_fionbio};
 
-/// Gives the child a process group, by which its descendants are found.
-pub(super) fn set_apart(command: &mut Command) {
-    command.process_group(0);
-}
+pub(super) struct PipeWriter(ChildStdin);
 
-pub(super) fn kill_descendants(child: &Child) {
-    _ = killpg(Pid::from_raw(child.id().cast_signed()), Signal::SIGKILL);
-}
-
-pub(super) struct Sink(ChildStdin);
-
-impl Sink {
+impl PipeWriter {
     pub fn new(pipe: ChildStdin) -> io::Result<Self> {
-        fcntl(&pipe, FcntlArg::F_SETFL(OFlag::O_NONBLOCK))?;
+        ioctl_fionbio(&pipe, true)?;
         Ok(Self(pipe))
     }
 
     /// Writes a part of `bytes`, which is empty if the pipe stayed full.
-    pub fn write(&mut self, bytes: &[u8], patience: Duration) -> io::Result<usize> {
+    pub fn write(&mut self, bytes: &[u8], timeout: Duration) -> io::Result<usize> {
         match self.0.write(bytes) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                is_ready(&self.0, PollFlags::POLLOUT, patience).map(|_| 0)
+                is_ready(&self.0, PollFlags::OUT, timeout).map(|_| 0)
             }
             written => written,
         }
     }
 }
 
-pub(super) struct Source {
+pub(super) struct PipeReader {
     pipe: ChildStdout,
     chunk: Vec<u8>,
 }
 
-impl Source {
-    pub fn new(pipe: ChildStdout) -> Self {
-        Self { pipe, chunk: vec![0; 1 << 16] }
+impl PipeReader {
+    pub fn new(pipe: ChildStdout) -> io::Result<Self> {
+        Ok(Self { pipe, chunk: vec![0; 1 << 16] })
     }
 
     /// Appends what arrives in time, if anything does. The end of the output is an error.
-    pub fn read(&mut self, bytes: &mut Vec<u8>, patience: Duration) -> io::Result<()> {
-        if is_ready(&self.pipe, PollFlags::POLLIN, patience)? {
+    pub fn read(&mut self, bytes: &mut Vec<u8>, timeout: Duration) -> io::Result<()> {
+        if is_ready(&self.pipe, PollFlags::IN, timeout)? {
             match self.pipe.read(&mut self.chunk)? {
                 0 => return Err(ErrorKind::UnexpectedEof.into()),
                 count => bytes.extend_from_slice(&self.chunk[..count]),
@@ -61,11 +49,10 @@ impl Source {
     }
 }
 
-fn is_ready(pipe: &impl AsFd, event: PollFlags, patience: Duration) -> io::Result<bool> {
-    let millis = patience.as_micros().div_ceil(1000);
-    let timeout = PollTimeout::try_from(millis).unwrap_or(PollTimeout::MAX);
-    match poll(&mut [PollFd::new(pipe.as_fd(), event)], timeout) {
-        Err(nix::Error::EINTR) => Ok(false),
+fn is_ready(pipe: &impl AsFd, event: PollFlags, timeout: Duration) -> io::Result<bool> {
+    let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
+    match poll(&mut [PollFd::new(pipe, event)], Some(&timeout)) {
+        Err(Errno::INTR) => Ok(false),
         ready => Ok(ready? > 0),
     }
 }

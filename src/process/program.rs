@@ -25,7 +25,7 @@ impl Program {
     }
 
     /// The program that is running.
-    pub fn this_one() -> Result<Self> {
+    pub fn current_exe() -> Result<Self> {
         let lost = |error| Code::Io.because(format!("cannot find this program's file: {error}"));
         Ok(Self::new(std::env::current_exe().map_err(lost)?, None::<&str>))
     }

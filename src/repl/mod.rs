@@ -16,6 +16,7 @@ use self::complete::Vocabulary;
 use crate::game::{Result, Stop, Tint};
 use crate::protocol::{Engine, Exit, Format, Parsed, Reply, Request, Settings, Step, parse};
 use crate::session::Catalog;
+use crate::signal::{self, Signal};
 use crate::sync::lock;
 use crate::terminal::{Screen, editor_failure};
 
@@ -53,8 +54,7 @@ pub(crate) fn run(catalog: Catalog, format: Format, strict: bool) -> io::Result<
     let mut shell = Shell::new(catalog, strict).map_err(editor_failure)?;
     shell.use_format(format);
     let interrupt = Arc::clone(&shell.interrupt);
-    // It fails only in a program that has its own handler, which then stays in charge.
-    _ = ctrlc::set_handler(move || lock(&interrupt).raise());
+    signal::on(&[Signal::Interrupt], move || lock(&interrupt).raise());
     shell.screen.line(GREETING)?;
     let exit = shell.converse();
     shell.end_analysis()?;

@@ -91,12 +91,12 @@ pub(crate) fn run(
     start: impl AsyncFnOnce(Server) -> io::Result<()>,
 ) -> io::Result<()> {
     runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let interrupted = system::interruption(config.temporary)?;
+        let mut signals = system::shutdown_signals(config.temporary)?;
         let server = Server::open(catalog, config)?;
         let mut outcome = start(server.clone()).await;
         if outcome.is_ok() {
             info!(data = %config.data.display(), "serving: {}", server.counts());
-            outcome = server.serve_until(interrupted).await;
+            outcome = server.serve_until(signals.recv()).await;
             info!("shutting down");
         }
         server.close().await;

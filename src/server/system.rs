@@ -5,6 +5,8 @@ use std::net::SocketAddr;
 
 use tokio::net::{TcpListener, TcpSocket, lookup_host};
 
+use crate::signal::{Signal, Signals};
+
 /// Room for a whole class, or every client after a restart, to connect at once.
 const BACKLOG: u32 = 4096;
 
@@ -24,30 +26,14 @@ pub(crate) async fn bind(address: &str) -> io::Result<TcpListener> {
     })
 }
 
-/// Catches SIGTERM, Ctrl-C and if wanted SIGHUP from now on. The future ends at the first of them.
-#[cfg(unix)]
-pub(super) fn interruption(by_hangup: bool) -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
-    // Caught, a limit on the size of files fails a write instead of ending the process.
-    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    // Catching it always would undo `nohup`.
-    let mut hangup =
-        signal(if by_hangup { SignalKind::hangup() } else { SignalKind::terminate() })?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-            _ = hangup.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-pub(super) fn interruption(_by_hangup: bool) -> io::Result<impl Future<Output = ()>> {
-    Ok(async { _ = tokio::signal::ctrl_c().await })
+/// Catches the signals that shut the server down: SIGTERM, Ctrl-C and if wanted SIGHUP.
+pub(super) fn shutdown_signals(with_hangup: bool) -> io::Result<Signals> {
+    // A limit on the size of files then fails a write instead of ending the process.
+    #[cfg(unix)]
+    crate::signal::discard(rustix::process::Signal::XFSZ)?;
+    let mut signals = vec![Signal::Interrupt, Signal::Terminate];
+    signals.extend(with_hangup.then_some(Signal::Hangup));
+    Signals::catch(&signals)
 }
 
 /// Raises the limit on open files as far as is allowed, and gives it.

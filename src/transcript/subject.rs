@@ -22,7 +22,7 @@ pub(crate) struct Subject {
 impl Subject {
     /// The program of a command line, or without one this program.
     pub fn new(command: Option<&str>, patience: Duration, stop: Stop) -> Result<Self> {
-        let program = command.map_or_else(Program::this_one, Program::parse)?;
+        let program = command.map_or_else(Program::current_exe, Program::parse)?;
         Ok(Self { program, patience, stop })
     }
 
@@ -109,7 +109,7 @@ impl Run for Child {
             Some(status) if status.success() || (self.is_strict && status.code() == Some(1)) => {
                 None
             }
-            Some(_) => Some(self.process.obituary()),
+            Some(_) => Some(self.process.exit_report()),
             None => Some("did not exit at the end of input".to_owned()),
         });
         (rest, fault.map(|fault| format!("the engine {fault}")))

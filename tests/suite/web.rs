@@ -113,8 +113,7 @@ fn a_socket_that_pings_too_much_is_closed() {
 fn closing_the_terminal_of_gui_removes_its_temporary_games() {
     use std::process::{Command, Stdio};
 
-    use nix::sys::signal::{Signal, kill};
-    use nix::unistd::Pid;
+    use rustix::process::{Pid, Signal, kill_process};
 
     let scratch = tempfile::tempdir().unwrap();
     let mut gui = Command::new(crate::support::FOGLINE);
@@ -122,7 +121,7 @@ fn closing_the_terminal_of_gui_removes_its_temporary_games() {
     let mut child = gui.stdout(Stdio::piped()).spawn().unwrap();
     BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
     assert_eq!(scratch.path().read_dir().unwrap().count(), 1);
-    kill(Pid::from_raw(child.id() as i32), Signal::SIGHUP).unwrap();
+    kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
     assert!(child.wait().unwrap().success());
     assert_eq!(scratch.path().read_dir().unwrap().count(), 0);
 }

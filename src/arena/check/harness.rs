@@ -180,7 +180,7 @@ impl<'a> Harness<'a> {
 
     fn process_failure(&mut self, fault: Fault) -> CheckFailure {
         let description =
-            if fault == Fault::Closed { self.process.obituary() } else { fault.to_string() };
+            if fault == Fault::Closed { self.process.exit_report() } else { fault.to_string() };
         self.failure(format!("the engine {description}"))
     }
 

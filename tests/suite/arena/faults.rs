@@ -103,17 +103,16 @@ fn an_interrupted_match_prints_its_results_and_leaves_no_process() {
     use std::net::TcpListener;
     use std::time::Duration;
 
-    use nix::sys::signal::{Signal, kill};
-    use nix::unistd::Pid;
+    use rustix::process::{Pid, Signal, kill_process};
 
-    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+    for signal in [Signal::INT, Signal::TERM] {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let engine = mock(&format!("bot orphan {}", listener.local_addr().unwrap()));
         let arguments = super::match_arguments(CLASSIC, &[&engine, "level=random"], &["--json"]);
         let runner = crate::support::spawn(&arguments);
         // In its second game the engine starts a program that connects here, and both hang.
         let (mut connection, _) = listener.accept().unwrap();
-        kill(Pid::from_raw(runner.id().cast_signed()), signal).unwrap();
+        kill_process(Pid::from_child(&runner), signal).unwrap();
         let output = runner.wait_with_output().unwrap();
         let results: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!((output.status.code(), count(&results, "games")), (Some(1), 1));

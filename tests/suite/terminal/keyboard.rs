@@ -6,9 +6,10 @@ use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use nix::pty::{Winsize, openpty};
-use nix::sys::signal::{Signal, kill};
-use nix::unistd::Pid;
+use rustix::fs::{Mode, OFlags};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{Winsize, tcsetwinsize};
 use tempfile::TempDir;
 
 use super::assert_shows;
@@ -27,13 +28,18 @@ impl Terminal {
     /// The program works in `home`, and has only the `variables` and those of a colour terminal.
     fn start(home: &TempDir, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
         let size = Winsize { ws_row: 50, ws_col: 200, ws_xpixel: 0, ws_ypixel: 0 };
-        let pty = openpty(&size, None).unwrap();
-        let side = || pty.slave.try_clone().unwrap();
+        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
+        let name = pty::ptsname(&master, Vec::new()).unwrap();
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let slave = rustix::fs::open(name, flags, Mode::empty()).unwrap();
+        tcsetwinsize(&slave, size).unwrap();
+        let side = || slave.try_clone().unwrap();
         let mut command = Command::new(FOGLINE);
         command.args(arguments).current_dir(home).env_clear().envs(variables.iter().copied());
         command.env("HOME", home.path()).env("TERM", "xterm");
         let child = command.stdin(side()).stdout(side()).stderr(side()).spawn().unwrap();
-        let keys = File::from(pty.master);
+        let keys = File::from(master);
         let (mut screen, (sender, output)) = (keys.try_clone().unwrap(), mpsc::channel());
         thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -64,7 +70,7 @@ impl Terminal {
     }
 
     fn interrupt(&self) {
-        kill(Pid::from_raw(self.child.id() as i32), Signal::SIGINT).unwrap();
+        kill_process(Pid::from_child(&self.child), Signal::INT).unwrap();
     }
 
     fn status(&mut self) -> Option<i32> {
