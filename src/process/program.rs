@@ -67,7 +67,7 @@ impl Program {
 
     pub(super) fn command(&self) -> Command {
         let mut command = match &self.folder {
-            // Systems differ on which folder a relative path starts from, so settle it here.
+            // Systems differ on which folder a relative path starts from, so resolve it here.
             Some(folder) if self.path.components().count() > 1 => {
                 let path = folder.join(&self.path);
                 Command::new(std::path::absolute(&path).unwrap_or(path))
@@ -83,11 +83,16 @@ impl Program {
 }
 
 fn words(line: &str) -> Result<Vec<String>> {
-    // On Windows a backslash separates folders, and escapes nothing.
-    let escaped = if cfg!(windows) { line.replace('\\', "\\\\") } else { line.to_owned() };
-    shlex::split(&escaped).ok_or_else(|| {
+    let words = if cfg!(windows) { split_without_escapes(line) } else { shlex::split(line) };
+    words.ok_or_else(|| {
         Code::BadArgument.because(format!("{} has a quote that is never closed", shown(line)))
     })
+}
+
+/// For Windows, where a backslash separates folders. NUL, which no argument has, stands in for it.
+fn split_without_escapes(line: &str) -> Option<Vec<String>> {
+    let words = shlex::split(&line.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 impl fmt::Display for Program {
@@ -107,6 +112,12 @@ mod tests {
         assert_eq!(program, Program::new("python3", ["my bot.py", "-v"]));
         assert!(Program::parse("bot 'open").is_err());
         assert!(Program::parse("  ").is_err());
+    }
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes_in_any_quotes() {
+        let words = split_without_escapes(r#"C:\bot.exe '\\server\a b' "D:\my bots\""#).unwrap();
+        assert_eq!(words, [r"C:\bot.exe", r"\\server\a b", r"D:\my bots\"]);
     }
 
     #[test]

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till, take_till1, take_while};
-use nom::character::complete::char;
-use nom::combinator::{opt, value};
+use nom::character::complete::{char, none_of};
+use nom::combinator::{opt, peek, value};
 use nom::multi::fold_many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -46,7 +46,17 @@ fn key(text: &str) -> Parse<'_, &str> {
 fn quoted(text: &str) -> Parse<'_, Cow<'_, str>> {
     let escape = alt((value("\"", tag("\\\"")), value("\\", tag("\\\\")), tag("\\")));
     let inside = fold_many0(alt((is_not("\"\\"), escape)), String::new, |all, part| all + part);
-    delimited(char('"'), inside, char('"')).map(Cow::Owned).parse(text)
+    let (rest, (prefix, mut word)) =
+        delimited(char('"'), (opt(unc_prefix), inside), char('"')).parse(text)?;
+    word.insert_str(0, prefix.unwrap_or_default());
+    Ok((rest, word.into()))
+}
+
+/// The two backslashes that start `\\server\share`. The single one after the server's name shows
+/// that they are no escape: text that was escaped has none.
+fn unc_prefix(text: &str) -> Parse<'_, &str> {
+    let server_and_share = (is_not("\"\\"), char('\\'), none_of("\"\\"));
+    terminated(tag("\\\\"), peek(server_and_share)).parse(text)
 }
 
 fn bare(text: &str) -> Parse<'_, Cow<'_, str>> {
@@ -133,6 +143,19 @@ mod tests {
     fn a_backslash_escapes_only_a_quote_or_itself() {
         let words = split(r#"load "C:\games\\new \"one\".fog""#).unwrap();
         assert_eq!(words.words, [r#"C:\games\new "one".fog"#]);
+    }
+
+    #[test]
+    fn a_unc_path_keeps_its_backslashes_whether_or_not_it_is_escaped() {
+        for (typed, path) in [
+            (r"\\server\share\a.fog", r"\\server\share\a.fog"),
+            (r"\\?\C:\my games\\", r"\\?\C:\my games\"),
+            (r"\\\\server\\share\\a.fog", r"\\server\share\a.fog"),
+            (r"\\games\\a.fog", r"\games\a.fog"),
+            (r"\\a.fog", r"\a.fog"),
+        ] {
+            assert_eq!(split(&format!("load \"{typed}\"")).unwrap().words, [path]);
+        }
     }
 
     proptest! {
