@@ -16,8 +16,8 @@ pub(crate) enum Failure {
     Job(String),
     /// The job failed, and its output has said why: status 1.
     Reported,
-    /// Whoever read the output has gone, as `head` does: status 0.
-    ReaderGone,
+    /// The reader closed the output, as `head` does: status 0.
+    BrokenPipe,
 }
 
 impl Failure {
@@ -26,7 +26,7 @@ impl Failure {
             _ = writeln!(io::stderr(), "fogline: {}", printable(message));
         }
         ExitCode::from(match self {
-            Self::ReaderGone => 0,
+            Self::BrokenPipe => 0,
             Self::Job(_) | Self::Reported => 1,
             Self::Usage(_) => 2,
         })
@@ -36,7 +36,7 @@ impl Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ReaderGone,
+            io::ErrorKind::BrokenPipe => Self::BrokenPipe,
             _ => Self::Job(error.to_string()),
         }
     }

@@ -8,7 +8,7 @@ use crate::server::{self, Config, Limits, Server};
 use crate::session::Catalog;
 
 /// A browser remembers seats by address, so the same port is tried first each time.
-const USUAL_PORT: u16 = 3646;
+const PREFERRED_PORT: u16 = 3646;
 
 /// Play in the browser
 #[derive(clap::Args)]
@@ -26,24 +26,24 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, catalog: Catalog) -> Outcome {
-    let scratch;
-    let (data, fate) = match &arguments.data {
+    let temp_dir;
+    let (data, notice) = match &arguments.data {
         Some(data) => (data.clone(), "The games are kept."),
         None => {
-            scratch = tempfile::tempdir()?;
-            (scratch.path().to_owned(), "The games end with it; --data DIR would keep them.")
+            temp_dir = tempfile::tempdir()?;
+            (temp_dir.path().to_owned(), "The games end with it; --data DIR would keep them.")
         }
     };
     let config = Config { data, temporary: arguments.data.is_none(), limits: Limits::default() };
     Ok(server::run(catalog, &config, async |server: Server| {
         let bind = async |port| server::bind(&format!("127.0.0.1:{port}")).await;
-        let listener = match bind(arguments.port.unwrap_or(USUAL_PORT)).await {
+        let listener = match bind(arguments.port.unwrap_or(PREFERRED_PORT)).await {
             Err(_) if arguments.port.is_none() => bind(0).await?,
             listener => listener?,
         };
         let address = format!("http://{}/", listener.local_addr()?);
         server.serve_page(listener, Vec::new());
-        _ = writeln!(io::stdout(), "page at {address}\nCtrl-C stops the server. {fate}");
+        _ = writeln!(io::stdout(), "page at {address}\nCtrl-C stops the server. {notice}");
         if !arguments.no_open {
             // Some openers return only when the browser exits.
             std::thread::spawn(move || {

@@ -2,10 +2,11 @@
 
 mod bench;
 mod check;
+mod completions;
 mod failure;
 #[cfg(feature = "server")]
 mod gui;
-mod manual;
+mod man;
 mod matches;
 mod pipe;
 mod play;
@@ -19,7 +20,7 @@ mod ucc;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 pub(crate) use failure::{Failure, Outcome};
 
@@ -31,7 +32,7 @@ use crate::session::Catalog;
 #[derive(Parser)]
 #[command(name = "fogline", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Example:\n  printf 'new seabattle\\nauto plies=all\\nboard\\n' | fogline")]
-struct Invocation {
+struct Cli {
     #[command(flatten)]
     pipe: pipe::Arguments,
     #[command(subcommand)]
@@ -50,15 +51,15 @@ enum Command {
     Review(review::Arguments),
     #[cfg(feature = "server")]
     Serve(serve::Arguments),
-    Completions(manual::Completions),
-    Man(manual::Man),
+    Completions(completions::Arguments),
+    Man(man::Arguments),
     #[cfg(feature = "server")]
     Gui(gui::Arguments),
 }
 
 /// Runs the `fogline` program for the games of `catalog`. The first argument is its name.
 ///
-/// The status is 0 for success, 1 when the job failed, and 2 for a wrong call.
+/// The status is 0 for success, 1 when the job failed, and 2 for a usage error.
 ///
 /// It must be the whole of `main`. It takes over Ctrl-C and `SIGTERM` for good, it may end the
 /// process without returning, and `test` and `bench` start the running program again as an engine.
@@ -73,7 +74,7 @@ enum Command {
 /// }
 /// ```
 pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-    let arguments = match Invocation::try_parse_from(arguments.into_iter().map(Into::into)) {
+    let arguments = match Cli::try_parse_from(arguments.into_iter().map(Into::into)) {
         Ok(arguments) => arguments,
         Err(error) => {
             _ = error.print();
@@ -91,11 +92,36 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         Some(Command::Review(arguments)) => review::run(arguments, catalog),
         #[cfg(feature = "server")]
         Some(Command::Serve(arguments)) => serve::run(arguments, catalog),
-        Some(Command::Completions(arguments)) => manual::completions(&arguments),
-        Some(Command::Man(arguments)) => manual::man(&arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments, Cli::command()),
+        Some(Command::Man(arguments)) => man::run(&arguments, Cli::command()),
         None => pipe::run(&arguments.pipe, catalog),
         #[cfg(feature = "server")]
         Some(Command::Gui(arguments)) => gui::run(&arguments, catalog),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_subcommand_has_an_example_that_parses() {
+        for command in Cli::command().get_subcommands() {
+            let call = format!("fogline {}", command.get_name());
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let help = help.replace("\\\n", " ");
+            let examples = help.lines().filter(|line| line.starts_with("  "));
+            let examples: Vec<_> =
+                examples.filter_map(|line| Some(&line[line.find(&call)?..])).collect();
+            assert!(!examples.is_empty(), "{call} has no example");
+            for example in examples {
+                let own = example.split(['|', '>', ')', '#']).next().unwrap();
+                let words =
+                    shlex::split(own).or_else(|| shlex::split(own.trim_end_matches(['"', '\''])));
+                let parsed = Cli::try_parse_from(words.unwrap());
+                assert!(parsed.is_ok(), "{example}");
+            }
+        }
+    }
 }

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::styling::{AnsiColor, Style};
+use similar::ChangeTag;
 
 use super::{Failure, Outcome};
 use crate::game::printable;
 use crate::signal;
-use crate::transcript::{self, Difference, Replay, Rigour, Subject};
+use crate::transcript::{self, Difference, EngineUnderTest, Replay, Strictness};
 
 /// After one wrong move everything differs, so a file's report is cut short.
 const DIFFERENCES_SHOWN: usize = 5;
@@ -49,16 +50,16 @@ enum Verdict {
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     let usage = |error: crate::Error| Failure::Usage(error.to_string());
-    let patience = Duration::from_secs(arguments.timeout.into());
+    let timeout = Duration::from_secs(arguments.timeout.into());
     let stop = signal::stop_flag();
-    let subject =
-        Subject::new(arguments.engine.as_deref(), patience, stop.clone()).map_err(usage)?;
+    let engine =
+        EngineUnderTest::new(arguments.engine.as_deref(), timeout, stop.clone()).map_err(usage)?;
     let found: Result<Vec<_>, _> = arguments.paths.iter().map(|p| transcript::find(p)).collect();
-    let mut tally = [0; 3];
+    let mut counts = [0; 3];
     let out = &mut anstream::stdout();
     for path in found.map_err(usage)?.concat() {
         let mut report = Vec::new();
-        let verdict = arguments.check(&path, &subject, &mut report).unwrap_or_else(|error| {
+        let verdict = arguments.check(&path, &engine, &mut report).unwrap_or_else(|error| {
             report.push(printable(&format!("{}: {error}", path.display())).into_owned());
             Verdict::Failed
         });
@@ -67,7 +68,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             Verdict::Blessed => (GOOD, "blessed"),
             Verdict::Failed => (BAD, "FAILED"),
         };
-        tally[verdict as usize] += 1;
+        counts[verdict as usize] += 1;
         // The status must tell of a failure even when nobody reads the report to its end.
         _ = writeln!(out, "{style}{word:<7}{style:#} {}", printable(&path.to_string_lossy()));
         _ = report.iter().try_for_each(|line| writeln!(out, "{line}"));
@@ -75,7 +76,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
             return Err(Failure::Job("interrupted".into()));
         }
     }
-    let [passed, blessed, failed] = tally;
+    let [passed, blessed, failed] = counts;
     let blessed = if arguments.bless { format!(", {blessed} blessed") } else { String::new() };
     _ = writeln!(out, "{passed} passed{blessed}, {failed} failed");
     if failed == 0 { Ok(()) } else { Err(Failure::Reported) }
@@ -85,11 +86,11 @@ impl Arguments {
     fn check(
         &self,
         path: &Path,
-        subject: &Subject,
+        engine: &EngineUnderTest,
         report: &mut Vec<String>,
     ) -> Result<Verdict, crate::Error> {
-        let rigour = if self.exact { Rigour::Exact } else { Rigour::Lasting };
-        let replay = Replay::of_file(path, subject, rigour)?;
+        let strictness = if self.exact { Strictness::Exact } else { Strictness::Lenient };
+        let replay = Replay::from_file(path, engine, strictness)?;
         let differences = replay.differences();
         if differences.is_empty() && replay.fault().is_none() {
             return Ok(Verdict::Passed);
@@ -111,9 +112,9 @@ fn describe(file: &str, Difference { line, after, diff }: &Difference, report: &
     report.push(format!("{file}:{line}: after {}", printable(after)));
     report.extend(diff.iter().take(LINES_SHOWN).map(|(sign, text)| {
         let style = match sign {
-            '-' => BAD,
-            '+' => GOOD,
-            _ => Style::new(),
+            ChangeTag::Delete => BAD,
+            ChangeTag::Insert => GOOD,
+            ChangeTag::Equal => Style::new(),
         };
         format!("{style}{sign} {}{style:#}", printable(text))
     }));

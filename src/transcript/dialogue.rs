@@ -2,9 +2,10 @@
 
 use similar::DiffTag;
 
-use super::difference::{compare, diff_lines};
+use super::diff::{Comparison, Difference, compare, diff_lines};
 use super::document::{Document, is_comment};
-use super::{Difference, Findings, Rigour, Run};
+use super::engine::Run;
+use super::matching::Strictness;
 
 const OPEN: char = '«';
 const CLOSE: char = '»';
@@ -12,30 +13,30 @@ const CLOSE: char = '»';
 /// What a prompt ends with, before its space.
 const PROMPT_ENDS: [char; 3] = [':', '?', '>'];
 
-pub(super) fn replay(document: &Document, mut run: impl Run, rigour: Rigour) -> Findings {
+pub(super) fn replay(document: &Document, mut run: impl Run, strictness: Strictness) -> Comparison {
     let (indices, expected): (Vec<usize>, Vec<&str>) = document.content().unzip();
     let entries: Vec<&str> = expected.iter().copied().filter_map(typed).collect();
     entries.iter().for_each(|entry| run.type_ahead(entry));
     let (output, fault) = run.finish();
     let (screen, unused) = mark(output, &entries);
     let unused = unused.map(|entry| format!("no prompt asked for {OPEN}{entry}{CLOSE}"));
-    let mut findings = Findings { fault: fault.or(unused), ..Findings::default() };
+    let mut comparison = Comparison { fault: fault.or(unused), ..Comparison::default() };
 
     let actual: Vec<&str> = screen.iter().map(String::as_str).collect();
     let ((skipped, expected), (_, actual)) =
-        (to_compare(expected, rigour), to_compare(actual, rigour));
+        (to_compare(expected, strictness), to_compare(actual, strictness));
     for step in compare(&expected, &actual).iter().filter(|step| step.tag() != DiffTag::Equal) {
         let at = step.old_range().start;
         let prompt = expected[..at].iter().rfind(|line| typed(line).is_some());
-        findings.differences.push(Difference {
+        comparison.differences.push(Difference {
             line: indices.get(skipped + at).map_or(document.lines.len(), |index| index + 1),
             after: prompt.map_or("the start", |line| line).to_owned(),
             diff: diff_lines(step, &expected, &actual),
         });
     }
     let (start, end) = (document.start, document.lines.len());
-    findings.edits.push((start..end, with_comments(&document.lines[start..], &screen)));
-    findings
+    comparison.edits.push((start..end, with_comments(&document.lines[start..], &screen)));
+    comparison
 }
 
 fn typed(line: &str) -> Option<&str> {
@@ -60,8 +61,8 @@ fn mark<'a>(output: Vec<String>, entries: &[&'a str]) -> (Vec<String>, Option<&'
 
 /// Drops what editors add and remove, unless every byte counts, and tells how many lines it
 /// dropped at the start.
-fn to_compare(mut lines: Vec<&str>, rigour: Rigour) -> (usize, Vec<&str>) {
-    if rigour == Rigour::Exact {
+fn to_compare(mut lines: Vec<&str>, strictness: Strictness) -> (usize, Vec<&str>) {
+    if strictness == Strictness::Exact {
         return (0, lines);
     }
     lines.iter_mut().for_each(|line| *line = line.trim_end());

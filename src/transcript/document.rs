@@ -8,7 +8,7 @@ use crate::protocol::decode;
 /// Those that a `$` line may name. The others can start any program, or never end.
 const SUBCOMMANDS: [&str; 3] = ["play", "review", "ucc"];
 
-/// A change to a document: these lines give way to those.
+/// A change to a document: a range of lines, and what replaces them.
 pub(super) type Edit = (Range<usize>, Vec<String>);
 
 pub(crate) struct Document {

@@ -2,10 +2,10 @@
 
 use similar::DiffTag;
 
-use super::difference::{compare, diff_lines};
+use super::diff::{Comparison, Difference, compare, diff_lines};
 use super::document::{Document, Edit};
-use super::pattern::Role;
-use super::{Difference, Findings, Rigour, Run};
+use super::engine::Run;
+use super::matching::{LineKind, Strictness};
 use crate::client::{line_matches, with_wildcards_of};
 use crate::game::{Code, Result};
 use crate::protocol::{Request, parse};
@@ -21,35 +21,40 @@ struct Exchange<'a> {
     expected: Vec<Line<'a>>,
 }
 
-pub(super) fn replay(document: &Document, mut run: impl Run, rigour: Rigour) -> Result<Findings> {
-    let exchanges = read(document, rigour)?;
+pub(super) fn replay(
+    document: &Document,
+    mut run: impl Run,
+    strictness: Strictness,
+) -> Result<Comparison> {
+    let exchanges = read(document, strictness)?;
     let mut outputs = Vec::new();
     for batch in exchanges.chunk_by(|_, next| next.interrupts) {
         batch.iter().for_each(|exchange| run.send(exchange.request.1));
         let last_request = batch[batch.len() - 1].request.0;
-        outputs.extend(batch.iter().map(|it| (it, last_request, it.receive(&mut run, rigour))));
+        outputs.extend(batch.iter().map(|it| (it, last_request, it.receive(&mut run, strictness))));
     }
     let (rest, fault) = run.finish();
     if let Some((_, _, last)) = outputs.last_mut() {
-        last.extend(rest.into_iter().filter(|line| !rigour.skips(line)));
+        last.extend(rest.into_iter().filter(|line| !strictness.skips(line)));
     }
-    let is_reply = |lines: &[String]| lines.iter().any(|line| Role::of(line) == Role::Final);
+    let is_reply =
+        |lines: &[String]| lines.iter().any(|line| LineKind::of(line) == LineKind::Final);
     let unanswered = outputs.iter().find(|(_, _, actual)| !is_reply(actual));
     let fault = fault.or(unanswered.map(|(exchange, ..)| {
         format!("the engine ended before it answered line {}", exchange.request.0 + 1)
     }));
-    let mut findings = Findings { fault, ..Findings::default() };
+    let mut comparison = Comparison { fault, ..Comparison::default() };
     for (exchange, last_request, actual) in outputs {
         let expected: Vec<&str> = exchange.expected.iter().map(|line| line.1).collect();
-        if !rigour.accepts(&expected, &actual) {
-            exchange.explain(&actual, last_request + 1, rigour, &mut findings);
+        if !strictness.accepts(&expected, &actual) {
+            exchange.record_difference(&actual, last_request + 1, strictness, &mut comparison);
         }
     }
-    findings.edits.sort_by_key(|(replaced, _)| (replaced.start, replaced.end));
-    Ok(findings)
+    comparison.edits.sort_by_key(|(replaced, _)| (replaced.start, replaced.end));
+    Ok(comparison)
 }
 
-fn read(document: &Document, rigour: Rigour) -> Result<Vec<Exchange<'_>>> {
+fn read(document: &Document, strictness: Strictness) -> Result<Vec<Exchange<'_>>> {
     let lines: Vec<Line> = document.content().filter(|line| !line.1.trim().is_empty()).collect();
     let is_request = |line: &Line| line.1.starts_with('>');
     let mut exchanges = Vec::new();
@@ -64,8 +69,8 @@ fn read(document: &Document, rigour: Rigour) -> Result<Vec<Exchange<'_>>> {
                 exchanges.push(Exchange { request: (index, text), interrupts, expected: vec![] });
             }
         }
-        let output: Vec<Line> = output.iter().copied().filter(|l| !rigour.skips(l.1)).collect();
-        share_out(&output, &mut exchanges, first)?;
+        let output: Vec<Line> = output.iter().copied().filter(|l| !strictness.skips(l.1)).collect();
+        assign_replies(&output, &mut exchanges, first)?;
     }
     if exchanges.is_empty() {
         return Err(Code::Syntax.because("there is no request: start each with >"));
@@ -75,8 +80,12 @@ fn read(document: &Document, rigour: Rigour) -> Result<Vec<Exchange<'_>>> {
 
 /// Gives each reply in `output` to its request, among those from `first` on. Where replies are
 /// missing it is the earlier requests that lack them, as when one has been added to a file.
-fn share_out<'a>(output: &[Line<'a>], exchanges: &mut [Exchange<'a>], first: usize) -> Result<()> {
-    let replies = output.iter().filter(|line| Role::of(line.1) == Role::Final).count();
+fn assign_replies<'a>(
+    output: &[Line<'a>],
+    exchanges: &mut [Exchange<'a>],
+    first: usize,
+) -> Result<()> {
+    let replies = output.iter().filter(|line| LineKind::of(line.1) == LineKind::Final).count();
     let mut owner = exchanges.len().saturating_sub(replies).max(first);
     for &line in output {
         let last = exchanges.len().checked_sub(1).ok_or_else(|| {
@@ -85,20 +94,22 @@ fn share_out<'a>(output: &[Line<'a>], exchanges: &mut [Exchange<'a>], first: usi
             Code::Syntax.because(message)
         })?;
         exchanges[owner.min(last)].expected.push(line);
-        owner += usize::from(Role::of(line.1) == Role::Final);
+        owner += usize::from(LineKind::of(line.1) == LineKind::Final);
     }
     Ok(())
 }
 
 impl Exchange<'_> {
     /// Reads the reply, and as many `info` and `event` lines as are expected after it.
-    fn receive(&self, run: &mut impl Run, rigour: Rigour) -> Vec<String> {
-        let is_notice = |line: &&Line| matches!(Role::of(line.1), Role::Info | Role::Event);
+    fn receive(&self, run: &mut impl Run, strictness: Strictness) -> Vec<String> {
+        let is_notice =
+            |line: &&Line| matches!(LineKind::of(line.1), LineKind::Info | LineKind::Event);
         let trailing = self.expected.iter().rev().take_while(is_notice).count();
-        let mut output = std::iter::from_fn(|| run.line()).filter(|line| !rigour.skips(line));
+        let mut output =
+            std::iter::from_fn(|| run.receive()).filter(|line| !strictness.skips(line));
         let mut lines = Vec::new();
         for line in output.by_ref() {
-            let is_last = Role::of(&line) == Role::Final;
+            let is_last = LineKind::of(&line) == LineKind::Final;
             lines.push(line);
             if is_last {
                 break;
@@ -108,14 +119,21 @@ impl Exchange<'_> {
         lines
     }
 
-    /// Notes how `actual` differs, and how to rewrite the file: at `vacancy`, if nothing was expected.
-    fn explain(&self, actual: &[String], vacancy: usize, rigour: Rigour, findings: &mut Findings) {
+    /// Records how `actual` differs, and the edits: at `insert_at`, if nothing was expected.
+    fn record_difference(
+        &self,
+        actual: &[String],
+        insert_at: usize,
+        strictness: Strictness,
+        comparison: &mut Comparison,
+    ) {
         let expected: Vec<&str> = self.expected.iter().map(|line| line.1).collect();
         let mut actual: Vec<&str> = actual.iter().map(String::as_str).collect();
-        let final_of = |lines: &[&str]| lines.iter().position(|line| Role::of(line) == Role::Final);
+        let final_of =
+            |lines: &[&str]| lines.iter().position(|line| LineKind::of(line) == LineKind::Final);
         let finals = final_of(&expected).zip(final_of(&actual));
         if let Some((old, new)) = finals
-            && rigour == Rigour::Lasting
+            && strictness == Strictness::Lenient
             && line_matches(expected[old], actual[new])
         {
             actual[new] = expected[old];
@@ -123,11 +141,11 @@ impl Exchange<'_> {
         let steps = compare(&expected, &actual);
         let place = |at: usize| match (self.expected.get(at), self.expected.last()) {
             (Some(line), _) => line.0,
-            (None, last) => last.map_or(vacancy, |line| line.0 + 1),
+            (None, last) => last.map_or(insert_at, |line| line.0 + 1),
         };
         let changes = || steps.iter().filter(|step| step.tag() != DiffTag::Equal);
         let first = changes().next().and_then(|step| self.expected.get(step.old_range().start));
-        findings.differences.push(Difference {
+        comparison.differences.push(Difference {
             line: first.unwrap_or(&self.request).0 + 1,
             after: format!("> {}", self.request.1),
             diff: steps.iter().flat_map(|step| diff_lines(step, &expected, &actual)).collect(),
@@ -140,7 +158,7 @@ impl Exchange<'_> {
             let start = place(step.old_range().start);
             let insertion: Edit = (start..start, step.new_range().map(rewritten).collect());
             let removals = step.old_range().map(|at| (place(at)..place(at) + 1, Vec::new()));
-            findings.edits.extend(std::iter::once(insertion).chain(removals));
+            comparison.edits.extend(std::iter::once(insertion).chain(removals));
         }
     }
 }

@@ -34,15 +34,15 @@ fn a_mismatch_is_shown_with_its_file_and_line() {
 }
 
 #[test]
-fn only_exact_minds_what_a_later_release_may_change() {
-    for lasting in [
+fn only_exact_compares_what_a_later_release_may_change() {
+    for text in [
         "> new stratego\nok seed=* game=stratego\n",
         "> nonsense\nerror unknown-command in older words\n",
         "> new stratego seed=1\nok\n> analyze\nok\ninfo nodes=0\n> stop\nok\n",
         "> help\n| ...\nok\n",
         "$ fogline --json\n> new stratego\n{\"ok\":true,\"seed\":\"*\"}\n",
     ] {
-        assert!(passes(&[], lasting) && !passes(&["--exact"], lasting), "{lasting}");
+        assert!(passes(&[], text) && !passes(&["--exact"], text), "{text}");
     }
     assert!(passes(&["--exact"], "> isready\n> @1 isready\nok\n@1 ok\n> # nothing\n> quit\nok"));
 }
@@ -62,7 +62,7 @@ fn a_reply_too_many_or_too_few_fails() {
 }
 
 #[test]
-fn a_transcript_survives_windows() {
+fn a_transcript_may_have_crlf_a_bom_or_utf16() {
     let text = "\u{feff}# fine\r\n> isready \r\nok ";
     assert!(passes(&[], text));
     assert!(passes(&[], text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()));
@@ -122,7 +122,7 @@ fn a_hung_engine_fails_and_is_not_blessed() {
 }
 
 #[test]
-fn nothing_to_test_is_a_wrong_call() {
+fn nothing_to_test_is_a_usage_error() {
     for path in ["no-such-folder", "src"] {
         let output = run(&["test", path], "");
         assert!(output.status == Some(2) && output.stderr.contains(path), "{output:?}");

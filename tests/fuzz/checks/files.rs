@@ -4,7 +4,7 @@ use super::{check_record, engine, engine_playing};
 use crate::game::{Code, Result, Seat};
 use crate::protocol::{Request, decode};
 use crate::session::Setup;
-use crate::transcript::{Document, Replay, Rigour, Run};
+use crate::transcript::{Document, Replay, Run, Strictness};
 
 /// A record that loads is written again as one that loads the same.
 pub fn record(bytes: &[u8]) {
@@ -31,18 +31,18 @@ pub fn layout(bytes: &[u8]) {
 
 /// Says the same few things to every line, as both a protocol and a dialogue might.
 #[derive(Default)]
-struct Parrot {
+struct FakeEngine {
     is_dialogue: bool,
     output: std::collections::VecDeque<String>,
 }
 
-impl Run for Parrot {
+impl Run for FakeEngine {
     fn send(&mut self, line: &str) {
         let last = if self.is_dialogue { format!("Well? {line}") } else { "ok a=1 b=2".into() };
         self.output.extend((0..line.len() % 3).map(|row| format!("| row {row}")).chain([last]));
     }
 
-    fn line(&mut self) -> Option<String> {
+    fn receive(&mut self) -> Option<String> {
         self.output.pop_front()
     }
 
@@ -53,12 +53,13 @@ impl Run for Parrot {
 
 /// A transcript that has been blessed passes.
 pub fn transcript(bytes: &[u8]) {
-    let start = |document: &Document| -> Result<Parrot> {
-        Ok(Parrot { is_dialogue: document.is_dialogue(), ..Parrot::default() })
+    let start = |document: &Document| -> Result<FakeEngine> {
+        Ok(FakeEngine { is_dialogue: document.is_dialogue(), ..FakeEngine::default() })
     };
-    _ = Replay::of(bytes, start, Rigour::Exact);
-    if let Ok(blessed) = Replay::of(bytes, start, Rigour::Lasting).and_then(|it| it.blessed()) {
-        let again = Replay::of(blessed.as_bytes(), start, Rigour::Lasting).unwrap();
+    _ = Replay::new(bytes, start, Strictness::Exact);
+    if let Ok(blessed) = Replay::new(bytes, start, Strictness::Lenient).and_then(|it| it.blessed())
+    {
+        let again = Replay::new(blessed.as_bytes(), start, Strictness::Lenient).unwrap();
         assert!(again.differences().is_empty(), "{blessed}");
     }
 }

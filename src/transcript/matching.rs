@@ -1,4 +1,4 @@
-//! When the output that came counts as the output that was expected.
+//! Matches actual output against expected output with wildcards.
 
 use crate::client::{Line, Output, line_matches};
 
@@ -7,16 +7,16 @@ const ANY_BODY: &str = "...";
 
 /// How closely output must match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Rigour {
-    /// As loosely as a later release needs: more fields, other messages, any `info` lines.
-    Lasting,
+pub(crate) enum Strictness {
+    /// Allows what a later release may change: more fields, other messages, any `info` lines.
+    Lenient,
     /// Byte for byte.
     Exact,
 }
 
 /// What a line of protocol output is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum LineKind {
     Body,
     /// The last line of a reply, or a line that has no place in the protocol.
     Final,
@@ -24,7 +24,7 @@ pub(super) enum Role {
     Event,
 }
 
-impl Role {
+impl LineKind {
     pub fn of(line: &str) -> Self {
         match Line::parse(line).map(|line| line.output) {
             Ok(Output::Body(_)) => Self::Body,
@@ -35,21 +35,21 @@ impl Role {
     }
 }
 
-impl Rigour {
+impl Strictness {
     pub(super) fn skips(self, line: &str) -> bool {
-        self == Self::Lasting && Role::of(line) == Role::Info
+        self == Self::Lenient && LineKind::of(line) == LineKind::Info
     }
 
     pub(super) fn accepts(self, expected: &[&str], actual: &[String]) -> bool {
         match self {
             Self::Exact => expected == actual,
-            Self::Lasting => lines_match(expected, actual),
+            Self::Lenient => lines_match(expected, actual),
         }
     }
 }
 
 fn lines_match(expected: &[&str], actual: &[String]) -> bool {
-    // As in a file name pattern, only the last wildcard ever has to take more.
+    // Glob matching: only the last wildcard ever has to backtrack.
     let (mut wanted, mut given, mut retry) = (0, 0, None);
     while given < actual.len() || wanted < expected.len() {
         match (expected.get(wanted), actual.get(given)) {
@@ -57,11 +57,12 @@ fn lines_match(expected: &[&str], actual: &[String]) -> bool {
                 wanted += 1;
                 retry = Some((wanted, given));
             }
-            (Some(line), Some(came)) if line_matches(line, came) => {
+            (Some(line), Some(received)) if line_matches(line, received) => {
                 (wanted, given) = (wanted + 1, given + 1);
             }
             _ => {
-                let is_body = |at: usize| actual.get(at).is_some_and(|l| Role::of(l) == Role::Body);
+                let is_body =
+                    |at: usize| actual.get(at).is_some_and(|l| LineKind::of(l) == LineKind::Body);
                 let Some((after, taken)) = retry.filter(|&(_, at)| is_body(at)) else {
                     return false;
                 };
