@@ -1,8 +1,10 @@
 //! The other end of the protocol: writing requests, and reading what an engine or a server writes.
 //!
-//! [`Client`] blocks on a [`Transport`]. [`ReplyReader`], its core, does no I/O, so asynchronous
-//! code can drive it too.
+//! [`Client`] blocks on a [`Transport`]: a [`Child`] process or [`Tcp`]. Its core, the reply reader,
+//! does no I/O, and so serves the load generator's asynchronous client too.
 
+#[cfg(feature = "server")]
+mod asynchronous;
 mod blocking;
 mod child;
 mod exchange;
@@ -14,6 +16,8 @@ mod reply_reader;
 mod request_line;
 mod tcp;
 
+#[cfg(feature = "server")]
+pub(crate) use asynchronous::AsyncClient;
 pub(crate) use blocking::{Client, ClientError, Transport};
 pub(crate) use child::{Child, ChildError};
 pub(crate) use exchange::{Exchange, excerpt};

@@ -1,10 +1,10 @@
 //! The load generator. Each part starts its own servers, on loopback and in a temporary folder.
 
-mod client;
-mod crowd;
-mod daemon;
-mod kills;
-mod versus;
+mod clients;
+mod durability;
+mod latency;
+mod process;
+mod throughput;
 
 use std::io;
 
@@ -17,36 +17,36 @@ pub(super) const PARTS: &[Part] = &[
         name: "server-ping",
         summary: "isready round trips, beside Redis's PING",
         games: 5,
-        run: |bench| drive(versus::ping(bench)),
+        run: |bench| block_on(throughput::ping(bench)),
     },
     Part {
         name: "server-moves",
         summary: "durable moves at 50 tables, beside Redis's SET",
         games: 5,
-        run: |bench| drive(versus::moves(bench)),
+        run: |bench| block_on(throughput::moves(bench)),
     },
     Part {
         name: "server-crowd",
         summary: "10,000 connections, and a move a second at each table",
         games: 30,
-        run: |bench| drive(crowd::run(bench, 0)),
+        run: |bench| block_on(latency::run(bench, 0)),
     },
     Part {
         name: "server-searches",
         summary: "the same, while 64 more ask for the heaviest searches",
         games: 30,
-        run: |bench| drive(crowd::run(bench, 64)),
+        run: |bench| block_on(latency::run(bench, 64)),
     },
     Part {
         name: "server-kills",
         summary: "acknowledged moves that are lost when the server is killed",
         games: 200,
-        run: |bench| drive(kills::run(bench)),
+        run: |bench| block_on(durability::run(bench)),
     },
 ];
 
 /// Runs all the clients of a part on this thread.
-fn drive(part: impl Future<Output = io::Result<Report>>) -> Result<Report> {
+fn block_on(part: impl Future<Output = io::Result<Report>>) -> Result<Report> {
     raise_open_files();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let report = runtime.and_then(|runtime| runtime.block_on(part));

@@ -8,15 +8,15 @@ use std::time::Duration;
 use std::{env, fs};
 
 /// Linux counts processor time in these.
-const TICK: Duration = Duration::from_millis(10);
+const CLOCK_TICK: Duration = Duration::from_millis(10);
 
 /// It is killed without warning when dropped.
-pub(super) struct Daemon {
+pub(super) struct ServerProcess {
     child: Child,
     pub address: SocketAddr,
 }
 
-impl Daemon {
+impl ServerProcess {
     /// This program, with its default limits.
     pub fn fogline(data: &Path) -> io::Result<Self> {
         let mut command = Command::new(env::current_exe()?);
@@ -36,14 +36,14 @@ impl Daemon {
         }
     }
 
-    /// Waits for the line of output that `announces` where the server listens.
+    /// Waits for the line of output from which `listens_on` reads the server's address.
     fn start(
         mut command: Command,
-        announces: impl Fn(&str) -> Option<SocketAddr>,
+        listens_on: impl Fn(&str) -> Option<SocketAddr>,
     ) -> io::Result<Self> {
         let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
         let output = child.stdout.as_mut().into_iter().flat_map(|out| BufReader::new(out).lines());
-        let Some(address) = output.map_while(Result::ok).find_map(|line| announces(&line)) else {
+        let Some(address) = output.map_while(Result::ok).find_map(|line| listens_on(&line)) else {
             let (program, status) = (command.get_program().display(), child.wait()?);
             return Err(io::Error::other(format!("{program} did not start ({status})")));
         };
@@ -51,25 +51,25 @@ impl Daemon {
     }
 
     /// The processor time of all its threads so far, where the system tells it.
-    pub fn processor_time(&self) -> Option<Duration> {
-        let stat = self.about("stat")?;
+    pub fn cpu_time(&self) -> Option<Duration> {
+        let stat = self.proc_file("stat")?;
         let user_and_system = stat.rsplit_once(") ")?.1.split(' ').skip(11).take(2);
-        user_and_system.map(|ticks| Some(TICK * ticks.parse().ok()?)).sum()
+        user_and_system.map(|ticks| Some(CLOCK_TICK * ticks.parse().ok()?)).sum()
     }
 
     /// The most memory that it has had resident, in MiB, where the system tells it.
     pub fn peak_memory(&self) -> Option<f64> {
-        let status = self.about("status")?;
+        let status = self.proc_file("status")?;
         let kib = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
         Some(kib.parse::<f64>().ok()? / 1024.0)
     }
 
-    fn about(&self, file: &str) -> Option<String> {
+    fn proc_file(&self, file: &str) -> Option<String> {
         fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).ok()
     }
 }
 
-impl Drop for Daemon {
+impl Drop for ServerProcess {
     fn drop(&mut self) {
         _ = self.child.kill();
         _ = self.child.wait();
