@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Outcome;
 use crate::arena::play_as_bot;
 use crate::game::{Level, Seed, read_keyword};
-use crate::protocol::Engine;
+use crate::protocol::{Host, System};
 use crate::session::{Catalog, Limits};
 
 /// A tenth of what the manager allows, which leaves room for a busy machine.
@@ -30,11 +30,11 @@ pub(super) struct Arguments {
     seed: Option<u128>,
 }
 
-pub(super) fn run(arguments: &Arguments, catalog: Catalog) -> Outcome {
+pub(super) fn run(arguments: &Arguments, catalog: &Catalog) -> Outcome {
     let &Arguments { level, movetime, nodes, seed } = arguments;
     let movetime = movetime.or(nodes.is_none().then_some(DEFAULT_MOVETIME));
     let movetime = movetime.map(|millis| Duration::from_millis(millis.into()));
     let limits = Limits { level, movetime, nodes, ..Limits::default() };
-    let (input, output) = (io::stdin().lock(), io::stdout().lock());
-    Ok(play_as_bot(Engine::with_catalog(catalog), limits, seed.map(Seed), input, output)?)
+    let seed = Seed(seed.map_or_else(|| System::default().entropy(), Ok)?);
+    Ok(play_as_bot(catalog, &limits, seed, &mut io::stdin().lock(), &mut io::stdout().lock())?)
 }

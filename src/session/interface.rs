@@ -11,6 +11,12 @@ use crate::game::{Choice, Ending, Fields, Odds, Picture, Result, Seat, Stop};
 /// A typed move of whichever game it is, on its way from a player to the referee.
 pub(crate) struct AnyMove(pub(super) Box<dyn Any + Send>);
 
+impl AnyMove {
+    pub fn new(chosen: impl Any + Send) -> Self {
+        Self(Box::new(chosen))
+    }
+}
+
 /// A game of any kind. A method that fails changes nothing.
 ///
 /// Where a seat is optional, `None` is the seat held, or seat 1 for a referee.

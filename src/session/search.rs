@@ -7,7 +7,7 @@ use crate::game::{Choice, Code, Game, MoveOf, Odds, Result, Search, Seat, View};
 
 impl<G: Game> Searches for GameState<G> {
     fn choose(&self, params: &SearchParams) -> Result<AnyMove> {
-        Ok(AnyMove(Box::new(self.best_move(params.limits.moves.as_deref(), params)?)))
+        Ok(AnyMove::new(self.best_move(params.limits.moves.as_deref(), params)?))
     }
 
     fn go(

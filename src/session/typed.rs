@@ -5,7 +5,7 @@ use std::any::Any;
 use super::game_state::{GameState, Perspective, Ply};
 use super::moves::claim_of;
 use super::{Amendment, Moves, SearchParams, Session};
-use crate::game::{AnswerOf, Choice, Code, Game, Keys, MoveOf, Result, Seat, Stop, View};
+use crate::game::{AnswerOf, Choice, Code, Error, Game, Keys, MoveOf, Result, Seat, Stop, View};
 
 /// Lists the moves that a search considers: [`View::moves`] or a part of it, and never none.
 pub(crate) type MoveLister<G> = fn(&<G as Game>::View) -> Vec<MoveOf<G>>;
@@ -13,9 +13,17 @@ pub(crate) type MoveLister<G> = fn(&<G as Game>::View) -> Vec<MoveOf<G>>;
 impl dyn Session {
     /// Downcasts to the game that this session is of.
     pub(crate) fn into_game<G: Game>(self: Box<Self>) -> Result<GameState<G>> {
-        let foreign = |_| Code::BadArgument.because(format!("this is not {}", G::ABOUT.name));
-        Ok(*(self as Box<dyn Any>).downcast().map_err(foreign)?)
+        Ok(*(self as Box<dyn Any>).downcast().map_err(|_| other_game::<G>())?)
     }
+
+    /// Like [`Self::into_game`], by reference.
+    pub(crate) fn as_game<G: Game>(&self) -> Result<&GameState<G>> {
+        (self as &dyn Any).downcast_ref().ok_or_else(other_game::<G>)
+    }
+}
+
+fn other_game<G: Game>() -> Error {
+    Code::BadArgument.because(format!("this is not {}", G::ABOUT.name))
 }
 
 impl<G: Game> GameState<G> {

@@ -12,7 +12,7 @@ pub(super) const CLAIM_KEYS: &[&str] = &["result", "attacker", "defender"];
 
 /// Any part of an outcome.
 #[derive(Default)]
-pub(super) struct Claim {
+pub(crate) struct Claim {
     /// `Some(None)` claims that there was no strike.
     pub result: Option<Option<StrikeResult>>,
     pub attacker: Option<Rank>,
@@ -51,7 +51,12 @@ impl Claim {
     }
 
     /// The strike, if any, of a legal move, from this and from what `seat` knows on its `board`.
-    pub fn resolve(&self, board: &Board, seat: Seat, played: RawMove) -> Result<Option<Strike>> {
+    pub(super) fn resolve(
+        &self,
+        board: &Board,
+        seat: Seat,
+        played: RawMove,
+    ) -> Result<Option<Strike>> {
         let claims_strike =
             self.result.flatten().is_some() || self.attacker.or(self.defender).is_some();
         let end = board.terrain.named(played.to);

@@ -156,8 +156,7 @@ impl game::View for View {
     }
 
     fn read_answer(&self, chosen: &Move, claim: &Keys) -> Result<Outcome> {
-        let played = self.board.check_move(*chosen)?;
-        Claim::read(claim)?.resolve(&self.board, self.seat, played).map(Outcome::from)
+        self.resolve(*chosen, &Claim::read(claim)?)
     }
 
     fn check_answer(&self, chosen: &Move, answer: &Outcome) -> Result<()> {

@@ -89,6 +89,11 @@ impl View {
         Ok(())
     }
 
+    /// The outcome of a move, from what this seat knows and what it is told.
+    pub(crate) fn resolve(&self, played: Move, claim: &Claim) -> Result<Outcome> {
+        claim.resolve(&self.board, self.seat, self.board.check_move(played)?).map(Outcome::from)
+    }
+
     pub(super) fn set_enemy(&mut self, squares: Bitboard) {
         self.board.set_up(self.seat.other(), squares.into_iter().map(|square| (square, None)));
     }

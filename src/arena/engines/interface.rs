@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::arena::game_config::GameConfig;
 use crate::client::{ChildError, ClientError, Exchange, ReplyError, excerpt};
-use crate::game::{Code, Ending, Error, Reason, Result, Seat, Seed};
-use crate::session::{AnyMove, Play, SearchParams, Session, Setup};
+use crate::game::{Code, Ending, Error, Game, Reason, Result, Seat, Seed};
+use crate::session::{AnyMove, Play, Ply, SearchParams, Session, Setup};
 
 /// One engine of a match. It lasts for many games.
 pub(in crate::arena) trait MatchEngine {
@@ -130,6 +130,11 @@ impl<'a> PublicState<'a> {
     pub fn last_play(self) -> Option<Play> {
         self.0.last_play()
     }
+
+    /// The last move and its answer, for an engine that plays only `G`.
+    pub fn last_ply<G: Game>(self) -> Result<Option<&'a Ply<G>>> {
+        Ok(self.0.as_game::<G>()?.history.last())
+    }
 }
 
 /// What an engine has to choose a move with. Nothing of the other side is within its reach.
@@ -144,6 +149,12 @@ pub(in crate::arena) struct Turn<'a> {
 impl<'a> Turn<'a> {
     pub fn new(session: &'a dyn Session, time_left: Option<Duration>, deadline: Instant) -> Self {
         Self { session, time_left, deadline }
+    }
+
+    /// What the seat on turn knows, for an engine that plays only `G`.
+    pub fn view<G: Game>(&self) -> Result<&G::View> {
+        let game = self.session.as_game::<G>()?;
+        Ok(game.side(game.turn())?.1)
     }
 
     pub fn legal_moves(&self) -> Result<Vec<String>> {

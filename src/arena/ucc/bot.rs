@@ -1,40 +1,42 @@
-//! This engine as a UCC bot, under someone else's manager.
+//! The bot's end: this engine under someone else's manager.
 
+use std::convert::Infallible;
 use std::io::{self, BufRead, Read, Write};
 
-use super::notation::{COLOURS, SIZE, Step, read_outcome, write_setup};
-use super::rules::{GAME, NO_REPETITION_RULES, VARIANT};
-use crate::game::{Code, Error, Result, Seat, Seed, shown};
-use crate::protocol::{Engine, MAX_LINE, Request};
-use crate::session::{Limits, NewGame, Play, Setup, State};
+use super::notation::{self, SIZE};
+use super::rules::bot_game;
+use crate::game::{Code, Error, Result, Seat, Seed, Stop, shown};
+use crate::protocol::{MAX_LINE, Options};
+use crate::session::{Catalog, GameState, Limits, Setup, Setups};
+use crate::stratego::{Rules, View};
 
 /// Plays one game, until the manager says `QUIT` or its lines end.
 pub(crate) fn play_as_bot(
-    engine: Engine,
-    limits: Limits,
-    seed: Option<Seed>,
-    input: impl BufRead,
-    output: impl Write,
+    catalog: &Catalog,
+    limits: &Limits,
+    seed: Seed,
+    input: &mut dyn BufRead,
+    output: &mut dyn Write,
 ) -> Result<()> {
-    match (Bot { engine, limits, input, output }).play(seed) {
-        Ok(never) => match never {},
-        Err(Halt::Quit) => Ok(()),
-        Err(Halt::Failed(error)) => Err(error),
+    match play(catalog, limits, seed, &mut Manager { input, output }) {
+        Err(Exit::Quit) => Ok(()),
+        Err(Exit::Failed(error)) => Err(error),
     }
 }
 
-enum Halt {
+/// Why the bot stops.
+enum Exit {
     Quit,
     Failed(Error),
 }
 
-impl From<Error> for Halt {
+impl From<Error> for Exit {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
-impl From<io::Error> for Halt {
+impl From<io::Error> for Exit {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::Quit,
@@ -43,82 +45,78 @@ impl From<io::Error> for Halt {
     }
 }
 
-struct Bot<R, W> {
-    engine: Engine,
-    limits: Limits,
-    input: R,
-    output: W,
+fn play(
+    catalog: &Catalog,
+    limits: &Limits,
+    seed: Seed,
+    manager: &mut Manager,
+) -> Result<Infallible, Exit> {
+    let seat = manager.read_greeting()?;
+    let mut game = catalog.start(&bot_game(seat), seed)?.into_game::<Rules>()?;
+    game.setup(None, &Setup::Strong)?;
+    manager.write(&notation::write_setup(game.side(seat)?.0))?;
+    match seat {
+        Seat::One => manager.read_start()?,
+        Seat::Two => manager.read_result(&mut game)?,
+    }
+    let stop = Stop::default();
+    let params = Options::default().search_params(limits, &stop);
+    loop {
+        // The results alone keep the game up to date, so the board is skipped.
+        (0..SIZE).try_for_each(|_| manager.read().map(drop))?;
+        manager.write(&match game.ending() {
+            Some(_) => "SURRENDER".to_owned(),
+            None => notation::write_move(game.choose_among(View::legal_moves, &params)?.best),
+        })?;
+        manager.read_result(&mut game)?;
+        manager.read_result(&mut game)?;
+    }
 }
 
-impl<R: BufRead, W: Write> Bot<R, W> {
-    fn play(mut self, seed: Option<Seed>) -> Result<std::convert::Infallible, Halt> {
-        let seat = self.set_up(seed)?;
-        if seat == Seat::One {
-            let line = self.read()?;
-            if line != "START" {
-                return Err(unexpected(&line, "START"));
-            }
-        } else {
-            self.read_result()?;
-        }
-        loop {
-            // The results alone keep the engine up to date, so it has no use for the board.
-            (0..SIZE).try_for_each(|_| self.read().map(drop))?;
-            let answer = self.choose()?;
-            self.write(&answer)?;
-            self.read_result()?;
-            self.read_result()?;
-        }
-    }
+/// The lines from and to the manager.
+struct Manager<'a> {
+    input: &'a mut dyn BufRead,
+    output: &'a mut dyn Write,
+}
 
-    fn set_up(&mut self, seed: Option<Seed>) -> Result<Seat, Halt> {
+impl Manager<'_> {
+    fn read_greeting(&mut self) -> Result<Seat, Exit> {
         let line = self.read()?;
         let words: Vec<&str> = line.split_whitespace().collect();
         let seat = match words[..] {
-            [colour, .., "10", "10"] => COLOURS.iter().position(|known| *known == colour),
+            [colour, .., "10", "10"] => {
+                Seat::BOTH.into_iter().find(|&seat| notation::write_colour(seat) == colour)
+            }
             _ => None,
         };
-        let seat = Seat::BOTH[seat.ok_or_else(|| unexpected(&line, "RED|BLUE OPPONENT 10 10"))?];
-        let variant = Some(VARIANT.to_owned());
-        let mut new = NewGame { variant, seat: Some(seat), seed, ..NewGame::new(GAME) };
-        // When a game has gone on too long is for the manager to say.
-        for (rule, off) in
-            NO_REPETITION_RULES.into_iter().chain([("max-plies", "0"), ("max-quiet", "0")])
-        {
-            new.rules.set(rule, off);
-        }
-        self.engine.execute(Request::New(new))?;
-        let reply = self.engine.execute(Request::Setup(None, Setup::Strong))?;
-        self.write(&write_setup(reply.fields().text("layout").unwrap_or_default()).join("\n"))?;
-        Ok(seat)
+        seat.ok_or_else(|| unexpected(&line, "RED|BLUE OPPONENT 10 10"))
     }
 
-    fn choose(&mut self) -> Result<String> {
-        if let Some(State::Over { .. }) = self.engine.execute(Request::Status)?.state() {
-            return Ok("SURRENDER".to_owned());
-        }
-        let reply = self.engine.execute(Request::Go(self.limits.clone()))?;
-        let step = reply.fields().text("move").and_then(Step::from_ours);
-        Ok(step.expect("go names a move on the board").to_string())
-    }
-
-    fn read_result(&mut self) -> Result<(), Halt> {
+    fn read_start(&mut self) -> Result<(), Exit> {
         let line = self.read()?;
-        let play = Step::from_ucc(&line).and_then(|(step, words)| {
-            Some(Play { claim: read_outcome(&words)?, ..Play::new(step.to_ours()) })
-        });
-        let play = play.ok_or_else(|| unexpected(&line, "a move and its result"))?;
-        let played = self.engine.execute(Request::Move(play));
-        Ok(played.map(drop).map_err(|error| error.at(shown(&line)))?)
+        if line == "START" { Ok(()) } else { Err(unexpected(&line, "START")) }
     }
 
-    fn read(&mut self) -> Result<String, Halt> {
+    /// Reads a move of either side with its result, and plays it.
+    fn read_result(&mut self, game: &mut GameState<Rules>) -> Result<(), Exit> {
+        let line = self.read()?;
+        let (played, claim) = notation::read_move(&line)
+            .and_then(|(played, words)| Some((played, notation::read_outcome(&words)?)))
+            .ok_or_else(|| unexpected(&line, "a move and its result"))?;
+        (game.check_may_move())
+            .and_then(|()| game.any_view().resolve(played, &claim))
+            .and_then(|outcome| game.play_answered(played, outcome, false))
+            .map_err(|error| error.at(shown(&line)))?;
+        Ok(())
+    }
+
+    fn read(&mut self) -> Result<String, Exit> {
         let mut bytes = Vec::new();
-        let count = self.input.by_ref().take(MAX_LINE as u64).read_until(b'\n', &mut bytes)?;
+        let count = self.input.take(MAX_LINE as u64).read_until(b'\n', &mut bytes)?;
         let text = String::from_utf8_lossy(&bytes);
         let line = text.trim_start_matches('\u{feff}').trim();
         if count == 0 || line.split_whitespace().next() == Some("QUIT") {
-            return Err(Halt::Quit);
+            return Err(Exit::Quit);
         }
         Ok(line.to_owned())
     }
@@ -129,6 +127,6 @@ impl<R: BufRead, W: Write> Bot<R, W> {
     }
 }
 
-fn unexpected(line: &str, expected: &str) -> Halt {
+fn unexpected(line: &str, expected: &str) -> Exit {
     Code::Syntax.because(format!("the manager sent {}, not {expected}", shown(line))).into()
 }

@@ -1,40 +1,35 @@
-//! A UCC bot as a player in a match. This end is the manager.
+//! The manager's end: a UCC bot as an engine in a match.
 
 use std::fmt::Write;
 use std::time::Instant;
 
-use super::notation::{COLOURS, SETUP_ROWS, SIZE, Step, home, read_setup, write_outcome};
+use super::notation::{self, SETUP_ROWS, SIZE};
 use crate::arena::engine_config::EngineConfig;
 use crate::arena::engines::{Action, EngineError, GameStart, MatchEngine, PublicState, Turn};
 use crate::client::{Child, Exchange, Transport};
 use crate::game::{Ending, Seat};
-use crate::session::Setup;
-
-const EMPTY: char = '.';
-const ENEMY: char = '#';
+use crate::session::{AnyMove, Setup};
+use crate::stratego::Rules;
 
 pub(in crate::arena) struct UccEngine<'a> {
     config: &'a EngineConfig,
     child: Child<'a>,
     /// Whether any process of this bot has ever answered.
     has_answered: bool,
-    /// The board lines that the bot is sent, by `y` and `x`.
-    board: [[char; SIZE]; SIZE],
     /// The lines that go before the next board.
     queue: String,
-    /// The bot's move as it wrote it, until its result is told.
+    /// The bot's move as it wrote it, which the manager echoes with its result.
     own_move: Option<String>,
 }
 
 impl<'a> UccEngine<'a> {
     pub fn new(config: &'a EngineConfig, child: Child<'a>) -> Self {
-        let (board, queue) = ([[EMPTY; SIZE]; SIZE], String::new());
-        Self { config, child, has_answered: false, board, queue, own_move: None }
+        Self { config, child, has_answered: false, queue: String::new(), own_move: None }
     }
 
     fn ask_setup(&mut self, seat: Seat) -> Result<Vec<String>, EngineError> {
         let deadline = Instant::now() + self.config.reply_timeout();
-        let greeting = format!("{} opponent {SIZE} {SIZE}", COLOURS[seat.index()]);
+        let greeting = format!("{} opponent {SIZE} {SIZE}", notation::write_colour(seat));
         self.child.last = Exchange::new(&greeting);
         self.child.send(&format!("{greeting}\n"), deadline)?;
         let row = |_| {
@@ -43,26 +38,6 @@ impl<'a> UccEngine<'a> {
             Ok(row)
         };
         (0..SETUP_ROWS).map(row).collect()
-    }
-
-    fn lay_out(&mut self, seat: Seat, rows: &[String]) {
-        self.board = [[EMPTY; SIZE]; SIZE];
-        for row in &mut self.board[SETUP_ROWS..SIZE - SETUP_ROWS] {
-            [2, 3, 6, 7].into_iter().for_each(|x| row[x] = '+');
-        }
-        self.board[home(seat.other())..][..SETUP_ROWS].fill([ENEMY; SIZE]);
-        for (row, pieces) in self.board[home(seat)..].iter_mut().zip(rows) {
-            row.iter_mut().zip(pieces.chars()).for_each(|(square, piece)| *square = piece);
-        }
-    }
-
-    fn shift(&mut self, Step { from, to }: Step, result: &str) {
-        let mover = std::mem::replace(&mut self.board[from[1]][from[0]], EMPTY);
-        match result {
-            "loss" => {}
-            "tie" => self.board[to[1]][to[0]] = EMPTY,
-            _ => self.board[to[1]][to[0]] = mover,
-        }
     }
 }
 
@@ -76,36 +51,35 @@ impl MatchEngine for UccEngine<'_> {
             }
             rows => rows,
         }?;
-        self.lay_out(start.seat, &rows);
         self.queue = if start.seat == Seat::One { "START\n" } else { "" }.to_owned();
         self.own_move = None;
-        Ok(Some(Setup::Layout(read_setup(&rows))))
+        Ok(Some(Setup::Layout(notation::translate_setup(&rows))))
     }
 
     fn go(&mut self, turn: &Turn) -> Result<Action, EngineError> {
         let mut lines = std::mem::take(&mut self.queue);
         self.child.last = Exchange::new(lines.lines().last().unwrap_or_default());
-        lines.extend(self.board.iter().flat_map(|row| row.iter().chain(&['\n'])));
+        notation::write_board(turn.view::<Rules>()?, &mut lines);
         self.child.send(&lines, turn.deadline)?;
         let line = self.child.receive(turn.deadline)?.trim();
         // `NO_MOVE` is how the sample bots say that they are stuck.
         if matches!(line, "SURRENDER" | "NO_MOVE") {
             return Ok(Action::Resign);
         }
-        let Some((step, _)) = Step::from_ucc(line).filter(|(_, rest)| rest.is_empty()) else {
+        let Some((chosen, _)) = notation::read_move(line).filter(|(_, rest)| rest.is_empty())
+        else {
             return Err(EngineError::forfeit("wrote no X Y DIRECTION that stays on the board"));
         };
         self.own_move = Some(line.to_owned());
-        Ok(Action::Text(step.to_ours()))
+        Ok(Action::Move(AnyMove::new(chosen)))
     }
 
     fn on_move(&mut self, state: PublicState) -> Result<(), EngineError> {
-        let Some(played) = state.last_play() else { return Ok(()) };
-        let step = Step::from_ours(&played.text);
-        if let (Some(step), Some(outcome)) = (step, write_outcome(&played.claim)) {
-            let written = self.own_move.take().unwrap_or_else(|| step.to_string());
-            _ = writeln!(self.queue, "{written} {outcome}");
-            self.shift(step, played.claim.get("result").unwrap_or_default());
+        if let Some(ply) = state.last_ply::<Rules>()?
+            && let Some(outcome) = notation::write_outcome(ply.answer)
+        {
+            let played = self.own_move.take().unwrap_or_else(|| notation::write_move(ply.chosen));
+            _ = writeln!(self.queue, "{played} {outcome}");
         }
         Ok(())
     }

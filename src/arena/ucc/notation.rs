@@ -1,111 +1,104 @@
-//! UCC's words for sides, moves, results and setups, and ours for the same.
+//! Reads and writes UCC's notation for moves, results, setups and the board.
 //!
 //! Its `x` is our column, and its `y` our row less one, so its picture is ours upside down.
 
-use std::fmt;
+use super::rules::VARIANT;
+use crate::game::{Keyword, Seat, Square};
+use crate::stratego::{Claim, Layout, Move, Outcome, Piece, Rank, StrikeResult, View};
 
-use crate::game::{Keys, Seat};
-
+/// How many columns the board has, and how many rows.
 pub(super) const SIZE: usize = 10;
 
 /// How many rows a setup has.
 pub(super) const SETUP_ROWS: usize = 4;
 
-pub(super) const COLOURS: [&str; 2] = ["RED", "BLUE"];
-
 const DIRECTIONS: [(&str, [isize; 2]); 4] =
     [("UP", [0, -1]), ("DOWN", [0, 1]), ("LEFT", [-1, 0]), ("RIGHT", [1, 0])];
 
-/// Each outcome as UCC has it, and as `result=` does.
-const OUTCOMES: [(&str, &str); 4] =
-    [("OK", "move"), ("KILLS", "win"), ("DIES", "loss"), ("BOTHDIE", "tie")];
+/// The capture of the flag has no word: the manager ends the game instead.
+const RESULTS: [(&str, Option<StrikeResult>); 4] = [
+    ("OK", None),
+    ("KILLS", Some(StrikeResult::Win)),
+    ("DIES", Some(StrikeResult::Loss)),
+    ("BOTHDIE", Some(StrikeResult::Tie)),
+];
 
-/// A straight move between two squares, each as `[x, y]`. It prints as UCC has it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Step {
-    pub from: [usize; 2],
-    pub to: [usize; 2],
+pub(super) fn write_colour(seat: Seat) -> &'static str {
+    ["RED", "BLUE"][seat.index()]
 }
 
-impl Step {
-    /// Reads `X Y DIRECTION [DISTANCE]`, and gives the words that follow too.
-    pub fn from_ucc(line: &str) -> Option<(Self, Vec<&str>)> {
-        let mut words = line.split_whitespace().peekable();
-        let from: [u8; 2] = [words.next()?.parse().ok()?, words.next()?.parse().ok()?];
-        let direction = words.next()?;
-        let (_, unit) = DIRECTIONS.iter().find(|(name, _)| *name == direction)?;
-        let distance: u8 =
-            words.next_if(|word| word.parse::<u8>().is_ok()).unwrap_or("1").parse().ok()?;
-        let from = from.map(usize::from);
-        let end = |axis: usize| from[axis].checked_add_signed(unit[axis] * isize::from(distance));
-        let step = Self { from, to: [end(0)?, end(1)?] };
-        from.iter().chain(&step.to).all(|&at| at < SIZE).then(|| (step, words.collect()))
-    }
+/// The square at `[x, y]`, if that is on the board.
+fn square_at([x, y]: [isize; 2]) -> Option<Square> {
+    let index = |at| usize::try_from(at).ok().filter(|&at| at < SIZE);
+    Some(Square::from_indices(index(x)?, index(y)?))
+}
 
-    /// Reads `D2-C2`, as the engine writes it.
-    pub fn from_ours(text: &str) -> Option<Self> {
-        let square = |name: &str| {
-            let (column, row) = name.split_at_checked(1)?;
-            let x = column.bytes().next()?.checked_sub(b'A')?;
-            Some([usize::from(x), row.parse::<usize>().ok()?.checked_sub(1)?])
-        };
-        let (from, to) = text.split_once('-')?;
-        Some(Self { from: square(from)?, to: square(to)? })
-    }
+/// Reads `X Y DIRECTION [DISTANCE]`, and gives the words that follow too.
+pub(super) fn read_move(line: &str) -> Option<(Move, Vec<&str>)> {
+    let number = |word: &str| word.parse::<u8>().ok().map(isize::from);
+    let mut words = line.split_whitespace().peekable();
+    let (x, y, direction) = (number(words.next()?)?, number(words.next()?)?, words.next()?);
+    let (_, [dx, dy]) = DIRECTIONS.iter().find(|(name, _)| *name == direction)?;
+    let distance = words.next_if(|word| number(word).is_some()).and_then(number).unwrap_or(1);
+    let (from, to) = (square_at([x, y])?, square_at([x + dx * distance, y + dy * distance])?);
+    Some((Move::new(from, to), words.collect()))
+}
 
-    pub fn to_ours(self) -> String {
-        let name = |[x, y]: [usize; 2]| format!("{}{}", char::from(b'A' + x as u8), y + 1);
-        format!("{}-{}", name(self.from), name(self.to))
+/// Writes a move that is along a row or a column.
+pub(super) fn write_move(Move { from, to }: Move) -> String {
+    let ((x, y), (to_x, to_y)) = (from.indices(), to.indices());
+    let unit = [to_x.cmp(&x) as isize, to_y.cmp(&y) as isize];
+    let direction = DIRECTIONS.iter().find(|known| known.1 == unit).map_or("", |known| known.0);
+    match from.distance(to) {
+        1 => format!("{x} {y} {direction}"),
+        distance => format!("{x} {y} {direction} {distance}"),
     }
 }
 
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let offset = [0, 1].map(|axis| self.to[axis] as isize - self.from[axis] as isize);
-        let direction = DIRECTIONS.iter().find(|(_, unit)| *unit == offset.map(isize::signum));
-        write!(f, "{} {} {}", self.from[0], self.from[1], direction.map_or("", |found| found.0))?;
-        match offset[0].abs() + offset[1].abs() {
-            1 => Ok(()),
-            distance => write!(f, " {distance}"),
-        }
-    }
+/// Reads what follows the move in a result line: a word, and the ranks of a strike.
+pub(super) fn read_outcome(words: &[&str]) -> Option<Claim> {
+    let &(_, result) = RESULTS.iter().find(|(word, _)| words.first() == Some(word))?;
+    let rank = |at: usize| words.get(at).map_or(Some(None), |word| Rank::find(word).map(Some));
+    Some(Claim { result: Some(result), attacker: rank(1)?, defender: rank(2)? })
 }
 
-/// What follows the move in a result line, from the referee's reply. The flag's fall has none.
-pub(super) fn write_outcome(played: &Keys) -> Option<String> {
-    let (word, _) = OUTCOMES.iter().find(|(_, ours)| played.get("result") == Some(ours))?;
-    Some(match (played.get("attacker"), played.get("defender")) {
-        (Some(one), Some(other)) => format!("{word} {} {}", pieces(one), pieces(other)),
-        _ => (*word).to_owned(),
+pub(super) fn write_outcome(outcome: Outcome) -> Option<String> {
+    let result = outcome.strike().map(|strike| strike.result);
+    let (word, _) = RESULTS.iter().find(|known| known.1 == result)?;
+    Some(match outcome.strike() {
+        Some(strike) => format!("{word} {} {}", symbol(strike.attacker), symbol(strike.defender)),
+        None => (*word).to_owned(),
     })
 }
 
-/// The keys of `move`, from what follows the move in a result line.
-pub(super) fn read_outcome(words: &[&str]) -> Option<Keys> {
-    let (word, ranks) = words.split_first()?;
-    let mut claim = Keys::default();
-    claim.set("result", OUTCOMES.iter().find(|(theirs, _)| theirs == word)?.1);
-    ["attacker", "defender"].iter().zip(ranks).for_each(|(key, rank)| claim.set(key, *rank));
-    Some(claim)
+fn symbol(rank: Rank) -> &'static str {
+    if rank == Rank::Spy { "s" } else { rank.word() }
 }
 
-/// Our symbols as UCC's, in which the spy is in lower case.
-fn pieces(symbols: &str) -> String {
-    symbols.replace('S', "s")
-}
-
-/// The lines of a setup, from the lowest `y` up.
-pub(super) fn write_setup(layout: &str) -> Vec<String> {
-    layout.rsplit('/').map(pieces).collect()
-}
-
-pub(super) fn read_setup(rows: &[String]) -> String {
+/// A bot's lines of a setup, in our notation. The referee checks them as it does any engine's.
+pub(super) fn translate_setup(rows: &[String]) -> String {
     rows.iter().rev().map(|row| row.to_uppercase()).collect::<Vec<_>>().join("/")
 }
 
-/// The lowest `y` of a side's setup.
-pub(super) fn home(seat: Seat) -> usize {
-    seat.index() * (SIZE - SETUP_ROWS)
+/// The lines of a setup, from the lowest `y` up.
+pub(super) fn write_setup(layout: &Layout) -> String {
+    let line = |row: &[Option<Rank>]| row.iter().map(|cell| cell.map_or(".", symbol)).collect();
+    layout.rows().rev().map(line).collect::<Vec<String>>().join("\n")
+}
+
+/// Appends the lines of the board, each with its line feed. No enemy shows its rank.
+pub(super) fn write_board(view: &View, out: &mut String) {
+    let mut rows = [["."; SIZE]; SIZE];
+    let mut draw = |square: Square, symbol| {
+        let (x, y) = square.indices();
+        rows[y][x] = symbol;
+    };
+    VARIANT.lakes().for_each(|lake| draw(lake, "+"));
+    view.pieces(view.seat().other()).for_each(|enemy| draw(enemy.square, "#"));
+    for Piece { square, rank, .. } in view.pieces(view.seat()) {
+        draw(square, rank.map_or("#", symbol));
+    }
+    out.extend(rows.into_iter().flat_map(|row| row.into_iter().chain(["\n"])));
 }
 
 #[cfg(test)]
@@ -120,8 +113,8 @@ mod tests {
             ("4 5 LEFT", "E6-D6"),
             ("0 0 RIGHT 9", "A1-J1"),
         ] {
-            assert_eq!(Step::from_ucc(theirs).unwrap().0.to_ours(), ours);
-            assert_eq!(Step::from_ours(ours).unwrap().to_string(), theirs);
+            assert_eq!(read_move(theirs).unwrap().0.to_string(), ours);
+            assert_eq!(write_move(ours.parse().unwrap()), theirs);
         }
     }
 
@@ -130,17 +123,18 @@ mod tests {
         for line in
             ["0 0 UP", "9 0 RIGHT", "10 0 LEFT", "0 0 DOWN 10", "-1 0 DOWN", "0 0", "0 0 up"]
         {
-            assert_eq!(Step::from_ucc(line), None, "{line}");
+            assert_eq!(read_move(line), None, "{line}");
         }
     }
 
     #[test]
     fn a_strike_names_the_attacker_first() {
-        let played = read_outcome(&["KILLS", "S", "1"]).unwrap();
-        assert_eq!(write_outcome(&played).unwrap(), "KILLS s 1");
-        let (_, words) = Step::from_ucc("1 2 DOWN 3 DIES 9 B").unwrap();
-        let claim = read_outcome(&words).unwrap();
-        let expected = [("result", "loss"), ("attacker", "9"), ("defender", "B")];
-        assert_eq!(claim.iter().collect::<Vec<_>>(), expected);
+        let strike = Outcome::Strike(VARIANT.strike(Rank::Spy, Rank::Marshal));
+        assert_eq!(write_outcome(strike).unwrap(), "KILLS s 1");
+        let (_, words) = read_move("1 2 DOWN 3 DIES 9 B").unwrap();
+        let Claim { result, attacker, defender } = read_outcome(&words).unwrap();
+        assert_eq!(result, Some(Some(StrikeResult::Loss)));
+        assert_eq!((attacker, defender), (Some(Rank::Scout), Some(Rank::Bomb)));
+        assert!(read_outcome(&["DIES", "9", "?"]).is_none());
     }
 }

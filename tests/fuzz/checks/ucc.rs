@@ -1,9 +1,8 @@
 //! Any bytes as the lines of a UCC manager.
 
-use super::engine;
 use crate::arena::play_as_bot;
 use crate::game::{Level, Seed};
-use crate::session::Limits;
+use crate::session::{Catalog, Limits};
 
 /// The bot plays on or fails, whatever it is told. The bytes go to it once as they are, and once
 /// with the greeting and the board lines put in, so that their own lines are read as results.
@@ -15,10 +14,10 @@ pub fn ucc(bytes: &[u8]) {
             framed.extend(b"..........\n".repeat(10));
         }
     }
-    for input in [bytes, &framed] {
+    for mut input in [bytes, &framed] {
         let limits = Limits { level: Some(Level::Easy), nodes: Some(1), ..Limits::default() };
         let mut output = Vec::new();
-        _ = play_as_bot(engine(), limits, Some(Seed(1)), input, &mut output);
+        _ = play_as_bot(&Catalog::default(), &limits, Seed(1), &mut input, &mut output);
         assert!(output.is_ascii());
     }
 }
