@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use super::{Failure, Outcome};
-use crate::protocol::{Engine, Exit, Format, Request, Settings, converse};
+use crate::protocol::{Engine, Exit, Format, Request, Settings, serve_streams};
 use crate::repl;
 use crate::session::Catalog;
 
@@ -24,7 +24,7 @@ pub(super) fn run(arguments: &Arguments, catalog: Catalog) -> Outcome {
     } else {
         let mut engine = Engine::with_catalog(catalog);
         engine.execute(Request::Set(Settings { format: Some(format), ..Settings::default() }))?;
-        converse(&mut engine, io::stdin(), io::stdout().lock(), arguments.strict)?
+        serve_streams(engine, io::stdin(), &mut io::stdout().lock(), arguments.strict)?
     };
     match exit {
         Exit::Done => Ok(()),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::commands::MAX_PERFT;
 use super::job::{Snapshot, Task};
 use super::options::Options;
-use super::{Analysis, Finished, Host, Job, Reply, Request, System, decode, help};
+use super::{Analysis, Host, Job, JobOutput, Reply, Request, System, decode, help};
 use crate::game::{Code, Error, Fields, Level, Result, Seed, Stop};
 use crate::session::{
     Autoplay, Catalog, CommitReply, Limits, MovesReply, NewGame, Salt, Session, Setup,
@@ -35,10 +35,10 @@ pub struct Engine {
     analysed: Option<u64>,
 }
 
-/// How a request goes on.
+/// What is left to do for a request that has been started.
 pub(crate) enum Step {
     Done(Reply),
-    /// Run it anywhere, and hand what it leaves to [`Engine::finish`].
+    /// Run it anywhere, and pass its output to [`Engine::finish`].
     Job(Job),
     /// Reply `ok`, and run it in the background.
     Analysis(Analysis),
@@ -123,7 +123,7 @@ impl Engine {
             Step::Done(reply) => Ok(reply),
             Step::Job(job) => self.finish(job.run(stop)),
             Step::Analysis(analysis) => {
-                analysis.run(None, stop, &mut info);
+                analysis.run(stop, &mut info);
                 Ok(Reply::default())
             }
         }
@@ -152,10 +152,10 @@ impl Engine {
                 // Whatever would make the search fail must fail now, before the `ok`.
                 self.random_choice(limits.clone())?;
                 self.analysed = Some(self.revision);
-                return Ok(Step::Analysis(Analysis(self.snapshot(limits)?)));
+                return Ok(Step::Analysis(Analysis { snapshot: self.snapshot(limits)?, id: None }));
             }
             Request::Stop | Request::Quit => {
-                self.analysed = None;
+                self.cancel_analysis();
                 Reply::default()
             }
 
@@ -223,12 +223,12 @@ impl Engine {
         Ok(Step::Done(reply))
     }
 
-    /// Takes in the result of the last job. No request may come between the two.
-    pub(crate) fn finish(&mut self, finished: Finished) -> Result<Reply> {
-        if let Some(session) = finished.changed {
+    /// Applies the output of the last job. No request may come between the two.
+    pub(crate) fn finish(&mut self, output: JobOutput) -> Result<Reply> {
+        if let Some(session) = output.changed {
             self.replace_session(session);
         }
-        finished.reply
+        output.reply
     }
 
     pub(crate) fn options(&self) -> &Options {
@@ -242,6 +242,10 @@ impl Engine {
     /// Whether the last analysis may go on: it ends at `stop`, `quit`, or a change of the game.
     pub(crate) fn wants_analysis(&self) -> bool {
         self.analysed == Some(self.revision)
+    }
+
+    pub(crate) fn cancel_analysis(&mut self) {
+        self.analysed = None;
     }
 
     pub(crate) fn session(&self) -> Result<&dyn Session> {

@@ -1,11 +1,11 @@
-//! Work that takes long. It owns a copy of the game, so it can run on any thread.
+//! Requests that take long. Each owns a copy of the game, so it can run on any thread.
 
 use super::Reply;
 use super::options::Options;
-use crate::game::{Choice, Fields, Result, Seat, Stop};
+use crate::game::{Choice, Error, Fields, Result, Seat, Stop};
 use crate::session::{Amendment, Limits, Scope, SearchParams, Session};
 
-/// A request whose reply must be worked out.
+/// A request whose reply takes a search.
 pub(crate) struct Job {
     pub(super) task: Task,
     pub(super) snapshot: Snapshot,
@@ -29,15 +29,22 @@ pub(super) struct Snapshot {
     pub options: Options,
 }
 
-/// What a job leaves for [`Engine::finish`](super::Engine::finish).
-pub(crate) struct Finished {
+/// The result of a job, for [`Engine::finish`](super::Engine::finish).
+pub(crate) struct JobOutput {
     pub reply: Result<Reply>,
     /// The game as the job changed it.
     pub(super) changed: Option<Box<dyn Session>>,
 }
 
+/// A job that could not run.
+impl From<Error> for JobOutput {
+    fn from(error: Error) -> Self {
+        Self { reply: Err(error), changed: None }
+    }
+}
+
 impl Job {
-    pub fn run(self, stop: &Stop) -> Finished {
+    pub fn run(self, stop: &Stop) -> JobOutput {
         let Snapshot { mut session, limits, options } = self.snapshot;
         let params = &options.search_params(&limits, stop);
         let reply = match self.task {
@@ -64,20 +71,25 @@ impl Job {
         };
         let changes = matches!(self.task, Task::Auto(_) | Task::Amend(_));
         let changed = (changes && reply.is_ok()).then_some(session);
-        Finished { reply, changed }
+        JobOutput { reply, changed }
     }
 }
 
 /// An `analyze` that has been answered `ok`, and has yet to run.
-pub(crate) struct Analysis(pub(super) Snapshot);
+pub(crate) struct Analysis {
+    pub(super) snapshot: Snapshot,
+    /// The id of the request, which each `info` line repeats.
+    pub(super) id: Option<String>,
+}
 
 impl Analysis {
-    /// Thinks until a limit or `stop`, and reports the fields of each `info` line.
-    pub fn run(self, id: Option<&str>, stop: &Stop, report: &mut dyn FnMut(Fields)) {
-        let Snapshot { session, limits, options } = self.0;
+    /// Searches until a limit or `stop`, and reports the fields of each `info` line.
+    pub fn run(self, stop: &Stop, report: &mut dyn FnMut(Fields)) {
+        let Snapshot { session, limits, options } = self.snapshot;
         let params = SearchParams { open_ended: true, ..options.search_params(&limits, stop) };
         let info = |choice: Option<Choice<String>>, done: bool| {
-            let mut fields: Fields = id.map(|id| ("id", id.to_owned())).into_iter().collect();
+            let mut fields = Fields::new();
+            fields.add_some("id", self.id.clone());
             fields.add("ply", session.state().ply());
             fields.append(choice.map(|it| Reply::choice(it, true).fields).unwrap_or_default());
             fields.with("done", done)

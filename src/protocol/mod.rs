@@ -13,7 +13,10 @@ mod options;
 mod parse;
 mod reply;
 mod request;
+#[cfg(feature = "cli")]
+mod request_loop;
 mod review;
+#[cfg(feature = "cli")]
 mod stream;
 mod syntax;
 mod table_commands;
@@ -31,11 +34,14 @@ pub(crate) use command::Command;
 pub(crate) use commands::COMMANDS;
 pub(crate) use engine::Step;
 pub(crate) use host::{Host, System};
-pub(crate) use job::{Analysis, Finished, Job};
+pub(crate) use job::{Analysis, Job, JobOutput};
 pub(crate) use lines::{Lines, decode};
 pub(crate) use options::Options;
 pub(crate) use parse::{Parsed, parse};
 pub(crate) use reply::{Format, Notice};
-pub(crate) use stream::{Backlog, Exit, Waiting, converse};
+#[cfg(feature = "cli")]
+pub(crate) use request_loop::{Event, Exit, Frontend, Interest, RequestLoop, RequestQueue};
+#[cfg(feature = "cli")]
+pub(crate) use stream::serve_streams;
 pub(crate) use syntax::{MAX_LINE, Words, split};
 pub(crate) use tables::{Hosting, Listing, Opponent, Stage, TableRequest, USUAL_PORT};

@@ -6,61 +6,63 @@ use std::thread::{self, JoinHandle};
 
 use rustyline::ExternalPrinter;
 
-use crate::game::SEARCH_STACK;
-use crate::game::Stop;
+use crate::game::{SEARCH_STACK, Stop};
 use crate::protocol::{Analysis, Format, Notice};
 
-pub(super) struct Background {
+/// The line editor blocks the REPL's thread, so `info` lines go to its external printer.
+pub(super) struct AnalysisThread {
     stop: Stop,
-    /// Nothing is printed while this is held, so that the `ok` comes first.
-    gate: Option<Sender<()>>,
-    /// Gives the lines that were not handed to the printer.
-    search: JoinHandle<String>,
+    /// Nothing is printed until this is dropped, so that the `ok` comes first.
+    latch: Option<Sender<()>>,
+    /// Gives the last line, if it was not handed to the printer.
+    thread: JoinHandle<String>,
 }
 
-impl Background {
-    /// Without a printer, as on a dumb terminal, only the last line is kept, for [`Self::end`].
-    pub fn start(
+impl AnalysisThread {
+    /// Without a printer, as on a dumb terminal, only the last line is kept, for [`Self::join`].
+    pub fn spawn(
         analysis: Analysis,
-        id: Option<&str>,
+        stop: Stop,
         format: Format,
         printer: Option<impl ExternalPrinter + Send + 'static>,
     ) -> io::Result<Self> {
-        let (gate, opened) = mpsc::channel();
+        let (latch, released) = mpsc::channel();
         let (sender, lines) = mpsc::channel();
-        let stop = Stop::default();
-        let (switch, id) = (stop.clone(), id.map(str::to_owned));
-        // The printer can block until the next prompt, so it gets a thread that nobody waits for.
-        thread::Builder::new().spawn(move || relay(&opened, &lines, printer))?;
-        let search = thread::Builder::new().stack_size(SEARCH_STACK).spawn(move || {
-            let mut kept = String::new();
-            analysis.run(id.as_deref(), &switch, &mut |info| {
+        // The printer can block until the next prompt, so it gets a detached thread.
+        thread::Builder::new().spawn(move || print_lines(&released, &lines, printer))?;
+        let search_stop = stop.clone();
+        let thread = thread::Builder::new().stack_size(SEARCH_STACK).spawn(move || {
+            let mut unprinted = String::new();
+            analysis.run(&search_stop, &mut |info| {
                 let mut line = String::new();
                 format.write_notice(Notice::Info, info, &mut line);
-                if switch.is_raised() || sender.send(line.clone()).is_err() {
-                    kept = line;
+                if search_stop.is_raised() || sender.send(line.clone()).is_err() {
+                    unprinted = line;
                 }
             });
-            kept
+            unprinted
         })?;
-        Ok(Self { stop, gate: Some(gate), search })
+        Ok(Self { stop, latch: Some(latch), thread })
     }
 
-    /// Lets the reports through.
-    pub fn release(&mut self) {
-        self.gate = None;
+    pub fn start_printing(&mut self) {
+        self.latch = None;
     }
 
-    /// Stops the search, and gives its last report if that has not been printed.
-    pub fn end(self) -> String {
+    /// Stops the search, and gives its last line if that has not been printed.
+    pub fn join(self) -> String {
         self.stop.raise();
-        self.search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 
-fn relay(opened: &Receiver<()>, lines: &Receiver<String>, printer: Option<impl ExternalPrinter>) {
+fn print_lines(
+    released: &Receiver<()>,
+    lines: &Receiver<String>,
+    printer: Option<impl ExternalPrinter>,
+) {
     let Some(mut printer) = printer else { return };
-    _ = opened.recv();
-    // Reports that come faster than the terminal shows them give way to the newest.
+    _ = released.recv();
+    // Of lines that come faster than the terminal shows them, only the newest is printed.
     _ = lines.iter().try_for_each(|line| printer.print(lines.try_iter().last().unwrap_or(line)));
 }

@@ -1,21 +1,24 @@
-//! The REPL: the protocol with line editing, history, completion, and the board after a move.
+//! The REPL: the request loop with line editing, history, completion, and the board after a move.
 
 mod analysis;
-mod complete;
+mod completion;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard};
-use std::{env, io};
+use std::sync::{Arc, Mutex};
+use std::{env, io, mem};
 
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use self::analysis::Background;
-use self::complete::Vocabulary;
-use crate::game::{Result, Stop, Tint};
-use crate::protocol::{Engine, Exit, Format, Parsed, Reply, Request, Settings, Step, parse};
-use crate::session::Catalog;
+use self::analysis::AnalysisThread;
+use self::completion::Completions;
+use crate::game::{Code, Result, Stop, Tint};
+use crate::protocol::{
+    Analysis, Engine, Event, Exit, Format, Frontend, Interest, Job, Reply, Request, RequestLoop,
+    RequestQueue, Settings,
+};
+use crate::session::{Catalog, Drawing};
 use crate::signal::{self, Signal};
 use crate::sync::lock;
 use crate::terminal::{Screen, editor_failure};
@@ -39,26 +42,30 @@ For a game with questions and answers, run: fogline play
 "
 );
 
-struct Shell {
+struct Repl {
     engine: Engine,
-    editor: Editor<Vocabulary, FileHistory>,
+    editor: Editor<Completions, FileHistory>,
     screen: Screen,
-    /// The switch of the search in the foreground, which Ctrl-C raises.
+    output: String,
+    /// The flag that Ctrl-C raises. It is replaced after each input and each interrupted job.
     interrupt: Arc<Mutex<Stop>>,
-    analysis: Option<Background>,
-    strict: bool,
+    /// A job that has yet to run. It runs on this thread, since nothing can be typed meanwhile.
+    job: Option<(Job, Stop)>,
+    analysis: Option<AnalysisThread>,
+    /// The format that the option `color` was last set for.
+    format: Format,
+    /// The revision of the game that was last shown.
+    revision: u64,
 }
 
 /// Answers what is typed, until `quit` or Ctrl-D. With `strict`, the first error ends it.
 pub(crate) fn run(catalog: Catalog, format: Format, strict: bool) -> io::Result<Exit> {
-    let mut shell = Shell::new(catalog, strict).map_err(editor_failure)?;
-    shell.use_format(format);
-    let interrupt = Arc::clone(&shell.interrupt);
+    let mut repl = Repl::new(catalog, format).map_err(editor_failure)?;
+    repl.set_format(format);
+    let interrupt = Arc::clone(&repl.interrupt);
     signal::on(&[Signal::Interrupt], move || lock(&interrupt).raise());
-    shell.screen.line(GREETING)?;
-    let exit = shell.converse();
-    shell.end_analysis()?;
-    exit
+    repl.screen.line(GREETING)?;
+    pollster::block_on(RequestLoop::new(&mut repl, RequestQueue::default()).run(strict))
 }
 
 /// `FOGLINE_HISTORY`, where an empty value means no file, or else a file in the home folder.
@@ -69,135 +76,141 @@ fn history_file() -> Option<PathBuf> {
     }
 }
 
-impl Shell {
-    fn new(catalog: Catalog, strict: bool) -> rustyline::Result<Self> {
-        let config = Config::builder().completion_type(CompletionType::List);
-        let mut editor = Editor::with_config(config.max_history_size(HISTORY_LINES)?.build())?;
-        editor.set_helper(Some(Vocabulary::new(&catalog)));
-        // History is a convenience: a file that is missing or cannot be written stops nothing.
-        if let Some(path) = history_file() {
-            _ = editor.load_history(&path);
-        }
-        let (engine, screen) = (Engine::with_catalog(catalog), Screen::new());
-        Ok(Self { engine, editor, screen, interrupt: Arc::default(), analysis: None, strict })
+impl Frontend for Repl {
+    fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
     }
 
-    /// Pictures have colour in text only, since JSON would spell out the escapes.
-    fn use_format(&mut self, format: Format) {
-        let color = Some(self.screen.color && format == Format::Text);
-        let settings = Settings { format: Some(format), color, ..Settings::default() };
-        _ = self.engine.execute(Request::Set(settings));
+    fn output(&mut self) -> &mut String {
+        &mut self.output
     }
 
-    fn converse(&mut self) -> io::Result<Exit> {
-        loop {
-            let typed = match self.editor.readline(PROMPT) {
-                Ok(typed) => typed,
-                Err(ReadlineError::Eof) => return Ok(Exit::Done),
-                Err(ReadlineError::Interrupted) => {
-                    self.end_analysis()?;
-                    continue;
-                }
-                Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                    // The parser refuses this as it does bytes that are not UTF-8.
-                    "\0".to_owned()
-                }
-                Err(error) => return Err(editor_failure(error)),
-            };
-            *self.interrupt() = Stop::default();
-            self.remember(&typed);
-            // Pasted text can hold several lines.
-            for parsed in typed.lines().filter_map(parse) {
-                if let Some(exit) = self.answer(parsed)? {
-                    return Ok(exit);
-                }
-            }
+    fn spawn_job(&mut self, job: Job, stop: Stop) -> Result<()> {
+        self.job = Some((job, stop));
+        Ok(())
+    }
+
+    fn spawn_analysis(&mut self, analysis: Analysis, stop: Stop) -> Result<()> {
+        let printer = self.editor.create_external_printer().ok();
+        let thread = AnalysisThread::spawn(analysis, stop, self.format, printer);
+        let failed = |error| Code::Busy.because(format!("cannot start a search: {error}"));
+        self.analysis = Some(thread.map_err(failed)?);
+        Ok(())
+    }
+
+    async fn wait(&mut self, interest: Interest, queue: &mut RequestQueue) -> io::Result<Event> {
+        match self.job.take() {
+            Some((job, stop)) => self.run_job(job, &stop),
+            None if interest.input => self.prompt(queue),
+            None => self.join_analysis(),
         }
     }
 
-    fn interrupt(&self) -> MutexGuard<'_, Stop> {
-        lock(&self.interrupt)
-    }
-
-    fn remember(&mut self, typed: &str) {
-        if let (Ok(true), Some(path)) = (self.editor.add_history_entry(typed), history_file()) {
-            _ = self.editor.append_history(&path);
-        }
-    }
-
-    /// Answers one request, and tells whether that ends the conversation.
-    fn answer(&mut self, Parsed { id, request }: Parsed) -> io::Result<Option<Exit>> {
-        let (revision, format) = (self.engine.revision(), self.engine.options().format);
-        let quitting = matches!(request, Ok(Request::Quit));
-        let reply = match request.and_then(|request| self.engine.start(request)) {
-            Ok(step) => self.finish(step, id.as_deref())?,
-            Err(error) => Err(error),
-        };
-        if self.engine.options().format != format {
-            self.use_format(self.engine.options().format);
-        }
-        if !self.engine.wants_analysis() {
-            self.end_analysis()?;
-        }
-        self.write_reply(id.as_deref(), &reply)?;
-        if self.engine.revision() != revision {
-            self.show_game()?;
-        }
-        let failed = self.strict && reply.is_err();
-        Ok(if failed { Some(Exit::Failed) } else { quitting.then_some(Exit::Done) })
-    }
-
-    fn finish(&mut self, step: Step, id: Option<&str>) -> io::Result<Result<Reply>> {
-        Ok(match step {
-            Step::Done(reply) => Ok(reply),
-            Step::Job(job) => {
-                let stop = self.interrupt().clone();
-                let finished = job.run(&stop);
-                if stop.is_raised() {
-                    *self.interrupt() = Stop::default();
-                    // The terminal has echoed ^C.
-                    self.screen.line("")?;
-                }
-                self.engine.finish(finished)
-            }
-            Step::Analysis(analysis) => {
-                self.end_analysis()?;
-                let printer = self.editor.create_external_printer().ok();
-                let format = self.engine.options().format;
-                self.analysis = Some(Background::start(analysis, id, format, printer)?);
-                Ok(Reply::default())
-            }
-        })
-    }
-
-    fn write_reply(&mut self, id: Option<&str>, reply: &Result<Reply>) -> io::Result<()> {
-        let mut text = String::new();
-        self.engine.options().format.write_reply(id, reply, &mut text);
+    async fn after_reply(&mut self, reply: &Result<Reply>) -> io::Result<()> {
+        let text = mem::take(&mut self.output);
         match reply {
             Ok(_) => self.screen.write(&text)?,
             Err(_) => self.screen.line(self.screen.tinted(text.trim_end(), Tint::Red))?,
         }
         if let Some(analysis) = &mut self.analysis {
-            analysis.release();
+            analysis.start_printing();
+        }
+        if self.format != self.engine.options().format {
+            self.set_format(self.engine.options().format);
+        }
+        if self.revision != self.engine.revision() {
+            self.show_game()?;
         }
         Ok(())
     }
+}
 
-    /// Draws the board, and learns the moves to complete.
-    fn show_game(&mut self) -> io::Result<()> {
-        if let Some(vocabulary) = self.editor.helper_mut() {
-            vocabulary.learn_moves(self.engine.send("moves").unwrap_or_default().fields());
+impl Repl {
+    fn new(catalog: Catalog, format: Format) -> rustyline::Result<Self> {
+        let config = Config::builder().completion_type(CompletionType::List);
+        let mut editor = Editor::with_config(config.max_history_size(HISTORY_LINES)?.build())?;
+        editor.set_helper(Some(Completions::new(&catalog)));
+        // History is a convenience: a file that is missing or cannot be written stops nothing.
+        if let Some(path) = history_file() {
+            _ = editor.load_history(&path);
         }
-        match (self.engine.options().format, self.engine.send("board")) {
+        let engine = Engine::with_catalog(catalog);
+        Ok(Self {
+            revision: engine.revision(),
+            engine,
+            editor,
+            screen: Screen::new(),
+            output: String::new(),
+            interrupt: Arc::default(),
+            job: None,
+            analysis: None,
+            format,
+        })
+    }
+
+    /// Pictures have colour in text only, since JSON would spell out the escapes.
+    fn set_format(&mut self, format: Format) {
+        let color = Some(self.screen.color && format == Format::Text);
+        let settings = Settings { format: Some(format), color, ..Settings::default() };
+        _ = self.engine.execute(Request::Set(settings));
+        self.format = format;
+    }
+
+    /// Reads one input, which has several lines if it was pasted.
+    fn prompt(&mut self, queue: &mut RequestQueue) -> io::Result<Event> {
+        let typed = match self.editor.readline(PROMPT) {
+            Ok(typed) => typed,
+            Err(ReadlineError::Eof) => {
+                queue.feed(&[]);
+                return Ok(Event::Input);
+            }
+            Err(ReadlineError::Interrupted) => return self.join_analysis(),
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                // The parser refuses this as it does bytes that are not UTF-8.
+                "\0".to_owned()
+            }
+            Err(error) => return Err(editor_failure(error)),
+        };
+        *lock(&self.interrupt) = Stop::default();
+        if let (Ok(true), Some(path)) = (self.editor.add_history_entry(&typed), history_file()) {
+            _ = self.editor.append_history(&path);
+        }
+        queue.feed((typed + "\n").as_bytes());
+        Ok(Event::Input)
+    }
+
+    /// `stop` is raised if a `stop` was pasted with the job. Otherwise only Ctrl-C ends it.
+    fn run_job(&mut self, job: Job, stop: &Stop) -> io::Result<Event> {
+        let interrupt = lock(&self.interrupt).clone();
+        let output = job.run(if stop.is_raised() { stop } else { &interrupt });
+        if interrupt.is_raised() {
+            *lock(&self.interrupt) = Stop::default();
+            // The terminal has echoed ^C.
+            self.screen.line("")?;
+        }
+        Ok(Event::JobDone(output))
+    }
+
+    fn join_analysis(&mut self) -> io::Result<Event> {
+        if let Some(analysis) = self.analysis.take() {
+            self.screen.write(&analysis.join())?;
+        }
+        Ok(Event::AnalysisDone)
+    }
+
+    /// Draws the board, and updates the moves that Tab offers.
+    fn show_game(&mut self) -> io::Result<()> {
+        self.revision = self.engine.revision();
+        if let Some(completions) = self.editor.helper_mut() {
+            let moves = self.engine.session().and_then(|session| session.moves(None));
+            completions.moves = moves.unwrap_or_default();
+        }
+        match (self.format, self.engine.execute(Request::Board(Drawing::default()))) {
             (Format::Text, Ok(board)) => {
                 self.screen.paragraph(board.body())?;
                 self.screen.line("")
             }
             _ => Ok(()),
         }
-    }
-
-    fn end_analysis(&mut self) -> io::Result<()> {
-        self.analysis.take().map_or(Ok(()), |analysis| self.screen.write(&analysis.end()))
     }
 }

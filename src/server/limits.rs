@@ -9,10 +9,10 @@ use crate::protocol::MAX_LINE;
 use crate::session::MAX_PLIES;
 
 /// More of anything than one machine can serve.
-const MOST: u64 = 100_000_000;
+const MAX_COUNT: u64 = 100_000_000;
 
 /// A hundred years, which stands for "never" and overflows no clock.
-const LONGEST: f64 = 100.0 * 365.0 * 86_400.0;
+const MAX_SECONDS: f64 = 100.0 * 365.0 * 86_400.0;
 
 #[derive(Debug, Clone, Args)]
 #[command(next_help_heading = "Limits (a TIME is such as 500ms, 10s, 5m, 2h or 7d)")]
@@ -21,40 +21,40 @@ pub(crate) struct Limits {
     #[arg(long, value_name = "BYTES", default_value_t = MAX_LINE, value_parser = count(64, MAX_LINE as u64))]
     pub max_line: usize,
     /// Connections in all
-    #[arg(long, value_name = "N", default_value_t = 16_000, value_parser = count(1, MOST))]
+    #[arg(long, value_name = "N", default_value_t = 16_000, value_parser = count(1, MAX_COUNT))]
     pub max_connections: usize,
     /// Connections from one address [default: 256, and any number from this machine]
-    #[arg(long, value_name = "N", value_parser = count(1, MOST))]
+    #[arg(long, value_name = "N", value_parser = count(1, MAX_COUNT))]
     pub max_per_address: Option<usize>,
     /// Tables whose game has not ended
-    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = count(1, MOST))]
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = count(1, MAX_COUNT))]
     pub max_tables: usize,
     /// Plies in one game; a table is then drawn, or after ten times as many shots
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = count(1, MAX_PLIES as u64))]
     pub max_plies: usize,
     /// Requests a second on one connection
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = count(1, MOST))]
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = count(1, MAX_COUNT))]
     pub max_rate: usize,
     /// Searches at once for requests, and as many for engine opponents [default: one a core]
     #[arg(long, value_name = "N", value_parser = count(1, 1024))]
     pub max_searches: Option<usize>,
     /// The longest search
-    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = time)]
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = duration)]
     pub max_think: Duration,
     /// How long a request waits for its turn to search, or at the connection's own engine
-    #[arg(long, value_name = "TIME", default_value = "15s", value_parser = time)]
+    #[arg(long, value_name = "TIME", default_value = "15s", value_parser = duration)]
     pub max_wait: Duration,
     /// How long a connection may pass no line
-    #[arg(long, value_name = "TIME", default_value = "1h", value_parser = time)]
+    #[arg(long, value_name = "TIME", default_value = "1h", value_parser = duration)]
     pub max_idle: Duration,
     /// How long a client may leave its output unread
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = time)]
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration)]
     pub max_stall: Duration,
     /// How long an unfinished table is kept with nobody at it
-    #[arg(long, value_name = "TIME", default_value = "7d", value_parser = time)]
+    #[arg(long, value_name = "TIME", default_value = "7d", value_parser = duration)]
     pub max_abandoned: Duration,
     /// The same for a table whose game has not started, if this is shorter
-    #[arg(long, value_name = "TIME", default_value = "1d", value_parser = time)]
+    #[arg(long, value_name = "TIME", default_value = "1d", value_parser = duration)]
     pub max_unstarted: Duration,
 }
 
@@ -69,13 +69,17 @@ fn count(least: u64, most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least..=most)
 }
 
-/// A number and a unit. A bare number is seconds.
-fn time(text: &str) -> Result<Duration, &'static str> {
-    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("d", 86_400.0), ("", 1.0)];
-    let seconds = units.iter().find_map(|(unit, seconds)| {
-        text.strip_suffix(unit)?.parse::<f64>().ok().map(|number| number * seconds)
-    });
-    let seconds = seconds.filter(|seconds| (1e-3..=LONGEST).contains(seconds));
+/// What `humantime` reads, such as `1h 30m`, or any number with one unit. The default is seconds.
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds = |text: &str| humantime::parse_duration(text).ok().map(|time| time.as_secs_f64());
+    let number = text.trim_end_matches(char::is_alphabetic);
+    // `humantime` takes neither a bare number, nor such as `.5` or `1e3`.
+    let seconds = match (number.parse::<f64>(), &text[number.len()..]) {
+        (Ok(number), "") => Some(number),
+        (Ok(number), unit) => seconds(&format!("1{unit}")).map(|unit| number * unit),
+        (Err(_), _) => seconds(text),
+    };
+    let seconds = seconds.filter(|seconds| (1e-3..=MAX_SECONDS).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give a time from 1ms to 36500d, such as 10s")
 }
 
@@ -85,9 +89,11 @@ mod tests {
 
     #[test]
     fn a_time_has_a_unit_or_is_seconds() {
-        let millis = |text| time(text).ok().map(|time| time.as_millis());
+        let millis = |text| duration(text).ok().map(|time| time.as_millis());
         assert_eq!(["250ms", "1.5", "2m"].map(millis), [Some(250), Some(1500), Some(120_000)]);
-        assert_eq!(["", "0", "-1s", "5w", "nan", "1e30d"].map(millis), [None; 6]);
+        assert_eq!([".5s", "1e3ms", "+2."].map(millis), [Some(500), Some(1000), Some(2000)]);
+        assert_eq!(["1m 30s", "1min"].map(millis), [Some(90_000), Some(60_000)]);
+        assert_eq!(["", "0", "-1s", "5x", "nan", "1e30d"].map(millis), [None; 6]);
         assert_eq!(Limits::default().max_abandoned, Duration::from_secs(7 * 86_400));
     }
 }

@@ -1,68 +1,68 @@
 //! The reply to `tables`.
 
-use super::Server;
-use super::store::{Facts, Listed, Number};
-use crate::game::{Code, Fields, Keyword, Result, Value, shown};
+use super::store::{Metadata, Store, TableNumber, TableRow};
+use crate::game::{Code, Fields, Keyword, Result, Seat, shown};
+use crate::protocol::table_replies::{TableSummary, TablesReply};
 use crate::protocol::{Listing, Reply, Stage};
 
-impl Server {
-    pub(super) async fn list(&self, listing: Listing) -> Result<Reply> {
-        let Listing { stage, limit, before, details } = listing;
-        let before = before.as_deref().map_or(Ok(Number::MAX), cursor)?;
-        let mut page =
-            self.store.browse(move |database| database.list(stage, before, limit + 1)).await?;
-        let more = page.len() > limit;
-        page.truncate(limit);
+/// One page, by keyset pagination on the table's number.
+pub(super) async fn list_tables(store: &Store, listing: Listing) -> Result<Reply> {
+    let Listing { stage, limit, before, details } = listing;
+    let before = before.as_deref().map_or(Ok(TableNumber::MAX), cursor)?;
+    let mut page = store.scan(move |database| database.list(stage, before, limit + 1)).await?;
+    let more = page.len() > limit;
+    page.truncate(limit);
 
-        let ids = || page.iter().map(|listed| listed.facts.id.clone());
-        let mut fields = Fields::new().with("tables", Value::list(ids()));
-        if let Some(last) = ids().next_back().filter(|_| more) {
-            fields.add("next", last);
-        }
-        if details {
-            fields.add("details", ids().zip(page.iter().map(all_about)).collect::<Fields>());
-        }
-        Ok(Reply::new(page.iter().map(line).collect(), fields))
-    }
+    let ids = || page.iter().map(|row| row.metadata.id.clone());
+    // As fields, which unlike a map keep the order of the page.
+    let summaries = || ids().zip(page.iter().map(|row| Fields::of(&summary(row))));
+    let reply = TablesReply {
+        tables: ids().collect(),
+        next: ids().next_back().filter(|_| more),
+        details: details.then(|| summaries().collect::<Fields>()),
+    };
+    Ok(Reply::new(page.iter().map(body_line).collect(), Fields::of(&reply)))
 }
 
-fn cursor(id: &str) -> Result<Number> {
-    Facts::public_number(id).ok_or_else(|| {
+fn cursor(id: &str) -> Result<TableNumber> {
+    Metadata::public_number(id).ok_or_else(|| {
         Code::BadArgument.because(format!("before must be a listed table, not {}", shown(id)))
     })
 }
 
-fn add_summary(listed: &Listed, fields: &mut Fields) {
-    fields.add("game", listed.game.clone());
-    fields.add("variant", listed.variant.clone());
-    let stage = if listed.stage == Stage::Open { Stage::Setup } else { listed.stage };
-    fields.add("state", stage.word());
-    if let Some((winner, reason)) = &listed.result {
-        fields.add("winner", *winner);
-        fields.add("reason", reason.clone());
+fn summary(row: &TableRow) -> TableSummary {
+    let TableRow { metadata, stage, .. } = row;
+    let [name1, name2] = Seat::BOTH.map(|seat| metadata.name(seat));
+    let (base, increment) = metadata.time_control_millis().unzip();
+    TableSummary {
+        game: row.game.clone(),
+        variant: row.variant.clone(),
+        state: if *stage == Stage::Open { Stage::Setup } else { *stage },
+        winner: row.ending.map(|ending| ending.winner_number()),
+        reason: row.ending.map(|ending| ending.reason),
+        name1,
+        name2,
+        open: *stage == Stage::Open,
+        assist: metadata.assist,
+        base,
+        increment,
     }
-    listed.facts.add_names(fields);
 }
 
-fn all_about(listed: &Listed) -> Fields {
-    let mut fields = Fields::new();
-    add_summary(listed, &mut fields);
-    fields.add("open", listed.stage == Stage::Open);
-    fields.add("assist", listed.facts.assist);
-    listed.facts.add_time_control(&mut fields);
-    fields
-}
-
-fn line(listed: &Listed) -> String {
-    let mut fields = Fields::new().with("table", listed.facts.id.clone());
-    add_summary(listed, &mut fields);
-    for (name, holds) in [("open", listed.stage == Stage::Open), ("assist", listed.facts.assist)] {
-        if holds {
-            fields.add(name, true);
-        }
-    }
-    if let Some(clock) = listed.facts.clock {
-        fields.add("clock", clock.terms.to_string());
-    }
-    fields.to_string()
+/// The summary for people: without flags that are off, and with the clock as `host` takes it.
+fn body_line(row: &TableRow) -> String {
+    let summary = summary(row);
+    let mut line = Fields::new()
+        .with("table", row.metadata.id.clone())
+        .with("game", summary.game)
+        .with("variant", summary.variant)
+        .with("state", summary.state.word());
+    line.add_some("winner", summary.winner);
+    line.add_some("reason", summary.reason.map(Keyword::word));
+    line.add_some("name1", summary.name1);
+    line.add_some("name2", summary.name2);
+    line.add_some("open", summary.open.then_some(true));
+    line.add_some("assist", summary.assist.then_some(true));
+    line.add_some("clock", row.metadata.time_control().map(|control| control.to_string()));
+    line.to_string()
 }

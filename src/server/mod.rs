@@ -1,19 +1,21 @@
 //! The daemon: many connections, the tables at which they meet, and the database under them.
 //!
-//! One thread runs every connection and table. Whatever could keep it waiting goes elsewhere:
-//! writes to the [`store`], and searches and other long work to the [`pool`].
+//! One thread runs every connection and table. Whatever could block it goes elsewhere: writes to
+//! the [`store`], and searches and other long work to the [`pool`].
 
+mod admission;
 mod connection;
-mod gate;
-mod hall;
+mod context;
 mod limits;
 mod listing;
+mod os;
 mod permissions;
 mod pool;
+mod rate_limiter;
+mod registry;
 mod secrets;
 mod stats;
 mod store;
-mod system;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -21,7 +23,6 @@ mod web;
 
 use std::io;
 use std::net::IpAddr;
-use std::ops::Deref;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -32,24 +33,22 @@ use tokio::{runtime, time};
 use tracing::{info, warn};
 
 pub(crate) use limits::Limits;
-pub(crate) use system::{bind, raise_open_files};
+pub(crate) use os::{bind, raise_open_files};
 
-use self::gate::Gate;
-use self::hall::Hall;
-use self::pool::Pool;
-use self::stats::Stats;
-use self::store::{Database, Store};
-use crate::protocol::{Engine, System};
+use self::context::Context;
+use self::registry::Registry;
+use self::store::Database;
+use crate::game::Fields;
 use crate::session::Catalog;
 
 /// Files that the process needs beside its connections.
-const SPARE_FILES: usize = 64;
+const RESERVED_FILES: usize = 64;
 
 /// The time that connections get to send their last replies.
-const FAREWELL: Duration = Duration::from_millis(50);
+const SHUTDOWN_GRACE: Duration = Duration::from_millis(50);
 
 /// The pause after a failed `accept`, which would mostly fail again at once.
-const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 
 pub(crate) struct Config {
     /// The folder of the database.
@@ -61,27 +60,9 @@ pub(crate) struct Config {
 
 /// A handle to the running server.
 #[derive(Clone)]
-pub(crate) struct Server(Arc<Parts>);
-
-pub(crate) struct Parts {
-    /// Without the limit of plies, which a stored game may be older than. Tables see to it.
-    catalog: Arc<Catalog>,
-    own_catalog: Arc<Catalog>,
-    system: Arc<System>,
-    limits: Limits,
-    gate: Gate,
-    hall: Hall,
-    pool: Pool,
-    store: Store,
-    stats: Arc<Stats>,
-}
-
-impl Deref for Server {
-    type Target = Parts;
-
-    fn deref(&self) -> &Parts {
-        &self.0
-    }
+pub(crate) struct Server {
+    context: Arc<Context>,
+    registry: Arc<Registry>,
 }
 
 /// Opens the database, lets `start` set up the listeners, and serves until SIGTERM or Ctrl-C.
@@ -91,50 +72,42 @@ pub(crate) fn run(
     start: impl AsyncFnOnce(Server) -> io::Result<()>,
 ) -> io::Result<()> {
     runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let mut signals = system::shutdown_signals(config.temporary)?;
+        let mut shutdown = os::shutdown_signals(config.temporary)?;
         let server = Server::open(catalog, config)?;
         let mut outcome = start(server.clone()).await;
         if outcome.is_ok() {
-            info!(data = %config.data.display(), "serving: {}", server.counts());
-            outcome = server.serve_until(signals.recv()).await;
+            let stats = Fields::of(&server.context.stats_reply(server.registry.loaded()));
+            info!(data = %config.data.display(), "serving: {stats}");
+            outcome = server.serve_until(shutdown.recv()).await;
             info!("shutting down");
         }
-        server.close().await;
-        time::sleep(FAREWELL).await;
+        server.registry.close().await;
+        time::sleep(SHUTDOWN_GRACE).await;
         outcome
     })
 }
 
 impl Server {
     fn open(catalog: Catalog, config: &Config) -> io::Result<Self> {
-        let (database, census) = Database::open(&config.data)?;
+        let (database, totals) = Database::open(&config.data)?;
         let mut limits = config.limits.clone();
-        let room = raise_open_files().saturating_sub(SPARE_FILES);
+        let room = raise_open_files().saturating_sub(RESERVED_FILES);
         if room < limits.max_connections {
             warn!("the limit on open files leaves room for only {room} connections");
             limits.max_connections = room;
         }
-        let stats = Arc::new(Stats::new(&census));
-        let server = Self(Arc::new(Parts {
-            own_catalog: Arc::new(catalog.limited_to(limits.max_plies)),
-            catalog: Arc::new(catalog),
-            system: Arc::new(System::for_server()),
-            gate: Gate::new(&limits),
-            hall: Hall::new(census.last_number),
-            pool: Pool::new(&limits),
-            store: Store::start(database, Arc::clone(&stats)),
-            limits,
-            stats,
-        }));
-        tokio::spawn(server.clone().sweep());
-        Ok(server)
+        let context = Arc::new(Context::new(catalog, limits, database, &totals));
+        let registry = Arc::new(Registry::new(Arc::clone(&context), totals.last_number));
+        tokio::spawn(Arc::clone(&registry).sweep());
+        Ok(Self { context, registry })
     }
 
     /// Fails early if the store does, since no table works without it.
-    async fn serve_until(&self, interrupted: impl Future<Output = ()>) -> io::Result<()> {
+    async fn serve_until(&self, shutdown: impl Future<Output = ()>) -> io::Result<()> {
+        let store = &self.context.store;
         tokio::select! {
-            () = interrupted => Ok(()),
-            () = self.store.stopped() => Err(io::Error::other("the database has stopped working")),
+            () = shutdown => Ok(()),
+            () = store.stopped() => Err(io::Error::other("the database has stopped working")),
         }
     }
 
@@ -158,7 +131,7 @@ impl Server {
                     }
                     Err(error) => {
                         warn!(%error, "cannot accept a connection");
-                        time::sleep(ACCEPT_PAUSE).await;
+                        time::sleep(ACCEPT_BACKOFF).await;
                     }
                 }
             }
@@ -166,21 +139,8 @@ impl Server {
     }
 
     /// Serves one connection in the background, whatever carries its bytes.
-    pub fn attach(
-        &self,
-        stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
-        peer: IpAddr,
-    ) {
-        tokio::spawn(connection::serve(self.clone(), Box::new(stream), peer));
-    }
-
-    /// An engine for a connection's own games.
-    fn own_engine(&self) -> Engine {
-        Engine::hosted(Arc::clone(&self.own_catalog), self.system.clone())
-    }
-
-    /// An engine for a table, with no game and no files.
-    fn engine(&self) -> Engine {
-        Engine::hosted(Arc::clone(&self.catalog), self.system.clone())
+    fn attach(&self, stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static, peer: IpAddr) {
+        let Self { context, registry } = self.clone();
+        tokio::spawn(connection::serve(context, registry, Box::new(stream), peer));
     }
 }

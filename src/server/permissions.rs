@@ -4,10 +4,10 @@ use crate::game::{Code, Error, Result, Seat};
 use crate::protocol::{Hosting, Listing, Request, Settings, TableRequest};
 use crate::session::{Inquiry, Play, Setup, Viewer};
 
-/// What a connection does without a look at its table.
-pub(super) enum Errand {
+/// What a connection does that involves no table that it is at.
+pub(super) enum ConnectionAction {
     /// A request to its own engine.
-    Own(Request),
+    Engine(Request),
     Host(Box<Hosting>),
     Join {
         table: String,
@@ -21,27 +21,27 @@ pub(super) enum Errand {
 }
 
 /// What a connection does at its table. Every seat in it is one that the connection holds.
-pub(super) enum Deed {
+pub(super) enum TableAction {
     Describe,
     Setup(Seat, Setup),
     Ready(Seat),
     Play(Seat, Play),
     Resign(Seat),
     /// A request that changes nothing, and names only a side that the connection may see.
-    Look(Request),
+    Query(Request),
 }
 
 /// What a connection's rights at a table depend on.
 #[derive(Clone, Copy)]
-pub(super) struct Standing {
+pub(super) struct Access {
     /// `None` for a watcher.
     pub seat: Option<Seat>,
     pub assist: bool,
     pub over: bool,
 }
 
-/// Whether a request is an [`Errand`] even at a table.
-pub(super) fn is_open_to_all(request: &Request) -> bool {
+/// Whether a request is a [`ConnectionAction`] even at a table.
+pub(super) fn is_table_independent(request: &Request) -> bool {
     use Request::{Games, Hello, Help, IsReady, Options, Quit, Set, Table};
     match request {
         Hello | IsReady | Help(_) | Games(_) | Options | Quit => true,
@@ -51,19 +51,20 @@ pub(super) fn is_open_to_all(request: &Request) -> bool {
     }
 }
 
-pub(super) fn away_from_tables(request: Request) -> Result<Errand> {
+/// For a connection that is at no table, or a request that is independent of it.
+pub(super) fn authorize(request: Request) -> Result<ConnectionAction> {
     use Request::*;
     Ok(match request {
         Table(TableRequest::Host(hosting)) if hosting.game.seed.is_some() => {
             return Err(denied("a table takes no seed: it would give away the other side's setup"));
         }
-        Table(TableRequest::Host(hosting)) => Errand::Host(hosting),
-        Table(TableRequest::Join { table, name }) => Errand::Join { table, name },
-        Table(TableRequest::Rejoin(token)) => Errand::Rejoin(token),
-        Table(TableRequest::Watch(table)) => Errand::Watch(table),
-        Table(TableRequest::Leave) => Errand::Leave,
-        Table(TableRequest::List(listing)) => Errand::List(listing),
-        Table(TableRequest::Stats) => Errand::Stats,
+        Table(TableRequest::Host(hosting)) => ConnectionAction::Host(hosting),
+        Table(TableRequest::Join { table, name }) => ConnectionAction::Join { table, name },
+        Table(TableRequest::Rejoin(token)) => ConnectionAction::Rejoin(token),
+        Table(TableRequest::Watch(table)) => ConnectionAction::Watch(table),
+        Table(TableRequest::Leave) => ConnectionAction::Leave,
+        Table(TableRequest::List(listing)) => ConnectionAction::List(listing),
+        Table(TableRequest::Stats) => ConnectionAction::Stats,
         Table(TableRequest::Ready) => {
             return Err(Code::NoGame.because("ready is for a table: send host or join first"));
         }
@@ -104,47 +105,53 @@ pub(super) fn away_from_tables(request: Request) -> Result<Errand> {
         | Record(_)
         | Commit(..)
         | Reveal(_)
-        | Verify(..) => Errand::Own(request),
+        | Verify(..) => ConnectionAction::Engine(request),
         _ => return Err(denied("a server does not let a connection do that")),
     })
 }
 
-impl Standing {
-    pub fn permit(self, request: Request) -> Result<Deed> {
+impl Access {
+    pub fn authorize(self, request: Request) -> Result<TableAction> {
         let assisted = self.assist && self.seat.is_some();
         Ok(match request {
-            Request::Status => Deed::Describe,
-            Request::View(viewer) => Deed::Look(Request::View(Some(self.viewer(viewer)?))),
+            Request::Status => TableAction::Describe,
+            Request::View(viewer) => TableAction::Query(Request::View(Some(self.viewer(viewer)?))),
             Request::Board(drawing) if drawing.reveal && !self.over => return Err(hidden()),
             Request::Board(mut drawing) => {
                 drawing.viewer = Some(self.viewer(drawing.viewer)?);
-                Deed::Look(Request::Board(drawing))
+                TableAction::Query(Request::Board(drawing))
             }
 
-            Request::Record(_) if self.over => Deed::Look(request),
+            Request::Record(_) if self.over => TableAction::Query(request),
             Request::Review(mut scope, limits) if self.over => {
                 scope.seat = scope.seat.or(self.seat);
-                Deed::Look(Request::Review(scope, limits))
+                TableAction::Query(Request::Review(scope, limits))
             }
 
-            Request::Record(seat) => Deed::Look(Request::Record(Some(self.sees(seat)?))),
-            Request::Setup(seat, Setup::Report) => {
-                Deed::Look(Request::Setup(Some(self.sees(seat)?), Setup::Report))
+            Request::Record(seat) => {
+                TableAction::Query(Request::Record(Some(self.visible_seat(seat)?)))
             }
-            Request::Setup(seat, setup) => Deed::Setup(self.acts(seat)?, setup),
-            Request::Table(TableRequest::Ready) => Deed::Ready(self.acts(None)?),
+            Request::Setup(seat, Setup::Report) => {
+                TableAction::Query(Request::Setup(Some(self.visible_seat(seat)?), Setup::Report))
+            }
+            Request::Setup(seat, setup) => TableAction::Setup(self.acting_seat(seat)?, setup),
+            Request::Table(TableRequest::Ready) => TableAction::Ready(self.acting_seat(None)?),
             Request::Move(play) if play.force || !play.claim.is_empty() => {
                 return Err(denied(
                     "at a table the server gives the result: move takes only seat and ply",
                 ));
             }
-            Request::Move(play) => Deed::Play(self.acts(play.seat)?, play),
-            Request::Moves(_) => self.acts(None).map(|_| Deed::Look(request))?,
-            Request::Resign(seat) => Deed::Resign(self.acts(seat)?),
+            Request::Move(play) => TableAction::Play(self.acting_seat(play.seat)?, play),
+            Request::Moves(_) => self.acting_seat(None).map(|_| TableAction::Query(request))?,
+            Request::Resign(seat) => TableAction::Resign(self.acting_seat(seat)?),
 
-            Request::Go(_) | Request::Stop if assisted => Deed::Look(request),
-            Request::Odds(asked) if assisted => Deed::Look(Request::Odds(self.inquiry(asked)?)),
-            Request::Count(asked) if assisted => Deed::Look(Request::Count(self.inquiry(asked)?)),
+            Request::Go(_) | Request::Stop if assisted => TableAction::Query(request),
+            Request::Odds(asked) if assisted => {
+                TableAction::Query(Request::Odds(self.inquiry(asked)?))
+            }
+            Request::Count(asked) if assisted => {
+                TableAction::Query(Request::Count(self.inquiry(asked)?))
+            }
 
             _ => return Err(denied(self.reason_to_deny(&request))),
         })
@@ -161,7 +168,7 @@ impl Standing {
     }
 
     /// The seat held, unless another is asked for.
-    fn acts(self, asked: Option<Seat>) -> Result<Seat> {
+    fn acting_seat(self, asked: Option<Seat>) -> Result<Seat> {
         let held =
             self.seat.ok_or_else(|| denied("that is for the players, and you are watching"))?;
         if asked.is_some_and(|asked| asked != held) {
@@ -170,13 +177,14 @@ impl Standing {
         Ok(held)
     }
 
-    fn sees(self, asked: Option<Seat>) -> Result<Seat> {
-        self.acts(None)?;
-        self.acts(asked).map_err(|_| hidden())
+    /// The same, for a request that only reads.
+    fn visible_seat(self, asked: Option<Seat>) -> Result<Seat> {
+        self.acting_seat(None)?;
+        self.acting_seat(asked).map_err(|_| hidden())
     }
 
     fn inquiry(self, asked: Inquiry) -> Result<Inquiry> {
-        Ok(Inquiry { seat: Some(self.sees(asked.seat)?) })
+        Ok(Inquiry { seat: Some(self.visible_seat(asked.seat)?) })
     }
 
     fn viewer(self, asked: Option<Viewer>) -> Result<Viewer> {

@@ -1,4 +1,4 @@
-//! Work that must stay off the network thread, on a bounded number of others.
+//! The worker pool: what must stay off the network thread runs on a bounded number of others.
 
 use std::num::NonZero;
 use std::sync::Arc;
@@ -8,40 +8,47 @@ use std::time::Duration;
 use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::{task, time};
 
-use super::{Limits, system};
+use super::{Limits, os};
 use crate::game::{Code, Error, Result, SEARCH_STACK, Stop};
 
-/// Four queues, so that none of these kinds of work waits behind another.
+/// Each kind of work has its own queue, so that none waits behind another.
+#[derive(Clone, Copy)]
+pub(super) enum Queue {
+    /// What tables need done that takes milliseconds at worst, such as dealing a fleet.
+    Tables,
+    /// Requests to connections' own engines, where checking one answer can take a second.
+    Engines,
+    /// Searches for requests.
+    Searches,
+    /// Searches for engine opponents.
+    Opponents,
+}
+
 pub(super) struct Pool {
-    width: usize,
-    /// What tables need done, short of a search.
-    chores: Arc<Semaphore>,
-    /// The same for connections' own engines, where checking one answer can take a second.
-    errands: Arc<Semaphore>,
-    requests: Arc<Semaphore>,
-    opponents: Arc<Semaphore>,
+    /// One for each [`Queue`].
+    queues: [Arc<Semaphore>; 4],
+    max_searches: usize,
     max_think: Duration,
     max_wait: Duration,
 }
 
-/// Whom a search is for.
+/// What a search is for, which decides how long it may wait for a thread.
 #[derive(Clone, Copy)]
-pub(super) enum Purpose {
-    /// A request whose reply is awaited, and is `busy` if its turn does not come in time.
-    Reply,
+pub(super) enum SearchKind {
+    /// A request whose reply is awaited. It is `busy` after `--max-wait`.
+    Job,
     Analysis,
-    /// The engine at a table. With a clock it waits only this long, and then plays its first guess.
-    Opponent(Option<Duration>),
+    /// The engine at a table. After `timeout` it plays its first guess.
+    Opponent {
+        timeout: Option<Duration>,
+    },
 }
 
-/// The right to a thread, for work that cannot be stopped.
-pub(super) struct Turn(OwnedSemaphorePermit);
+/// The right to one thread.
+pub(super) struct Permit(OwnedSemaphorePermit);
 
-impl Turn {
-    async fn take(queue: &Arc<Semaphore>) -> Result<Self> {
-        Arc::clone(queue).acquire_owned().await.map(Self).map_err(lost)
-    }
-
+impl Permit {
+    /// Runs work that cannot be stopped.
     pub async fn run<T: Send + 'static>(
         self,
         work: impl FnOnce() -> T + Send + 'static,
@@ -52,23 +59,39 @@ impl Turn {
         };
         task::spawn_blocking(work).await.map_err(lost)
     }
-}
 
-/// Ends a search, or its wait for a turn.
-#[derive(Clone, Default)]
-pub(super) struct Switch {
-    pub stop: Stop,
-    raised: Arc<Notify>,
-}
-
-impl Switch {
-    pub fn raise(&self) {
-        self.stop.raise();
-        self.raised.notify_one();
+    /// Runs a search on a new thread, with a deep stack and a low priority.
+    fn spawn_search<T: Send + 'static>(
+        self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<oneshot::Receiver<T>> {
+        let (sender, result) = oneshot::channel();
+        let thread = thread::Builder::new().name("search".into()).stack_size(SEARCH_STACK);
+        let spawned = thread.spawn(move || {
+            os::lower_thread_priority();
+            let found = work();
+            drop(self);
+            _ = sender.send(found);
+        });
+        spawned.map(|_| result).map_err(lost)
     }
 }
 
-/// Ends a search that nobody waits for any more.
+/// Stops a search, or ends its wait for a thread.
+#[derive(Clone, Default)]
+pub(super) struct CancelToken {
+    stop: Stop,
+    cancelled: Arc<Notify>,
+}
+
+impl CancelToken {
+    pub fn cancel(&self) {
+        self.stop.raise();
+        self.cancelled.notify_one();
+    }
+}
+
+/// Stops a search that nobody waits for any more.
 struct StopOnDrop(Stop);
 
 impl Drop for StopOnDrop {
@@ -80,104 +103,84 @@ impl Drop for StopOnDrop {
 impl Pool {
     pub fn new(limits: &Limits) -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let width = limits.max_searches.unwrap_or(cores);
-        let [chores, errands, requests, opponents] =
-            [cores, cores, width, width].map(|n| Arc::new(Semaphore::new(n)));
+        let max_searches = limits.max_searches.unwrap_or(cores);
+        let threads = [cores, cores, max_searches, max_searches];
+        let queues = threads.map(|threads| Arc::new(Semaphore::new(threads)));
         let Limits { max_think, max_wait, .. } = *limits;
-        Self { width, chores, errands, requests, opponents, max_think, max_wait }
+        Self { queues, max_searches, max_think, max_wait }
     }
 
+    /// How many searches are running.
     pub fn searches(&self) -> usize {
-        2 * self.width - self.requests.available_permits() - self.opponents.available_permits()
+        let running = |queue| self.max_searches - self.queues[queue as usize].available_permits();
+        running(Queue::Searches) + running(Queue::Opponents)
     }
 
-    /// Does a table's work that takes milliseconds at worst, such as dealing a fleet.
-    pub async fn chore<T: Send + 'static>(
+    /// Runs work that cannot be stopped, however long it has to wait.
+    pub async fn run<T: Send + 'static>(
         &self,
+        queue: Queue,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        Turn::take(&self.chores).await?.run(work).await
+        self.acquire(queue).await?.run(work).await
     }
 
-    /// A turn for a connection's own engine, or `busy` if it does not come in time.
-    pub async fn errand(&self) -> Result<Turn> {
-        let turn = time::timeout(self.max_wait, Turn::take(&self.errands)).await;
-        turn.map_err(|_| Code::Busy.because("the server has too much work: try again later"))?
+    /// A permit, or `busy` after `--max-wait`.
+    pub async fn acquire_or_busy(&self, queue: Queue) -> Result<Permit> {
+        let permit = time::timeout(self.max_wait, self.acquire(queue)).await;
+        permit.map_err(|_| Code::Busy.because("the server has too much work: try again later"))?
     }
 
-    /// Runs a search when its turn comes, and stops it when its time is up.
+    /// Runs a search when a thread is free, and stops it after `--max-think`.
     pub async fn search<T: Send + 'static>(
         &self,
-        purpose: Purpose,
-        switch: Switch,
+        kind: SearchKind,
+        token: CancelToken,
         work: impl FnOnce(&Stop) -> T + Send + 'static,
     ) -> Result<T> {
-        let (queue, patience) = match purpose {
-            Purpose::Reply => (&self.requests, Some(self.max_wait)),
-            Purpose::Analysis => (&self.requests, None),
-            Purpose::Opponent(patience) => (&self.opponents, patience),
+        let (queue, timeout) = match kind {
+            SearchKind::Job => (Queue::Searches, Some(self.max_wait)),
+            SearchKind::Analysis => (Queue::Searches, None),
+            SearchKind::Opponent { timeout } => (Queue::Opponents, timeout),
         };
-        let stop = switch.stop.clone();
+        let stop = token.stop.clone();
         let work = move || work(&stop);
-        // Stopped before it began, a search has only its first guess to give.
-        let turn = tokio::select! {
+        // Stopped before it began, a search has only its first guess to give, which is quick.
+        let permit = tokio::select! {
             biased;
-            turn = Turn::take(queue) => turn?,
-            () = switch.raised.notified() => return Turn::take(&self.errands).await?.run(work).await,
-            () = time::sleep(patience.unwrap_or_default()), if patience.is_some() => {
-                if matches!(purpose, Purpose::Reply) {
-                    return Err(Code::Busy.because("the server has too many searches: try again later"));
+            permit = self.acquire(queue) => permit?,
+            () = token.cancelled.notified() => return self.run(Queue::Engines, work).await,
+            () = time::sleep(timeout.unwrap_or_default()), if timeout.is_some() => {
+                if matches!(kind, SearchKind::Job) {
+                    let message = "the server has too many searches: try again later";
+                    return Err(Code::Busy.because(message));
                 }
-                switch.raise();
-                return self.chore(work).await;
+                token.cancel();
+                return self.run(Queue::Tables, work).await;
             }
         };
-        let stop = StopOnDrop(switch.stop);
-        let mut result = spawn(turn, work)?;
+        let stop = StopOnDrop(token.stop);
+        let mut result = permit.spawn_search(work)?;
         if let Ok(result) = time::timeout(self.max_think, &mut result).await {
             return result.map_err(lost);
         }
         drop(stop);
         result.await.map_err(lost)
     }
-}
 
-fn spawn<T: Send + 'static>(
-    turn: Turn,
-    work: impl FnOnce() -> T + Send + 'static,
-) -> Result<oneshot::Receiver<T>> {
-    let (sender, result) = oneshot::channel();
-    let thread = thread::Builder::new().name("search".into()).stack_size(SEARCH_STACK);
-    let spawned = thread.spawn(move || {
-        system::lower_thread_priority();
-        let found = work();
-        drop(turn);
-        _ = sender.send(found);
-    });
-    spawned.map(|_| result).map_err(lost)
+    async fn acquire(&self, queue: Queue) -> Result<Permit> {
+        Arc::clone(&self.queues[queue as usize]).acquire_owned().await.map(Permit).map_err(lost)
+    }
+
+    /// Keeps a queue full until the result is dropped.
+    #[cfg(test)]
+    pub fn saturate(&self, queue: Queue) -> Permit {
+        let queue = &self.queues[queue as usize];
+        Permit(Arc::clone(queue).try_acquire_many_owned(queue.available_permits() as u32).unwrap())
+    }
 }
 
 fn lost(cause: impl std::fmt::Display) -> Error {
     tracing::error!(%cause, "work on another thread was lost");
     Code::Busy.because("the server could not finish this request: try again")
-}
-
-/// Each of these keeps a queue full until its result is dropped.
-#[cfg(test)]
-impl Pool {
-    pub fn fill_chores(&self) -> Turn {
-        Self::fill(&self.chores)
-    }
-
-    pub fn fill_errands(&self) -> Turn {
-        Self::fill(&self.errands)
-    }
-
-    pub fn fill_opponents(&self) -> Turn {
-        Self::fill(&self.opponents)
-    }
-
-    fn fill(queue: &Arc<Semaphore>) -> Turn {
-        Turn(Arc::clone(queue).try_acquire_many_owned(queue.available_permits() as u32).unwrap())
-    }
 }

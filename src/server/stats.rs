@@ -1,67 +1,46 @@
-//! The counts that `stats` reports.
+//! The counters that `stats` reports.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
-
-use super::Server;
-use super::store::Census;
-use crate::game::Fields;
 
 #[derive(Default)]
 pub(super) struct Counter(AtomicUsize);
 
 impl Counter {
-    /// Adds one, and gives the new count.
-    pub fn up(&self) -> usize {
+    /// Gives the new count.
+    pub fn increment(&self) -> usize {
         self.0.fetch_add(1, Relaxed) + 1
     }
 
-    pub fn down(&self) {
+    pub fn decrement(&self) {
         self.0.fetch_sub(1, Relaxed);
     }
 
-    fn get(&self) -> usize {
+    pub fn get(&self) -> usize {
         self.0.load(Relaxed)
     }
 }
 
 pub(super) struct Stats {
-    started: Instant,
+    pub started: Instant,
     pub unfinished: Counter,
     pub finished: Counter,
     pub requests: Counter,
-    pub played: Counter,
+    pub moves_played: Counter,
     pub commits: Counter,
     pub failures: Counter,
 }
 
 impl Stats {
-    pub fn new(census: &Census) -> Self {
+    pub fn new(unfinished: usize, finished: usize) -> Self {
         Self {
             started: Instant::now(),
-            unfinished: Counter(census.unfinished.into()),
-            finished: Counter(census.finished.into()),
+            unfinished: Counter(unfinished.into()),
+            finished: Counter(finished.into()),
             requests: Counter::default(),
-            played: Counter::default(),
+            moves_played: Counter::default(),
             commits: Counter::default(),
             failures: Counter::default(),
         }
-    }
-}
-
-impl Server {
-    pub(super) fn counts(&self) -> Fields {
-        let stats = &self.stats;
-        Fields::new()
-            .with("uptime", stats.started.elapsed().as_secs())
-            .with("connections", self.gate.connections())
-            .with("unfinished", stats.unfinished.get())
-            .with("finished", stats.finished.get())
-            .with("loaded", self.hall.loaded())
-            .with("searches", self.pool.searches())
-            .with("requests", stats.requests.get())
-            .with("moves-played", stats.played.get())
-            .with("commits", stats.commits.get())
-            .with("failures", stats.failures.get())
     }
 }

@@ -8,28 +8,31 @@ use tempfile::TempDir;
 use tokio::io::{self, AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
 use tokio::time;
 
+use super::pool::Queue;
+use super::store::Change;
 use super::table::MAX_EVENTS;
 use super::{Config, Limits, Server};
 use crate::session::Catalog;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 fn open() -> (Server, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let limits =
-        Limits { max_wait: Duration::from_millis(10), max_stall: PATIENCE, ..Limits::default() };
+        Limits { max_wait: Duration::from_millis(10), max_stall: TIMEOUT, ..Limits::default() };
     let config = Config { data: folder.path().into(), temporary: true, limits };
     (Server::open(Catalog::default(), &config).unwrap(), folder)
 }
 
-/// The near end of a connection that buffers less than one event.
+/// The client's end of a connection that buffers less than one event.
 struct Client(BufReader<DuplexStream>);
 
 impl Client {
-    async fn after(server: &Server, requests: &[&str]) -> Self {
-        let (near, far) = io::duplex(32);
-        server.attach(far, Ipv4Addr::LOCALHOST.into());
-        let mut client = Self(BufReader::new(near));
+    /// Connects, and sends `requests`, which must succeed.
+    async fn connect(server: &Server, requests: &[&str]) -> Self {
+        let (local, remote) = io::duplex(32);
+        server.attach(remote, Ipv4Addr::LOCALHOST.into());
+        let mut client = Self(BufReader::new(local));
         for request in requests {
             client.ok(request).await;
         }
@@ -43,7 +46,7 @@ impl Client {
     /// `None` once the server has closed the connection.
     async fn line(&mut self) -> Option<String> {
         let mut line = String::new();
-        let read = time::timeout(PATIENCE, self.0.read_line(&mut line)).await.unwrap().unwrap();
+        let read = time::timeout(TIMEOUT, self.0.read_line(&mut line)).await.unwrap().unwrap();
         (read > 0).then_some(line)
     }
 
@@ -70,8 +73,8 @@ impl Client {
 
 /// Two players in setup, with no event waiting.
 async fn seated(server: &Server) -> [Client; 2] {
-    let mut one = Client::after(server, &["host seabattle"]).await;
-    let two = Client::after(server, &["join t1"]).await;
+    let mut one = Client::connect(server, &["host seabattle"]).await;
+    let two = Client::connect(server, &["join t1"]).await;
     one.ok("isready").await;
     [one, two]
 }
@@ -83,30 +86,30 @@ fn field<'a>(reply: &'a str, start: &str) -> &'a str {
 #[tokio::test]
 async fn a_connection_too_many_events_behind_is_dropped() {
     let (server, _folder) = open();
-    let mut player = Client::after(&server, &[]).await;
+    let mut player = Client::connect(&server, &[]).await;
     let rejoin = format!("rejoin {}", field(&player.ok("host seabattle").await, "token="));
-    let mut watcher = Client::after(&server, &["watch t1"]).await;
+    let mut watcher = Client::connect(&server, &["watch t1"]).await;
     // Each round is two events, and the watcher reads none.
     for _ in 0..MAX_EVENTS / 2 + 10 {
         player.ok("leave").await;
         player.ok(&rejoin).await;
     }
-    let mut heard = 0;
+    let mut received = 0;
     while watcher.line().await.is_some() {
-        heard += 1;
+        received += 1;
     }
-    assert!((MAX_EVENTS..MAX_EVENTS + 20).contains(&heard), "{heard}");
+    assert!((MAX_EVENTS..MAX_EVENTS + 20).contains(&received), "{received}");
     player.ok("ready").await;
 }
 
 #[tokio::test]
 async fn own_engines_wait_apart_from_tables_and_keep_their_game_when_refused() {
     let (server, _folder) = open();
-    let mut client = Client::after(&server, &["new seabattle"]).await;
-    let full = server.pool.fill_errands();
+    let mut client = Client::connect(&server, &["new seabattle"]).await;
+    let full = server.context.pool.saturate(Queue::Engines);
     client.send("move A1").await;
     assert!(client.reply().await.starts_with("error busy"));
-    Client::after(&server, &["host seabattle", "setup style=random"]).await;
+    Client::connect(&server, &["host seabattle", "setup style=random"]).await;
     drop(full);
     assert_eq!(field(&client.ok("move A1").await, "ply="), "1");
 }
@@ -115,7 +118,7 @@ async fn own_engines_wait_apart_from_tables_and_keep_their_game_when_refused() {
 async fn a_request_that_waits_for_the_pool_does_not_hold_up_its_table() {
     let (server, _folder) = open();
     let [mut one, mut two] = seated(&server).await;
-    let full = server.pool.fill_chores();
+    let full = server.context.pool.saturate(Queue::Tables);
     one.send("setup style=random").await;
     two.ok("ready").await;
     drop(full);
@@ -123,7 +126,7 @@ async fn a_request_that_waits_for_the_pool_does_not_hold_up_its_table() {
     one.ok("ready").await;
     two.ok("isready").await;
 
-    let full = server.pool.fill_chores();
+    let full = server.context.pool.saturate(Queue::Tables);
     two.send("record").await;
     one.ok("move A1").await;
     drop(full);
@@ -135,8 +138,8 @@ async fn a_request_that_waits_for_the_pool_does_not_hold_up_its_table() {
 async fn the_view_of_a_long_game_waits_for_the_pool() {
     let (server, _folder) = open();
     let host = "host seabattle size=26x1 fleet=P1 repeat=yes shots=25 clock=600";
-    let one = Client::after(&server, &[host, "setup layout=P:A1", "ready"]).await;
-    let two = Client::after(&server, &["join t1", "setup layout=P:A1", "ready"]).await;
+    let one = Client::connect(&server, &[host, "setup layout=P:A1", "ready"]).await;
+    let two = Client::connect(&server, &["join t1", "setup layout=P:A1", "ready"]).await;
     let mut players = [one, two];
     let salvo: String = ('B'..='Z').flat_map(|column| [column, '1', ' ']).collect();
     players[0].skip_to(&["event type=start"]).await;
@@ -145,7 +148,7 @@ async fn the_view_of_a_long_game_waits_for_the_pool() {
         players[1 - ply % 2].skip_to(&["event type=move"]).await;
     }
 
-    let full = server.pool.fill_chores();
+    let full = server.context.pool.saturate(Queue::Tables);
     players[1].send("view").await;
     assert!(time::timeout(Duration::from_millis(50), players[1].line()).await.is_err());
     drop(full);
@@ -157,15 +160,15 @@ async fn the_view_of_a_long_game_waits_for_the_pool() {
 async fn setups_that_overlap_are_both_kept_but_none_follows_a_resignation() {
     let (server, _folder) = open();
     let [mut one, mut two] = seated(&server).await;
-    let full = server.pool.fill_chores();
+    let full = server.context.pool.saturate(Queue::Tables);
     one.send("setup style=random").await;
     two.send("setup style=random").await;
-    Client::after(&server, &["isready"]).await;
+    Client::connect(&server, &["isready"]).await;
     drop(full);
     let dealt = [one.reply().await, two.reply().await];
     assert_eq!([one.ok("setup").await, two.ok("setup").await], dealt);
 
-    let full = server.pool.fill_chores();
+    let full = server.context.pool.saturate(Queue::Tables);
     one.send("setup style=random").await;
     two.ok("resign").await;
     drop(full);
@@ -175,28 +178,28 @@ async fn setups_that_overlap_are_both_kept_but_none_follows_a_resignation() {
 #[tokio::test]
 async fn the_engine_on_a_clock_moves_even_if_no_search_is_free() {
     let (server, _folder) = open();
-    let _full = server.pool.fill_opponents();
+    let _full = server.context.pool.saturate(Queue::Opponents);
     let host = "host seabattle opponent=engine first=2 clock=12";
-    let mut player = Client::after(&server, &[host, "ready"]).await;
+    let mut player = Client::connect(&server, &[host, "ready"]).await;
     assert_eq!(field(&player.skip_to(&["event"]).await, "type="), "move");
 }
 
 #[tokio::test]
-async fn a_change_is_acknowledged_before_the_questions_that_came_with_it() {
+async fn a_change_is_acknowledged_before_the_queries_that_came_with_it() {
     let (server, _folder) = open();
     let (written, was_written) = std::sync::mpsc::channel();
     let write = async {
-        server.store.write(super::store::Change::Alive).await.unwrap();
+        server.context.store.write(Change::Heartbeat).await.unwrap();
         written.send(()).unwrap();
     };
-    let question = server.store.ask(move |_| Ok(was_written.recv_timeout(PATIENCE)));
-    assert_eq!(tokio::join!(write, question).1.unwrap(), Ok(()));
+    let query = server.context.store.query(move |_| Ok(was_written.recv_timeout(TIMEOUT)));
+    assert_eq!(tokio::join!(write, query).1.unwrap(), Ok(()));
 }
 
 #[tokio::test]
 async fn a_panic_in_the_store_ends_the_server_with_an_error() {
     let (server, _folder) = open();
-    server.store.ask::<()>(|_| panic!("on purpose")).await.unwrap_err();
-    time::timeout(PATIENCE, server.serve_until(pending())).await.unwrap().unwrap_err();
-    server.close().await;
+    server.context.store.query::<()>(|_| panic!("on purpose")).await.unwrap_err();
+    time::timeout(TIMEOUT, server.serve_until(pending())).await.unwrap().unwrap_err();
+    server.registry.close().await;
 }

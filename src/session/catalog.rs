@@ -147,6 +147,10 @@ impl<G: Game> Session for GameState<G> {
         Ok(Box::new(opening))
     }
 
+    fn setup_record(&self, seat: Seat) -> Result<Vec<String>> {
+        self.record_head(Some(seat))
+    }
+
     fn record(&self, seat: Option<Seat>) -> Result<Vec<String>> {
         self.write_record(seat)
     }

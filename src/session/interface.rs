@@ -28,6 +28,9 @@ pub(crate) trait Session:
     /// The game before its first move, with the setup of `seat` and nothing of the other side's.
     fn own_opening(&self, seat: Seat) -> Result<Box<dyn Session>>;
 
+    /// The start of the record of `seat`, up to its own setup.
+    fn setup_record(&self, seat: Seat) -> Result<Vec<String>>;
+
     /// The requests that rebuild what `seat` knows, or all that is held.
     fn record(&self, seat: Option<Seat>) -> Result<Vec<String>>;
 }

@@ -10,19 +10,24 @@ use crate::game::{Ending, Fields, Game, Reason, Result, Seat, View, as_word};
 pub(crate) const RECORD_HEADER: &str = "# fogline record 1";
 
 impl<G: Game> GameState<G> {
-    pub(super) fn write_record(&self, seat: Option<Seat>) -> Result<Vec<String>> {
-        let seat = seat.or(self.seat_held());
+    /// The header, the `new` line, and the setup of `seat` or of both.
+    pub(super) fn record_head(&self, seat: Option<Seat>) -> Result<Vec<String>> {
         let mut lines = vec![RECORD_HEADER.to_owned(), self.new_line(seat)];
-        let known = || Seat::BOTH.into_iter().filter(|&side| seat.is_none_or(|seat| seat == side));
-        for side in known() {
+        for side in known_sides(seat) {
             lines.push(setup_line(side, self.layout_text(side)?));
         }
+        Ok(lines)
+    }
+
+    pub(super) fn write_record(&self, seat: Option<Seat>) -> Result<Vec<String>> {
+        let seat = seat.or(self.seat_held());
+        let mut lines = self.record_head(seat)?;
         if let Some(enemy) = seat.map(Seat::other)
             && let Some(outline) = self.outline(enemy)
         {
             lines.push(setup_line(enemy, outline));
         }
-        for side in known() {
+        for side in known_sides(seat) {
             lines.extend(self.salts[side.index()].map(|salt| match seat {
                 Some(_) => format!("commit salt={salt}"),
                 None => format!("commit salt={salt} seat={side}"),
@@ -59,6 +64,10 @@ impl<G: Game> GameState<G> {
         fields.append(self.game.rule_fields());
         format!("new {} {fields}", G::ABOUT.name)
     }
+}
+
+fn known_sides(seat: Option<Seat>) -> impl Iterator<Item = Seat> {
+    Seat::BOTH.into_iter().filter(move |&side| seat.is_none_or(|seat| seat == side))
 }
 
 fn setup_line(seat: Seat, layout: String) -> String {

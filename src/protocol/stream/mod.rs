@@ -1,237 +1,122 @@
-//! A conversation over a pair of streams: one reply for each request, in order.
+//! The request loop on a pair of blocking streams, such as stdin and stdout.
 //!
 //! With no search running, one thread reads, answers and writes, and output is flushed only when
-//! input runs dry. A search runs on a thread of its own while input is read ahead for `stop`.
+//! input runs dry. Each search runs on a thread of its own.
 
-mod backlog;
-mod source;
+mod input;
 
 use std::io::{self, Read, Write};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
+use std::thread;
 
-pub(crate) use backlog::{Backlog, Waiting};
-use source::{Loan, Source};
+use self::input::{Completion, Input};
+use super::{
+    Analysis, Engine, Event, Exit, Frontend, Interest, Job, Reply, RequestLoop, RequestQueue,
+};
+use crate::game::{Code, Result, SEARCH_STACK, Stop};
 
-use super::{Analysis, Engine, Job, Notice, Reply, Request, Step};
-use crate::game::{Code, Fields, Result, SEARCH_STACK, Stop};
-
-/// Output is written once this much has gathered, even if more input is waiting.
+/// Output is written once this much is buffered, even if more input is waiting.
 const OUTPUT_BATCH: usize = 32 * 1024;
 
-/// Why a conversation ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Exit {
-    /// At `quit` or the end of input.
-    Done,
-    /// At the first error reply, when asked to be strict.
-    Failed,
-}
-
-/// What other threads tell the conversation.
-enum Event {
-    Input(Loan),
-    Info(Fields),
-    /// A thread that was searching is about to end.
-    Ended(Role),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Role {
-    Job,
-    Analysis,
-}
-
-struct Conversation<'a, W> {
-    engine: &'a mut Engine,
-    source: Source,
-    backlog: Backlog,
-    output: W,
-    unwritten: String,
-    sender: Sender<Event>,
-    events: Receiver<Event>,
-    /// The switch of the analysis that is running.
-    analysis: Option<Stop>,
-}
-
-/// Answers the requests of `input` on `output`, until `quit` or the end of input.
-pub(crate) fn converse(
-    engine: &mut Engine,
+/// Answers the requests of `input` on `output`. See [`RequestLoop::run`].
+pub(crate) fn serve_streams(
+    engine: Engine,
     input: impl Read + Send + 'static,
-    output: impl Write,
+    output: &mut dyn Write,
     strict: bool,
 ) -> io::Result<Exit> {
-    let (sender, events) = mpsc::channel();
-    let mut conversation = Conversation {
-        engine,
-        source: Source::new(Box::new(input)),
-        backlog: Backlog::default(),
-        output,
-        unwritten: String::new(),
-        sender,
-        events,
-        analysis: None,
-    };
-    let exit = conversation.run(strict);
-    conversation.analysis.inspect(Stop::raise);
-    exit
+    let (input, (sender, messages)) = (Input::new(Box::new(input)), mpsc::channel());
+    let mut streams = Streams { engine, input, output, buffer: String::new(), sender, messages };
+    let exit =
+        pollster::block_on(RequestLoop::new(&mut streams, RequestQueue::default()).run(strict))?;
+    streams.flush()?;
+    Ok(exit)
 }
 
-impl<W: Write> Conversation<'_, W> {
-    fn run(&mut self, strict: bool) -> io::Result<Exit> {
-        let mut exit = Exit::Done;
-        while let Some(Waiting { parsed, stopped }) = self.next_request()? {
-            let quitting = matches!(parsed.request, Ok(Request::Quit));
-            let id = parsed.id.as_deref();
-            let reply = match parsed.request {
-                Ok(request) => self.answer(request, id, stopped)?,
-                Err(error) => Err(error),
-            };
-            self.engine.options().format.write_reply(id, &reply, &mut self.unwritten);
-            if strict && reply.is_err() {
-                exit = Exit::Failed;
-            }
-            if quitting || exit == Exit::Failed {
-                break;
-            }
-            if self.unwritten.len() >= OUTPUT_BATCH {
-                self.flush()?;
-            }
-        }
-        self.end_analysis()?;
+struct Streams<'a> {
+    engine: Engine,
+    input: Input,
+    output: &'a mut dyn Write,
+    buffer: String,
+    sender: Sender<Message>,
+    messages: Receiver<Message>,
+}
+
+/// What other threads send.
+enum Message {
+    Read(Completion),
+    /// An event of a search, or its panic.
+    Search(thread::Result<Event>),
+}
+
+impl From<Completion> for Message {
+    fn from(read: Completion) -> Self {
+        Self::Read(read)
+    }
+}
+
+impl Frontend for Streams<'_> {
+    fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
+    }
+
+    fn output(&mut self) -> &mut String {
+        &mut self.buffer
+    }
+
+    fn spawn_job(&mut self, job: Job, stop: Stop) -> Result<()> {
+        self.spawn(move || Event::JobDone(job.run(&stop)))
+    }
+
+    fn spawn_analysis(&mut self, analysis: Analysis, stop: Stop) -> Result<()> {
+        let sender = self.sender.clone();
+        self.spawn(move || {
+            analysis
+                .run(&stop, &mut |info| _ = sender.send(Message::Search(Ok(Event::Info(info)))));
+            Event::AnalysisDone
+        })
+    }
+
+    async fn wait(&mut self, interest: Interest, queue: &mut RequestQueue) -> io::Result<Event> {
         self.flush()?;
-        Ok(exit)
-    }
-
-    fn next_request(&mut self) -> io::Result<Option<Waiting>> {
-        loop {
-            if let Some(waiting) = self.backlog.next(&mut self.source.lines) {
-                return Ok(Some(waiting));
-            }
-            if self.source.is_exhausted() {
-                return Ok(None);
-            }
-            self.flush()?;
-            if self.analysis.is_some() || !self.source.read_here()? {
-                self.source.lend(&self.sender)?;
-                self.await_event()?;
-            }
+        match self.next_message(interest)? {
+            Message::Read(read) => self.input.complete(read, queue).map(|()| Event::Input),
+            Message::Search(event) => Ok(event.unwrap_or_else(|cause| panic::resume_unwind(cause))),
         }
     }
 
-    fn answer(
-        &mut self,
-        request: Request,
-        id: Option<&str>,
-        stopped: bool,
-    ) -> io::Result<Result<Reply>> {
-        let reply = match self.engine.start(request) {
-            Err(error) => Err(error),
-            Ok(Step::Done(reply)) => Ok(reply),
-            Ok(Step::Job(job)) => self.run_job(job, stopped)?,
-            Ok(Step::Analysis(analysis)) => {
-                self.end_analysis()?;
-                self.start_analysis(analysis, id)
-            }
-        };
-        if !self.engine.wants_analysis() {
-            self.end_analysis()?;
+    async fn after_reply(&mut self, _: &Result<Reply>) -> io::Result<()> {
+        if self.buffer.len() < OUTPUT_BATCH { Ok(()) } else { self.flush() }
+    }
+}
+
+impl Streams<'_> {
+    fn next_message(&mut self, interest: Interest) -> io::Result<Message> {
+        let searching = interest.job || interest.analysis;
+        if !searching && let Some(read) = self.input.read() {
+            return Ok(read.into());
         }
-        Ok(reply)
+        if interest.input {
+            self.input.read_in_background(&self.sender)?;
+        }
+        self.messages.recv().map_err(io::Error::other)
     }
 
-    /// Runs a job to its end. `stopped` says that its `stop` has been read already.
-    fn run_job(&mut self, job: Job, stopped: bool) -> io::Result<Result<Reply>> {
-        let stop = Stop::default();
-        if stopped {
-            stop.raise();
-        }
-        let switch = stop.clone();
-        let worker = match self.spawn(Role::Job, move || job.run(&switch)) {
-            Ok(worker) => worker,
-            Err(error) => return Ok(Err(error)),
-        };
-        self.await_job(&stop).inspect_err(|_| stop.raise())?;
-        let finished = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        Ok(self.engine.finish(finished))
-    }
-
-    fn await_job(&mut self, stop: &Stop) -> io::Result<()> {
-        loop {
-            if self.backlog.read_ahead(&mut self.source.lines, stop) {
-                self.source.lend(&self.sender)?;
-            }
-            self.flush()?;
-            if self.await_event()? == Some(Role::Job) {
-                return Ok(());
-            }
-        }
-    }
-
-    fn start_analysis(&mut self, analysis: Analysis, id: Option<&str>) -> Result<Reply> {
-        let (stop, sender, id) = (Stop::default(), self.sender.clone(), id.map(str::to_owned));
-        let switch = stop.clone();
-        self.spawn(Role::Analysis, move || {
-            analysis.run(id.as_deref(), &switch, &mut |info| _ = sender.send(Event::Info(info)));
-        })?;
-        self.analysis = Some(stop);
-        Ok(Reply::default())
-    }
-
-    /// Stops any analysis, and waits for its last `info` line.
-    fn end_analysis(&mut self) -> io::Result<()> {
-        while let Some(stop) = &self.analysis {
-            stop.raise();
-            self.await_event()?;
-        }
-        Ok(())
-    }
-
-    /// Deals with one event, and tells which search has ended, if that is what it was.
-    fn await_event(&mut self) -> io::Result<Option<Role>> {
-        match self.events.recv().map_err(io::Error::other)? {
-            Event::Input(loan) => self.source.take_back(loan)?,
-            Event::Info(fields) => {
-                self.engine.options().format.write_notice(
-                    Notice::Info,
-                    fields,
-                    &mut self.unwritten,
-                );
-            }
-            Event::Ended(role) => {
-                self.analysis.take_if(|_| role == Role::Analysis);
-                return Ok(Some(role));
-            }
-        }
-        Ok(None)
-    }
-
-    fn spawn<T: Send + 'static>(
-        &self,
-        role: Role,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<JoinHandle<T>> {
-        /// Reports the end of a thread even if it panics, so that nobody waits for ever.
-        struct Farewell(Sender<Event>, Role);
-
-        impl Drop for Farewell {
-            fn drop(&mut self) {
-                _ = self.0.send(Event::Ended(self.1));
-            }
-        }
-
+    /// Runs a search on a new thread, and sends its last event.
+    fn spawn(&self, search: impl FnOnce() -> Event + Send + 'static) -> Result<()> {
         let sender = self.sender.clone();
         let spawned = thread::Builder::new().stack_size(SEARCH_STACK).spawn(move || {
-            let _farewell = Farewell(sender, role);
-            work()
+            _ = sender.send(Message::Search(panic::catch_unwind(AssertUnwindSafe(search))));
         });
-        spawned.map_err(|error| Code::Busy.because(format!("cannot start a search: {error}")))
+        let failed = |error| Code::Busy.because(format!("cannot start a search: {error}"));
+        spawned.map(drop).map_err(failed)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if !self.unwritten.is_empty() {
-            self.output.write_all(self.unwritten.as_bytes())?;
-            self.unwritten.clear();
+        if !self.buffer.is_empty() {
+            self.output.write_all(self.buffer.as_bytes())?;
+            self.buffer.clear();
             self.output.flush()?;
         }
         Ok(())

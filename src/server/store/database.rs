@@ -9,12 +9,12 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior};
 
-use super::expiry::{excuse_downtime, note_alive};
+use super::downtime::{discount_downtime, write_heartbeat};
 use super::journal::Journal;
-use super::rows::{LISTED, Listed, now, read_seat};
+use super::rows::{ROW_COLUMNS, TableRow, UNFINISHED, now, read_seat};
 use super::schema::{self, MIGRATIONS};
-use super::{Change, Facts, Number};
-use crate::game::{Keyword, Seat};
+use super::{Change, Metadata, TableNumber};
+use crate::game::{Clock, Keyword, Seat};
 use crate::protocol::Stage;
 use crate::server::secrets::TokenHash;
 
@@ -22,9 +22,7 @@ use crate::server::secrets::TokenHash;
 const JOURNAL_ROWS: i64 = 100_000;
 
 /// How long a write waits for another program, such as `sqlite3`, to finish its own.
-const PATIENCE: Duration = Duration::from_secs(1);
-
-pub(super) const UNFINISHED: &str = "state IN ('open', 'setup', 'playing')";
+const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct Database {
     pub(super) connection: Connection,
@@ -34,21 +32,21 @@ pub struct Database {
 }
 
 /// What the database held when it was opened.
-pub struct Census {
+pub struct Totals {
     pub unfinished: usize,
     pub finished: usize,
-    pub last_number: Number,
+    pub last_number: TableNumber,
 }
 
 impl Database {
     /// Opens the database in `folder`, creating both if need be, for this process alone.
-    pub fn open(folder: &Path) -> io::Result<(Self, Census)> {
+    pub fn open(folder: &Path) -> io::Result<(Self, Totals)> {
         Self::try_open(folder).map_err(|cause| {
             io::Error::other(format!("cannot use the data folder {}: {cause}", folder.display()))
         })
     }
 
-    fn try_open(folder: &Path) -> Result<(Self, Census), Box<dyn Error>> {
+    fn try_open(folder: &Path) -> Result<(Self, Totals), Box<dyn Error>> {
         DirBuilder::new().recursive(true).create(folder)?;
         let lock = private_file(&folder.join("fogline.lock"))?;
         lock.try_lock().map_err(|error| match error {
@@ -59,7 +57,7 @@ impl Database {
         let path = std::path::absolute(folder.join("fogline.db"))?;
         private_file(&path)?;
         let mut connection = Connection::open(path)?;
-        connection.busy_timeout(PATIENCE)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
         let version = schema::check(&connection, MIGRATIONS)?;
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
@@ -67,21 +65,21 @@ impl Database {
         )?;
         schema::migrate(&mut connection, version, MIGRATIONS)?;
         let mut database = Self { connection, journal: Journal::new(JOURNAL_ROWS), _lock: lock };
-        database.resume()?;
-        let census = database.census()?;
-        Ok((database, census))
+        database.recover()?;
+        let totals = database.totals()?;
+        Ok((database, totals))
     }
 
-    fn resume(&mut self) -> Result<()> {
+    fn recover(&mut self) -> Result<()> {
         let transaction = self.connection.transaction()?;
-        excuse_downtime(&transaction)?;
+        discount_downtime(&transaction)?;
         Journal::recover(&transaction)?;
         transaction.commit()
     }
 
-    fn census(&self) -> Result<Census> {
+    fn totals(&self) -> Result<Totals> {
         let number = |query: &str| self.connection.query_row(query, [], |row| row.get::<_, i64>(0));
-        Ok(Census {
+        Ok(Totals {
             unfinished: number(&format!("SELECT count(*) FROM tables WHERE {UNFINISHED}"))?
                 as usize,
             finished: number("SELECT count(*) FROM tables WHERE state = 'over'")? as usize,
@@ -95,7 +93,7 @@ impl Database {
     pub(super) fn close(mut self) {
         _ = self.connection.transaction().and_then(|transaction| {
             Journal::recover(&transaction)?;
-            note_alive(&transaction)?;
+            write_heartbeat(&transaction)?;
             transaction.commit()
         });
     }
@@ -104,16 +102,16 @@ impl Database {
     pub(super) fn commit(&mut self, changes: &[Change]) -> Result<()> {
         let transaction =
             self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        // First, since folding adds to a record that a snapshot would already have made whole.
+        // First, since a checkpoint adds to a record that a snapshot would already have made whole.
         let kept = self.journal.write(&transaction, changes)?;
         for change in changes {
             match change {
                 Change::Table(snapshot) => snapshot.write(&transaction)?,
-                Change::Visited(number) => {
-                    let visit = "UPDATE tables SET visited = ? WHERE number = ?";
-                    transaction.prepare_cached(visit)?.execute([now(), *number])?;
+                Change::Touch(number) => {
+                    let touch = "UPDATE tables SET visited = ? WHERE number = ?";
+                    transaction.prepare_cached(touch)?.execute([now(), *number])?;
                 }
-                Change::Alive => note_alive(&transaction)?,
+                Change::Heartbeat => write_heartbeat(&transaction)?,
                 Change::Move(_) => {}
             }
         }
@@ -122,47 +120,54 @@ impl Database {
         Ok(())
     }
 
-    pub fn number_of(&self, id: &str) -> Result<Option<Number>> {
+    pub fn number_of(&self, id: &str) -> Result<Option<TableNumber>> {
         let mut query = self.connection.prepare_cached("SELECT number FROM tables WHERE id = ?")?;
         query.query_row([id], |row| row.get(0)).optional()
     }
 
-    pub fn seat_of(&self, token: TokenHash) -> Result<Option<(Number, Seat)>> {
+    pub fn seat_of(&self, token: TokenHash) -> Result<Option<(TableNumber, Seat)>> {
         let mut query =
             self.connection.prepare_cached("SELECT number, seat FROM seats WHERE token = ?")?;
         query.query_row([token.0], |row| Ok((row.get("number")?, read_seat(row)?))).optional()
     }
 
-    /// A table's facts, and its record up to the last move.
-    pub fn load(&self, number: Number) -> Result<Option<(Facts, String)>> {
+    /// A table's metadata, and its record up to the last move.
+    pub fn load(&self, number: TableNumber) -> Result<Option<(Metadata, String)>> {
         let mut query = self.connection.prepare_cached("SELECT * FROM tables WHERE number = ?")?;
         let found = query.query_row([number], |row| {
-            let mut facts = Listed::read(&self.connection, row)?.facts;
+            let mut metadata = TableRow::read(&self.connection, row)?.metadata;
             let mut record: String = row.get("record")?;
             if let Some(tail) = self.journal.tail(number) {
                 record += &tail.lines;
-                facts.clock.iter_mut().zip(tail.left).for_each(|(clock, left)| clock.left = left);
+                if let Some((control, left)) = metadata.time_control().zip(tail.left) {
+                    metadata.clocks = Some(left.map(|left| Clock::resume(control, left)));
+                }
             }
-            Ok((facts, record))
+            Ok((metadata, record))
         });
         found.optional()
     }
 
     /// The newest public tables that are older than `before`.
-    pub fn list(&self, stage: Option<Stage>, before: Number, limit: usize) -> Result<Vec<Listed>> {
+    pub fn list(
+        &self,
+        stage: Option<Stage>,
+        before: TableNumber,
+        limit: usize,
+    ) -> Result<Vec<TableRow>> {
         let condition =
             stage.map_or_else(String::new, |stage| format!("state = '{}' AND", stage.word()));
         let mut query = self.connection.prepare_cached(&format!(
-            "SELECT {LISTED} FROM tables WHERE {condition} private = 0 AND number < ?
+            "SELECT {ROW_COLUMNS} FROM tables WHERE {condition} private = 0 AND number < ?
              ORDER BY number DESC LIMIT ?"
         ))?;
         let rows =
-            query.query_map([before, limit as i64], |row| Listed::read(&self.connection, row))?;
+            query.query_map([before, limit as i64], |row| TableRow::read(&self.connection, row))?;
         let mut page = rows.collect::<Result<Vec<_>>>()?;
         // An open table is in setup too. Asked for apart, each kind comes in order from the index.
         if stage == Some(Stage::Setup) {
             page.extend(self.list(Some(Stage::Open), before, limit)?);
-            page.sort_by_key(|listed| Reverse(listed.facts.number));
+            page.sort_by_key(|row| Reverse(row.metadata.number));
             page.truncate(limit);
         }
         Ok(page)
@@ -181,13 +186,21 @@ fn private_file(path: &Path) -> io::Result<File> {
 mod tests {
     use super::*;
     use crate::game::{Level, Purpose, Seed};
-    use crate::server::store::{Entry, Snapshot, Stale};
+    use crate::server::store::{Cutoff, JournalEntry, Snapshot};
     use crate::session::{Names, State};
 
-    fn whole(number: Number, record: &str) -> Change {
-        let (id, level, players) = (Facts::public_id(number), Level::Easy, [None, None]);
+    fn snapshot(number: TableNumber, record: &str) -> Change {
+        let (id, level, players) = (Metadata::public_id(number), Level::Easy, [None, None]);
         Change::Table(Box::new(Snapshot {
-            facts: Facts { number, id, private: false, assist: false, level, clock: None, players },
+            metadata: Metadata {
+                number,
+                id,
+                private: false,
+                assist: false,
+                level,
+                clocks: None,
+                players,
+            },
             names: Names { game: "g".into(), variant: "v".into() },
             stage: Stage::Playing,
             state: State::Playing { ply: record.lines().count(), turn: Seat::One },
@@ -197,14 +210,14 @@ mod tests {
 
     /// One change for some of the tables: mostly a move, and now and then the whole record.
     fn batch(records: &mut [String], below: &mut impl FnMut(usize) -> usize) -> Vec<Change> {
-        let changes = (0..).zip(records).filter_map(|(number, record): (Number, _)| {
+        let changes = (0..).zip(records).filter_map(|(number, record): (TableNumber, _)| {
             // The higher its number, the more seldom a table plays.
             (below(1 + number as usize) == 0).then(|| {
                 let (ply, line) = (record.lines().count() + 1, format!("move {}", below(1000)));
                 record.extend([&line, "\n"]);
                 match below(50) {
-                    0 => whole(number, record),
-                    _ => Change::Move(Entry { number, ply, line, left: None }),
+                    0 => snapshot(number, record),
+                    _ => Change::Move(JournalEntry { number, ply, line, left: None }),
                 }
             })
         });
@@ -212,27 +225,27 @@ mod tests {
     }
 
     #[test]
-    fn downtime_is_excused_but_quiet_uptime_is_not() {
+    fn downtime_is_discounted_but_quiet_uptime_is_not() {
         let folder = tempfile::tempdir().unwrap();
         let (mut database, _) = Database::open(folder.path()).unwrap();
-        database.commit(&[whole(1, "")]).unwrap();
-        // Visited ten hours ago, at a server that has been down for the last six.
+        database.commit(&[snapshot(1, "")]).unwrap();
+        // Last used ten hours ago, at a server that has been down for the last six.
         let age = "UPDATE tables SET visited = visited - 36000000;
                    UPDATE server SET alive = alive - 21600000";
         database.connection.execute_batch(age).unwrap();
         drop(database);
         for _restart in 0..2 {
             let (database, _) = Database::open(folder.path()).unwrap();
-            let stale_after = |hours| {
+            let expired_after = |hours| {
                 let age = Duration::from_hours(hours);
-                database.stale_tables(Stale::after(age, age)).unwrap().len()
+                database.expired_tables(Cutoff::ages(age, age)).unwrap().len()
             };
-            assert_eq!([3, 5].map(stale_after), [1, 0]);
+            assert_eq!([3, 5].map(expired_after), [1, 0]);
         }
     }
 
     #[test]
-    fn records_stay_whole_through_folds_failures_and_crashes() {
+    fn records_stay_whole_through_checkpoints_failures_and_crashes() {
         let folder = tempfile::tempdir().unwrap();
         let mut rng = Seed(1).stream(Purpose::Part, 0, 0);
         let mut records = vec![String::new(); 100];
@@ -241,21 +254,21 @@ mod tests {
                 assert_eq!(&database.load(number).unwrap().unwrap().1, record, "table {number}");
             }
         };
-        for _life in 0..3 {
+        for _restart in 0..3 {
             let (mut database, _) = Database::open(folder.path()).unwrap();
             database.connection.execute_batch("PRAGMA synchronous = OFF").unwrap();
             database.journal = Journal::new(20);
             if database.load(0).unwrap().is_none() {
                 database
-                    .commit(&(0..100).map(|number| whole(number, "")).collect::<Vec<_>>())
+                    .commit(&(0..100).map(|number| snapshot(number, "")).collect::<Vec<_>>())
                     .unwrap();
             }
             check(&database, &records);
             for _ in 0..200 {
                 let mut changes = batch(&mut records, &mut |bound| rng.below(bound));
                 // A second table with the id t0 fails the transaction at its very end.
-                let Change::Table(mut clash) = whole(0, "") else { unreachable!() };
-                clash.facts.number = 1000;
+                let Change::Table(mut clash) = snapshot(0, "") else { unreachable!() };
+                clash.metadata.number = 1000;
                 changes.push(Change::Table(clash));
                 database.commit(&changes).unwrap_err();
                 database.commit(&changes[..changes.len() - 1]).unwrap();

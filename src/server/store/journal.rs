@@ -1,8 +1,8 @@
-//! Moves on their way into their tables' records.
+//! The journal: a write-ahead log of the moves of all tables.
 //!
 //! Rewriting a record for each move would dirty a page for each table. Appended to one journal,
-//! the moves of a whole transaction share a page. They are folded into the records many at a time,
-//! and until then are also kept in memory, so that the journal needs no index.
+//! the moves of a whole transaction share a page. A checkpoint adds many at a time to their
+//! records. Until then they are also kept in memory, so that the journal needs no index.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -11,20 +11,10 @@ use std::time::Duration;
 use rusqlite::{Connection, Result};
 
 use super::rows::{clock_columns, now, read_clocks};
-use super::{Change, Number};
+use super::{Change, JournalEntry, TableNumber};
 
 /// How many rows are dropped together, so that most transactions drop none.
 const CHUNK: i64 = 256;
-
-/// One move.
-pub struct Entry {
-    pub number: Number,
-    pub ply: usize,
-    /// The line of the record.
-    pub line: String,
-    /// The clocks after it.
-    pub left: Option<[Duration; 2]>,
-}
 
 /// The moves of one table that its record lacks.
 #[derive(Default)]
@@ -39,8 +29,8 @@ pub(super) struct Tail {
 /// What the journal on disk holds. It changes only after a transaction has been committed.
 pub(super) struct Journal {
     positions: Range<i64>,
-    tails: HashMap<Number, Tail>,
-    /// How many rows are kept. The more, the more moves of one table are folded at once.
+    tails: HashMap<TableNumber, Tail>,
+    /// How many rows are kept. The more, the more moves of one table a checkpoint adds at once.
     capacity: i64,
 }
 
@@ -49,28 +39,28 @@ impl Journal {
         Self { positions: 0..0, tails: HashMap::new(), capacity }
     }
 
-    pub fn tail(&self, number: Number) -> Option<&Tail> {
+    pub fn tail(&self, number: TableNumber) -> Option<&Tail> {
         self.tails.get(&number)
     }
 
-    pub fn forget(&mut self, number: Number) {
+    pub fn remove_tail(&mut self, number: TableNumber) {
         self.tails.remove(&number);
     }
 
-    /// Folds all that is on disk into the records, and empties the journal.
+    /// Checkpoints all that is on disk, and empties the journal.
     pub fn recover(connection: &Connection) -> Result<()> {
         let mut journal = Self::new(0);
-        let mut unfolded = connection.prepare(
+        let mut pending = connection.prepare(
             "SELECT journal.* FROM journal JOIN tables USING (number)
              WHERE journal.ply > tables.ply ORDER BY position",
         )?;
-        let mut rows = unfolded.query([])?;
+        let mut rows = pending.query([])?;
         while let Some(row) = rows.next()? {
             let (number, line) = (row.get("number")?, row.get("line")?);
             let ply = row.get::<_, u32>("ply")? as usize;
-            journal.remember(&Entry { number, ply, line, left: read_clocks(row)? });
+            journal.append_to_tail(&JournalEntry { number, ply, line, left: read_clocks(row)? });
         }
-        journal.fold_before(connection, i64::MAX)
+        journal.checkpoint_before(connection, i64::MAX)
     }
 
     /// Writes the moves among `changes`, and makes room for them. Gives the oldest position kept.
@@ -79,7 +69,7 @@ impl Journal {
         let mut kept = start;
         if end - start >= self.capacity + CHUNK {
             kept = end - self.capacity;
-            self.fold_before(connection, kept)?;
+            self.checkpoint_before(connection, kept)?;
         }
         let mut insert =
             connection.prepare_cached("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)")?;
@@ -87,7 +77,7 @@ impl Journal {
             Change::Move(entry) => Some(entry),
             _ => None,
         });
-        for (position, Entry { number, ply, line, left }) in (end..).zip(entries) {
+        for (position, JournalEntry { number, ply, line, left }) in (end..).zip(entries) {
             let [clock1, clock2] = clock_columns(*left);
             insert.execute((position, number, *ply as i64, line, clock1, clock2))?;
         }
@@ -101,14 +91,14 @@ impl Journal {
         }
         for change in changes {
             match change {
-                Change::Move(entry) => self.remember(entry),
-                Change::Table(snapshot) => self.forget(snapshot.facts.number),
-                Change::Visited(_) | Change::Alive => {}
+                Change::Move(entry) => self.append_to_tail(entry),
+                Change::Table(snapshot) => self.remove_tail(snapshot.metadata.number),
+                Change::Touch(_) | Change::Heartbeat => {}
             }
         }
     }
 
-    fn remember(&mut self, entry: &Entry) {
+    fn append_to_tail(&mut self, entry: &JournalEntry) {
         let first = self.positions.end;
         let tail =
             self.tails.entry(entry.number).or_insert_with(|| Tail { first, ..Tail::default() });
@@ -117,7 +107,7 @@ impl Journal {
         self.positions.end += 1;
     }
 
-    fn fold_before(&self, connection: &Connection, position: i64) -> Result<()> {
+    fn checkpoint_before(&self, connection: &Connection, position: i64) -> Result<()> {
         let mut extend = connection.prepare_cached(
             "UPDATE tables SET (record, ply, clock1, clock2, visited) = (record || ?, ?, ?, ?, ?)
              WHERE number = ?",

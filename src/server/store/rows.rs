@@ -5,15 +5,15 @@ use std::time::{Duration, SystemTime};
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Result, Row, params};
 
-use super::{Clock, Facts, Player};
-use crate::game::{Keyword, Seat, TimeControl, read_keyword};
+use super::{Metadata, Participant};
+use crate::game::{Clock, Ending, Keyword, Seat, TimeControl, read_keyword};
 use crate::protocol::Stage;
 use crate::server::secrets::TokenHash;
 use crate::session::{Names, State};
 
 /// All that is stored of a table.
 pub struct Snapshot {
-    pub facts: Facts,
+    pub metadata: Metadata,
     /// The fields `game` and `variant`.
     pub names: Names,
     pub stage: Stage,
@@ -22,40 +22,41 @@ pub struct Snapshot {
 }
 
 /// A table without its record.
-pub struct Listed {
-    pub facts: Facts,
+pub struct TableRow {
+    pub metadata: Metadata,
     pub game: String,
     pub variant: String,
     pub stage: Stage,
-    /// `winner` and `reason`.
-    pub result: Option<(i64, String)>,
+    pub ending: Option<Ending>,
 }
 
-/// The columns that [`Listed::read`] needs.
-pub(super) const LISTED: &str = "number, id, private, assist, level, base, increment, \
+pub(super) const UNFINISHED: &str = "state IN ('open', 'setup', 'playing')";
+
+/// The columns that [`TableRow::read`] needs.
+pub(super) const ROW_COLUMNS: &str = "number, id, private, assist, level, base, increment, \
     clock1, clock2, game, variant, state, winner, reason";
 
 impl Snapshot {
     pub(super) fn write(&self, connection: &Connection) -> Result<()> {
-        let Self { facts, names, stage, state, record } = self;
+        let Self { metadata, names, stage, state, record } = self;
         let ending = match (stage, state) {
             (Stage::Over, State::Over { ending, .. }) => Some(ending),
             _ => None,
         };
-        let [clock1, clock2] = clock_columns(facts.clock.map(|clock| clock.left));
+        let [clock1, clock2] = clock_columns(metadata.clocks.map(|clocks| clocks.map(Clock::left)));
         let mut table = connection.prepare_cached(
             "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
              ON CONFLICT (number) DO UPDATE SET (clock1, clock2, state, winner, reason, visited, ply, record)
                  = (?8, ?9, ?12, ?13, ?14, ?15, ?16, ?17)",
         )?;
         table.execute(params![
-            facts.number,
-            facts.id,
-            facts.private,
-            facts.assist,
-            facts.level.word(),
-            facts.clock.map(|clock| millis(clock.terms.base)),
-            facts.clock.map(|clock| millis(clock.terms.increment)),
+            metadata.number,
+            metadata.id,
+            metadata.private,
+            metadata.assist,
+            metadata.level.word(),
+            metadata.time_control().map(|control| millis(control.base)),
+            metadata.time_control().map(|control| millis(control.increment)),
             clock1,
             clock2,
             names.game.as_ref(),
@@ -72,9 +73,9 @@ impl Snapshot {
              ON CONFLICT (number, seat) DO UPDATE SET ready = ?5 WHERE ready != ?5",
         )?;
         for seat in Seat::BOTH {
-            if let Some(Player { name, token, ready }) = facts.player(seat) {
+            if let Some(Participant { name, token, ready }) = metadata.player(seat) {
                 seats.execute((
-                    facts.number,
+                    metadata.number,
                     seat_column(seat),
                     name,
                     token.map(|hash| hash.0),
@@ -86,37 +87,36 @@ impl Snapshot {
     }
 }
 
-impl Listed {
+impl TableRow {
     pub(super) fn read(connection: &Connection, row: &Row) -> Result<Self> {
         let number = row.get("number")?;
-        let terms = read_time(row, "base")?.zip(read_time(row, "increment")?);
-        let clock = terms.zip(read_clocks(row)?).map(|((base, increment), left)| Clock {
-            terms: TimeControl { base, increment },
-            left,
-        });
+        let control = read_time(row, "base")?.zip(read_time(row, "increment")?);
+        let control = control.map(|(base, increment)| TimeControl { base, increment });
+        let clocks = control.zip(read_clocks(row)?);
+        let clocks = clocks.map(|(control, left)| left.map(|left| Clock::resume(control, left)));
         let mut players = [None, None];
         let mut seats = connection.prepare_cached("SELECT * FROM seats WHERE number = ?")?;
         let mut seats = seats.query([number])?;
         while let Some(seat) = seats.next()? {
             let token = seat.get::<_, Option<_>>("token")?.map(TokenHash);
-            let player = Player { name: seat.get("name")?, token, ready: seat.get("ready")? };
+            let player = Participant { name: seat.get("name")?, token, ready: seat.get("ready")? };
             players[read_seat(seat)?.index()] = Some(player);
         }
         let (id, private, assist) = (row.get("id")?, row.get("private")?, row.get("assist")?);
         Ok(Self {
-            facts: Facts {
+            metadata: Metadata {
                 number,
                 id,
                 private,
                 assist,
                 level: keyword(row, "level")?,
-                clock,
+                clocks,
                 players,
             },
             game: row.get("game")?,
             variant: row.get("variant")?,
             stage: keyword(row, "state")?,
-            result: Option::zip(row.get("winner")?, row.get("reason")?),
+            ending: read_ending(row)?,
         })
     }
 }
@@ -146,10 +146,18 @@ fn seat_column(seat: Seat) -> i64 {
     seat.index() as i64 + 1
 }
 
+fn seat_from_column(column: i64) -> Option<Seat> {
+    Seat::BOTH.into_iter().find(|&seat| seat_column(seat) == column)
+}
+
 pub(super) fn read_seat(row: &Row) -> Result<Seat> {
-    let column: i64 = row.get("seat")?;
-    let seat = Seat::BOTH.into_iter().find(|&seat| seat_column(seat) == column);
-    Ok(seat.ok_or(FromSqlError::OutOfRange(column))?)
+    let column = row.get("seat")?;
+    Ok(seat_from_column(column).ok_or(FromSqlError::OutOfRange(column))?)
+}
+
+fn read_ending(row: &Row) -> Result<Option<Ending>> {
+    let Some(winner) = row.get("winner")? else { return Ok(None) };
+    Ok(Some(Ending { winner: seat_from_column(winner), reason: keyword(row, "reason")? }))
 }
 
 fn keyword<K: Keyword>(row: &Row, column: &str) -> Result<K> {

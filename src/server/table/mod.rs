@@ -1,98 +1,119 @@
-//! One table: a refereed game, its players and clock, and the connections that follow it.
+//! One table: a refereed game, its players and clocks, and the connections that follow it.
 
 mod changes;
-mod duty;
-mod guests;
-mod showing;
+mod queries;
+mod subscribers;
+mod turn_task;
 
-use std::sync::{Arc, Weak};
+use std::collections::HashMap;
+use std::sync::{self, Arc, Weak};
 
+use tokio::sync::{Mutex, MutexGuard};
 use tokio::task::AbortHandle;
 use tokio::time::Instant;
 
+pub(super) use changes::Submitted;
+pub(super) use queries::Query;
 #[cfg(test)]
-pub(super) use guests::MAX_EVENTS;
-pub(super) use guests::{Inbox, Pass};
-pub(super) use showing::Sequel;
+pub(super) use subscribers::MAX_EVENTS;
+pub(super) use subscribers::{Events, Subscriber};
 
-use self::guests::Guests;
-use super::Server;
-use super::hall::Room;
-use super::permissions::Standing;
-use super::store::{Clock, Facts};
-use crate::game::{Code, Level, Reason, Result, Seat, Seed};
-use crate::protocol::{Command, Host, Hosting, Opponent, Stage};
-use crate::session::{NewGame, Session, Setup, State};
+use self::subscribers::Subscribers;
+use super::context::Context;
+use super::permissions::Access;
+use super::store::{Change, Metadata, TableNumber};
+use crate::game::{Clock, Code, Reason, Result, Seat};
+use crate::protocol::Stage;
+use crate::session::{Session, State};
+use crate::sync::lock;
 
 /// How many parts of moves a game may have for each ply that it may have. Endless salvoes would
 /// otherwise make a record and a view over a hundred times as long as the limit of plies allows.
 const PARTS_PER_PLY: usize = 10;
 
+/// The tables that are in memory. Each removes itself when it is dropped.
+pub(super) type LoadedTables = Arc<sync::Mutex<HashMap<TableNumber, Weak<SharedTable>>>>;
+
+/// A table behind its lock, which is held until a change is on disk: nobody sees one that is not.
+pub(super) struct SharedTable {
+    table: Mutex<Table>,
+    /// Held through a change of a setup, during part of which the table is unlocked.
+    pub setup_lock: Mutex<()>,
+    loaded: LoadedTables,
+}
+
+impl SharedTable {
+    pub async fn lock(&self) -> MutexGuard<'_, Table> {
+        self.table.lock().await
+    }
+}
+
+impl Drop for SharedTable {
+    fn drop(&mut self) {
+        let (table, mut loaded) = (self.table.get_mut(), lock(&self.loaded));
+        let number = table.metadata.number;
+        if loaded.get(&number).is_some_and(|entry| entry.strong_count() == 0) {
+            loaded.remove(&number);
+        }
+        if !table.is_over() {
+            table.context.store.write_later(Change::Touch(number));
+        }
+    }
+}
+
 pub(super) struct Table {
-    server: Server,
-    room: Weak<Room>,
-    facts: Facts,
+    context: Arc<Context>,
+    shared: Weak<SharedTable>,
+    metadata: Metadata,
     session: Box<dyn Session>,
     /// The field `rules`.
     rules: String,
     /// The parts of all moves so far, which measure the size of a view.
     parts_played: usize,
-    /// Since when the seat on turn has been thinking. `None` while the game stands still.
+    /// Since when the seat on turn has been thinking. `None` while the game is paused.
     turn_began: Option<Instant>,
-    guests: Guests,
-    /// The task that makes the engine's move, or waits for a clock to run out or the disk to work.
-    duty: Option<AbortHandle>,
-    /// Kept because nearly every step of a request asks for it.
+    subscribers: Subscribers,
+    /// The task that makes the engine's move, or waits for a flag to fall or the disk to work.
+    turn_task: Option<AbortHandle>,
+    /// Cached, because nearly every step of a request asks for it.
     stage: Stage,
 }
 
-impl Server {
-    /// The game for a new table, in which an engine opponent has set up.
-    pub(super) fn deal(&self, hosting: &Hosting, level: Level) -> Result<Box<dyn Session>> {
-        let NewGame { game, rules, .. } = &hosting.game;
-        if let Some(about) =
-            self.catalog.games().find(|about| about.name.eq_ignore_ascii_case(game))
-        {
-            // The catalog would do this too, but would suggest the keys of `new`.
-            let keys = Command::find("host")?.keys().chain(about.rule_keys.iter().map(|key| key.0));
-            rules.refuse_unknown("host", keys)?;
-        }
-        let refereed = NewGame { seat: None, ..hosting.game.clone() };
-        let mut session = self.catalog.start(&refereed, Seed(self.system.entropy()?))?;
-        if hosting.opponent == Opponent::Engine && matches!(level, Level::Medium | Level::Hard) {
-            session.setup(Some(hosting.game.seat.unwrap_or(Seat::One).other()), &Setup::Strong)?;
-        }
-        Ok(session)
-    }
-}
-
 impl Table {
-    pub fn new(server: Server, facts: Facts, session: Box<dyn Session>) -> Self {
+    /// It is paused until a player enters: a watcher must not cost an absent one the game.
+    pub fn new(context: Arc<Context>, metadata: Metadata, session: Box<dyn Session>) -> Self {
         Self {
-            server,
-            room: Weak::new(),
+            context,
+            shared: Weak::new(),
             rules: session.rule_fields().to_string(),
             parts_played: session.parts_played(),
-            stage: stage_of(&facts, session.as_ref()),
-            facts,
+            stage: stage_of(&metadata, session.as_ref()),
+            metadata,
             session,
             turn_began: None,
-            guests: Guests::default(),
-            duty: None,
+            subscribers: Subscribers::default(),
+            turn_task: None,
         }
     }
 
-    /// Its clock and its engine wait for a player: a watcher must not cost an absent one the game.
-    pub fn settle_in(&mut self, room: &Arc<Room>) {
-        self.room = Arc::downgrade(room);
+    /// Puts the table behind its lock, and enters it in `loaded`.
+    pub fn share(self, loaded: &LoadedTables) -> Arc<SharedTable> {
+        let number = self.metadata.number;
+        let shared = Arc::new_cyclic(|shared| SharedTable {
+            table: Mutex::new(Self { shared: shared.clone(), ..self }),
+            setup_lock: Mutex::default(),
+            loaded: Arc::clone(loaded),
+        });
+        lock(loaded).insert(number, Arc::downgrade(&shared));
+        shared
     }
 
-    pub fn is_over(&self) -> bool {
+    pub fn access(&self, seat: Option<Seat>) -> Access {
+        Access { seat, assist: self.metadata.assist, over: self.is_over() }
+    }
+
+    fn is_over(&self) -> bool {
         self.stage == Stage::Over
-    }
-
-    pub fn standing(&self, seat: Option<Seat>) -> Standing {
-        Standing { seat, assist: self.facts.assist, over: self.is_over() }
     }
 
     fn in_setup(&self) -> bool {
@@ -107,16 +128,18 @@ impl Table {
         }
     }
 
-    fn is_at_full_length(&self) -> bool {
-        let most = self.server.limits.max_plies;
+    fn is_at_max_length(&self) -> bool {
+        let most = self.context.limits.max_plies;
         self.session.state().ply() >= most || self.parts_played >= most * PARTS_PER_PLY
     }
 
-    /// The clock as it stands now.
-    fn clock(&self) -> Option<Clock> {
-        let clock = self.facts.clock?;
-        let thinking = self.turn().zip(self.turn_began);
-        Some(thinking.map_or(clock, |(turn, began)| clock.after_thinking(turn, began.elapsed())))
+    /// The clocks as they stand now.
+    fn clocks(&self) -> Option<[Clock; 2]> {
+        let mut clocks = self.metadata.clocks?;
+        if let Some((turn, began)) = self.turn().zip(self.turn_began) {
+            clocks[turn.index()] = clocks[turn.index()].run_for(began.elapsed());
+        }
+        Some(clocks)
     }
 
     fn check_not_over(&self) -> Result<()> {
@@ -130,9 +153,8 @@ impl Table {
 
     fn check_started(&self) -> Result<()> {
         if self.in_setup() {
-            return Err(
-                Code::NotYourTurn.because("the game starts when both seats have sent ready")
-            );
+            let message = "the game starts when both seats have sent ready";
+            return Err(Code::NotYourTurn.because(message));
         }
         Ok(())
     }
@@ -148,13 +170,13 @@ impl Table {
     }
 }
 
-fn stage_of(facts: &Facts, session: &dyn Session) -> Stage {
-    let started = Seat::BOTH.into_iter().all(|seat| facts.is_ready(seat));
+fn stage_of(metadata: &Metadata, session: &dyn Session) -> Stage {
+    let started = metadata.all_ready();
     match session.state() {
         // Before the start, any other ending comes from setups that may still change.
         State::Over { ending, .. } if started || ending.reason == Reason::Resign => Stage::Over,
         _ if started => Stage::Playing,
-        _ if facts.free_seat().is_some() => Stage::Open,
+        _ if metadata.free_seat().is_some() => Stage::Open,
         _ => Stage::Setup,
     }
 }

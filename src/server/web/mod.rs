@@ -1,10 +1,9 @@
 //! The page: its embedded files, and a WebSocket that is a connection like any other.
 
-mod files;
-mod guard;
-mod socket;
+mod assets;
+mod security;
+mod websocket;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,37 +15,34 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::time;
 
+use self::websocket::Peer;
 use super::Server;
 
 /// How long a connection may last unless it becomes a WebSocket.
-const LONGEST_VISIT: Duration = Duration::from_secs(30);
+const HTTP_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// The most bytes in the head of a request.
 const MAX_HEAD: usize = 64 * 1024;
-
-/// Where a connection comes from.
-#[derive(Clone, Copy)]
-struct Peer(IpAddr);
 
 impl Server {
     /// Serves the page in the background, under its addresses, `localhost` and the names `hosts`.
     pub fn serve_page(&self, listener: TcpListener, hosts: Vec<String>) {
         let router = Router::new()
-            .route("/ws", get(socket::upgrade))
-            .fallback_service(get(files::serve))
-            .layer(middleware::from_fn_with_state(Arc::from(hosts), guard::check))
+            .route("/ws", get(websocket::upgrade))
+            .fallback_service(get(assets::serve))
+            .layer(middleware::from_fn_with_state(Arc::from(hosts), security::check))
             .with_state(self.clone());
         // Not `axum::serve`, which would neither count connections nor end the idle ones.
         self.accept(listener, move |server, stream, peer| {
-            let Ok(ticket) = server.gate.admit(peer) else { return };
+            let Ok(slot) = server.context.admission.admit(peer) else { return };
             let service = TowerToHyperService::new(router.clone().layer(Extension(Peer(peer))));
-            let visit = http1::Builder::new()
+            let connection = http1::Builder::new()
                 .max_buf_size(MAX_HEAD)
                 .serve_connection(TokioIo::new(stream), service)
                 .with_upgrades();
             tokio::spawn(async move {
-                _ = time::timeout(LONGEST_VISIT, visit).await;
-                drop(ticket);
+                _ = time::timeout(HTTP_TIMEOUT, connection).await;
+                drop(slot);
             });
         });
     }

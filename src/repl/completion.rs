@@ -6,24 +6,19 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-use crate::game::{About, Fields, Value};
+use crate::game::About;
 use crate::protocol::{COMMANDS, Command};
 use crate::session::Catalog;
 
-pub(super) struct Vocabulary {
+pub(super) struct Completions {
     games: Vec<About>,
-    moves: Vec<String>,
+    /// The legal moves.
+    pub moves: Vec<String>,
 }
 
-impl Vocabulary {
+impl Completions {
     pub fn new(catalog: &Catalog) -> Self {
         Self { games: catalog.games().copied().collect(), moves: Vec::new() }
-    }
-
-    /// Takes in the reply to `moves`.
-    pub fn learn_moves(&mut self, reply: &Fields) {
-        let moves = reply.get("moves").and_then(Value::as_list).unwrap_or_default();
-        self.moves = moves.iter().map(Value::to_string).collect();
     }
 
     /// The words that can follow `before` and start with `partial`.
@@ -80,7 +75,7 @@ fn placeholders(command: &Command) -> impl Iterator<Item = &'static str> {
     command.usage.split(' ').take(1).flat_map(|word| word.split(['[', '|', ']']))
 }
 
-impl Completer for Vocabulary {
+impl Completer for Completions {
     type Candidate = Pair;
 
     fn complete(
@@ -104,15 +99,15 @@ impl Completer for Vocabulary {
     }
 }
 
-impl Hinter for Vocabulary {
+impl Hinter for Completions {
     type Hint = String;
 }
 
-impl Highlighter for Vocabulary {}
+impl Highlighter for Completions {}
 
-impl Validator for Vocabulary {}
+impl Validator for Completions {}
 
-impl Helper for Vocabulary {}
+impl Helper for Completions {}
 
 #[cfg(test)]
 mod tests {
@@ -122,8 +117,8 @@ mod tests {
 
     #[test]
     fn each_part_of_a_request_completes() {
-        let mut vocabulary = Vocabulary::new(&Catalog::default());
-        vocabulary.learn_moves(&Fields::new().with("moves", Value::list(["D2-C2", "E1-D1"])));
+        let mut completions = Completions::new(&Catalog::default());
+        completions.moves = vec!["D2-C2".into(), "E1-D1".into()];
         for (line, expected) in [
             ("MOV", &["move ", "moves "][..]),
             ("@7 ana", &["analyze "]),
@@ -138,7 +133,7 @@ mod tests {
         ] {
             let history = MemHistory::new();
             let (_, found) =
-                vocabulary.complete(line, line.len(), &Context::new(&history)).unwrap();
+                completions.complete(line, line.len(), &Context::new(&history)).unwrap();
             let found: Vec<_> = found.iter().map(|pair| &pair.replacement).collect();
             assert_eq!(found, expected, "{line}");
         }

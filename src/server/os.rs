@@ -26,33 +26,21 @@ pub(crate) async fn bind(address: &str) -> io::Result<TcpListener> {
     })
 }
 
-/// Catches the signals that shut the server down: SIGTERM, Ctrl-C and if wanted SIGHUP.
-pub(super) fn shutdown_signals(with_hangup: bool) -> io::Result<Signals> {
-    // A limit on the size of files then fails a write instead of ending the process.
+/// Catches the signals that shut the server down. Always catching a hangup would undo `nohup`.
+pub(super) fn shutdown_signals(on_hangup: bool) -> io::Result<Signals> {
+    // Then a limit on the size of files fails a write, instead of ending the process.
     #[cfg(unix)]
     crate::signal::discard(rustix::process::Signal::XFSZ)?;
-    let mut signals = vec![Signal::Interrupt, Signal::Terminate];
-    signals.extend(with_hangup.then_some(Signal::Hangup));
-    Signals::catch(&signals)
+    let signals = [Signal::Interrupt, Signal::Terminate, Signal::Hangup];
+    Signals::catch(if on_hangup { &signals } else { &signals[..2] })
 }
 
-/// Raises the limit on open files as far as is allowed, and gives it.
-#[cfg(unix)]
+/// Raises the limit on open files as far as is allowed, and gives it, or `usize::MAX` if unknown.
 pub(crate) fn raise_open_files() -> usize {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-
-    /// What macOS accepts, although it reports no maximum.
-    const MODEST: u64 = 10_240;
-    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    let raised = maximum.or(current.map(|current| current.max(MODEST)));
-    _ = setrlimit(Resource::Nofile, Rlimit { current: raised, maximum });
-    let limit = getrlimit(Resource::Nofile).current;
-    limit.and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX)
-}
-
-#[cfg(not(unix))]
-pub(crate) fn raise_open_files() -> usize {
-    usize::MAX
+    let limit = rlimit::increase_nofile_limit(u64::MAX);
+    #[cfg(unix)]
+    let limit = limit.or_else(|_| rlimit::Resource::NOFILE.get_soft());
+    limit.ok().and_then(|limit| limit.try_into().ok()).unwrap_or(usize::MAX)
 }
 
 /// Lets other threads go first. Only Linux gives each thread a priority of its own this way.

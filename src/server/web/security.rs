@@ -1,4 +1,5 @@
-//! Keeps other sites from using the server through a visitor's browser.
+//! Keeps other sites from using the server through a browser: checks of `Host` against DNS
+//! rebinding and of `Origin` against cross-site requests, and the security headers.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -10,12 +11,12 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 /// The page may load its own files and open its own socket, and may never parse a string as HTML.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
 
 const HEADERS: [(HeaderName, &str); 4] = [
-    (header::CONTENT_SECURITY_POLICY, POLICY),
+    (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "no-referrer"),
     (header::CACHE_CONTROL, "no-cache"),
@@ -26,8 +27,8 @@ pub(super) async fn check(
     request: Request,
     next: Next,
 ) -> Response {
-    let mut response = match fault(request.headers(), &hosts) {
-        Some(fault) => (StatusCode::FORBIDDEN, fault).into_response(),
+    let mut response = match refusal(request.headers(), &hosts) {
+        Some(refusal) => (StatusCode::FORBIDDEN, refusal).into_response(),
         None => next.run(request).await,
     };
     response
@@ -36,9 +37,9 @@ pub(super) async fn check(
     response
 }
 
-fn fault(headers: &HeaderMap, hosts: &[String]) -> Option<&'static str> {
+fn refusal(headers: &HeaderMap, hosts: &[String]) -> Option<&'static str> {
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    if !host.parse().is_ok_and(|host: Authority| is_ours(host.host(), hosts)) {
+    if !host.parse().is_ok_and(|host: Authority| is_allowed_host(host.host(), hosts)) {
         return Some(
             "This server does not answer to that name. Its operator can add it with --http-host.\n",
         );
@@ -51,7 +52,7 @@ fn fault(headers: &HeaderMap, hosts: &[String]) -> Option<&'static str> {
 }
 
 /// Anyone can point a name of theirs at this server, and so share its origin. Not so an address.
-fn is_ours(name: &str, hosts: &[String]) -> bool {
+fn is_allowed_host(name: &str, hosts: &[String]) -> bool {
     name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
         || name.eq_ignore_ascii_case("localhost")
         || hosts
@@ -68,7 +69,7 @@ mod tests {
         let given = [(header::HOST, Some(host)), (header::ORIGIN, origin)].into_iter();
         let headers =
             given.filter_map(|(name, text)| Some((name, HeaderValue::from_static(text?))));
-        fault(&headers.collect(), &["Club.example:80".to_owned()]).is_none()
+        refusal(&headers.collect(), &["Club.example:80".to_owned()]).is_none()
     }
 
     #[test]

@@ -1,0 +1,86 @@
+//! A connection's bytes: input to the request queue, and buffered output with a write timeout.
+
+use std::future::poll_fn;
+use std::io;
+use std::mem::{self, MaybeUninit};
+use std::pin::Pin;
+use std::task::{Poll, ready};
+use std::time::Duration;
+
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
+use tokio::time;
+
+use crate::protocol::RequestQueue;
+
+/// The most bytes read at a time. The buffer is on the stack, so an idle connection has none.
+const CHUNK: usize = 4096;
+
+/// How long input is discarded at the end: closing on unread input can destroy the last reply.
+const LINGER: Duration = Duration::from_millis(250);
+
+pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
+
+impl<S: AsyncRead + AsyncWrite + Send + Unpin> Stream for S {}
+
+pub(super) struct Socket {
+    stream: Box<dyn Stream>,
+    write_timeout: Duration,
+    pub output: String,
+    is_first_read: bool,
+}
+
+impl Socket {
+    pub fn new(stream: Box<dyn Stream>, write_timeout: Duration) -> Self {
+        Self { stream, write_timeout, output: String::new(), is_first_read: true }
+    }
+
+    /// Feeds one read to `queue`, and tells whether it filled the buffer. It is cancel safe.
+    pub async fn read(&mut self, queue: &mut RequestQueue) -> io::Result<bool> {
+        poll_fn(|context| {
+            let mut chunk = [MaybeUninit::uninit(); CHUNK];
+            let mut chunk = ReadBuf::uninit(&mut chunk);
+            ready!(Pin::new(&mut self.stream).poll_read(context, &mut chunk))?;
+            self.refuse_http(chunk.filled())?;
+            queue.feed(chunk.filled());
+            Poll::Ready(Ok(chunk.remaining() == 0))
+        })
+        .await
+    }
+
+    /// Guards against cross-protocol requests: any web page can post lines to a local port.
+    fn refuse_http(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let is_first = mem::take(&mut self.is_first_read);
+        if is_first && [&b"POST /"[..], b"GET /"].iter().any(|start| bytes.starts_with(start)) {
+            self.output += "error syntax this port speaks the Fogline protocol, not HTTP\n";
+            return Err(io::Error::other("it spoke HTTP"));
+        }
+        Ok(())
+    }
+
+    /// Writes all output. After an error, the rest is discarded.
+    pub async fn flush(&mut self) -> io::Result<()> {
+        let (mut rest, mut outcome) = (self.output.as_bytes(), Ok(()));
+        while outcome.is_ok() && !rest.is_empty() {
+            match time::timeout(self.write_timeout, self.stream.write(rest)).await {
+                Ok(Ok(0)) => outcome = Err(io::ErrorKind::WriteZero.into()),
+                Ok(Ok(count)) => rest = &rest[count..],
+                Ok(Err(error)) => outcome = Err(error),
+                Err(_) => outcome = Err(io::Error::other("it stopped reading")),
+            }
+        }
+        self.output.clear();
+        self.output.shrink_to(CHUNK);
+        outcome
+    }
+
+    /// A lingering close.
+    pub async fn close(mut self) {
+        if self.flush().await.is_ok() {
+            let drain = async {
+                self.stream.shutdown().await?;
+                tokio::io::copy(&mut self.stream, &mut tokio::io::sink()).await
+            };
+            _ = time::timeout(LINGER, drain).await;
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Requests that only read a table. Until the start, no answer depends on the other side's setup.
+
+use super::Table;
+use crate::game::{Fields, Result, Seat};
+use crate::protocol::table_replies::{ClockReply, Seating, TableDetails, TableState};
+use crate::protocol::{Engine, Opponent, Reply, Request, Stage, Step};
+use crate::session::{Limits, MoveFilter, MovesReply, StateReply, Viewer};
+
+/// The most parts of moves in a game whose view is still made on the network thread.
+const MAX_INLINE_PARTS: usize = 1000;
+
+/// A query that no longer needs the table's lock.
+pub enum Query {
+    Started(Step),
+    /// For the pool: the record or view of a very long game takes milliseconds to write.
+    Deferred(Box<dyn FnOnce() -> Result<Step> + Send>),
+}
+
+impl From<Reply> for Query {
+    fn from(reply: Reply) -> Self {
+        Self::Started(Step::Done(reply))
+    }
+}
+
+impl Table {
+    pub(super) fn state(&self) -> Fields {
+        self.with_state(Fields::new())
+    }
+
+    pub(super) fn with_state(&self, mut fields: Fields) -> Fields {
+        if self.in_setup() {
+            fields = fields.and(&TableState { ply: 0, state: Stage::Setup });
+        } else {
+            self.session.add_state(&mut fields);
+        }
+        self.with_clock(fields)
+    }
+
+    pub(super) fn with_clock(&self, fields: Fields) -> Fields {
+        let clock = self.clocks().map(|clocks| clocks.map(|clock| clock.left().as_millis() as u64));
+        fields.and(&ClockReply { clock })
+    }
+
+    /// The description for `seat` or a watcher, with the token of a seat that was just taken.
+    pub fn describe(&self, seat: Option<Seat>, token: Option<String>) -> Fields {
+        let metadata = &self.metadata;
+        let seats = || Seat::BOTH.into_iter();
+        let is_present = |&seat: &Seat| metadata.is_engine(seat) || self.subscribers.holds(seat);
+        let has_engine = seats().any(|seat| metadata.is_engine(seat));
+        let (base, increment) = metadata.time_control_millis().unzip();
+        let seating = Seating { table: metadata.id.clone(), seat, token };
+        self.with_state(Fields::of(&seating).and(&self.session.names())).and(&TableDetails {
+            name1: metadata.name(Seat::One),
+            name2: metadata.name(Seat::Two),
+            ready: seats().filter(|&seat| metadata.is_ready(seat)).collect(),
+            present: seats().filter(is_present).collect(),
+            opponent: if has_engine { Opponent::Engine } else { Opponent::Human },
+            level: metadata.level,
+            assist: metadata.assist,
+            private: metadata.private,
+            base,
+            increment,
+            rules: self.rules.clone(),
+        })
+    }
+
+    /// Lets the engine of a connection answer a permitted request, on a copy of the game.
+    pub fn query(
+        &self,
+        seat: Option<Seat>,
+        engine: &Engine,
+        mut request: Request,
+    ) -> Result<Query> {
+        // A referee answers these for whoever is on turn.
+        match (&mut request, seat) {
+            (Request::Moves(MoveFilter { from: None }), _) if self.turn() != seat => {
+                return Ok(Reply::of(&MovesReply { moves: Vec::new() }).into());
+            }
+            (Request::Moves(_), Some(seat)) => self.check_turn(seat)?,
+            (Request::Go(Limits { level, .. }), Some(seat)) => {
+                self.check_turn(seat)?;
+                level.get_or_insert(self.metadata.level);
+            }
+            (Request::Odds(_) | Request::Count(_), _) => self.check_started()?,
+            _ => {}
+        }
+        if self.in_setup() {
+            return self.query_in_setup(seat, engine, request).map(Query::from);
+        }
+        let (is_slow, clock) = match request {
+            Request::View(_) => {
+                (self.parts_played > MAX_INLINE_PARTS, self.with_clock(Fields::new()))
+            }
+            _ => (matches!(request, Request::Record(_)), Fields::new()),
+        };
+        let mut engine = engine.with_game(self.session.duplicate());
+        let start = move || {
+            let mut step = engine.start(request)?;
+            if let Step::Done(reply) = &mut step {
+                reply.fields.append(clock);
+            }
+            Ok(step)
+        };
+        if is_slow { Ok(Query::Deferred(Box::new(start))) } else { start().map(Query::Started) }
+    }
+
+    fn query_in_setup(
+        &self,
+        seat: Option<Seat>,
+        engine: &Engine,
+        request: Request,
+    ) -> Result<Reply> {
+        let names = Fields::of(&self.session.names());
+        let Some(seat) = seat else {
+            return Ok(match request {
+                Request::View(Some(Viewer::Public)) => self.with_state(names).into(),
+                _ => Reply::new(vec!["The players are setting up.".into()], Fields::new()),
+            });
+        };
+        let own = self.session.own_opening(seat)?;
+        match request {
+            Request::View(viewer) => {
+                // A view starts with the names and the game's state. The table's takes its place.
+                let replaced = names.clone().and(&StateReply::from(own.state())).iter().count();
+                let mut fields = self.with_state(names);
+                for (name, value) in own.view(viewer)?.iter().skip(replaced) {
+                    fields.add(name.to_owned(), value.clone());
+                }
+                Ok(fields.into())
+            }
+            Request::Record(_) => Ok(Reply::new(self.session.setup_record(seat)?, Fields::new())),
+            _ => engine.with_game(own).execute(request),
+        }
+    }
+}
