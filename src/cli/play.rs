@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Failure, Outcome};
-use crate::dialogue::{self, Options, TableOptions, Trouble};
+use crate::dialogue::{self, Options, PlayError, TableOptions};
 use crate::game::{Level, Result, Seed, read_keyword, read_number};
 use crate::protocol::Opponent;
 
@@ -116,9 +116,9 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
             assist: arguments.assist,
         },
     };
-    dialogue::run(options).map_err(|trouble| match trouble {
-        Trouble::Usage(message) => Failure::Usage(message),
-        Trouble::Request(error) => error.into(),
-        Trouble::Terminal(error) => error.into(),
+    dialogue::run(options).map_err(|error| match error {
+        PlayError::Usage(message) => Failure::Usage(message),
+        PlayError::Game(error) => error.into(),
+        PlayError::Terminal(error) => error.into(),
     })
 }

@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
+use super::flow::{Flow, Interrupt};
 use super::text::{is_any, sentence};
-use super::{Break, Flow};
-use crate::game::{Error, Seat, printable, shown};
+use crate::game::{Error, Picture, Seat, printable, shown};
 use crate::protocol::Lines;
 use crate::signal::{self, Signal};
 use crate::sync::lock;
@@ -22,7 +22,7 @@ pub(super) struct Console {
     pub screen: Screen,
     input: Input,
     /// How to come back to the game. It is printed when the player leaves, by Ctrl-C too.
-    farewell: Arc<Mutex<Option<String>>>,
+    exit_message: Arc<Mutex<Option<String>>>,
 }
 
 enum Input {
@@ -42,11 +42,11 @@ impl Console {
         } else {
             Input::Stream { lines: Lines::default(), echo: !typed }
         };
-        let console = Self { screen: Screen::new(), input, farewell: Arc::default() };
-        let (screen, farewell) = (console.screen, Arc::clone(&console.farewell));
+        let console = Self { screen: Screen::new(), input, exit_message: Arc::default() };
+        let (screen, exit_message) = (console.screen, Arc::clone(&console.exit_message));
         let leave = move || {
-            let farewell = lock(&farewell);
-            _ = screen.line("").and_then(|()| screen.paragraph(farewell.as_ref()));
+            let exit_message = lock(&exit_message);
+            _ = screen.line("").and_then(|()| screen.paragraph(exit_message.as_ref()));
             process::exit(0);
         };
         signal::on(&[Signal::Interrupt], leave);
@@ -54,17 +54,17 @@ impl Console {
     }
 
     /// Whether a person is typing the answers.
-    pub fn is_attended(&self) -> bool {
+    pub fn is_interactive(&self) -> bool {
         !matches!(self.input, Input::Stream { echo: true, .. })
     }
 
-    /// The parting words. While they are held, Ctrl-C waits.
-    pub fn farewell(&self) -> MutexGuard<'_, Option<String>> {
-        lock(&self.farewell)
+    /// While this is held, Ctrl-C waits.
+    pub fn exit_message(&self) -> MutexGuard<'_, Option<String>> {
+        lock(&self.exit_message)
     }
 
-    pub fn bid_farewell(&self) -> io::Result<()> {
-        self.screen.paragraph(self.farewell().take())
+    pub fn print_exit_message(&self) -> io::Result<()> {
+        self.screen.paragraph(self.exit_message().take())
     }
 
     pub fn say(&self, line: impl AsRef<str>) -> Flow {
@@ -75,17 +75,21 @@ impl Console {
         Ok(self.screen.paragraph(lines)?)
     }
 
+    pub fn draw(&self, picture: &Picture) -> Flow {
+        self.paragraph(picture.render(self.screen.color))
+    }
+
     /// Says why something was refused.
     pub fn explain(&self, error: &Error) -> Flow {
         self.say(sentence(error))
     }
 
-    /// The next entry, with its spaces tidied. `quit`, Ctrl-C and the end of input leave.
+    /// The next entry, normalized. `quit`, Ctrl-C and the end of input leave.
     pub fn ask(&mut self, prompt: &str) -> Flow<String> {
         loop {
-            let entry = self.read(prompt)?.ok_or(Break::Left)?;
+            let entry = self.read(prompt)?.ok_or(Interrupt::Quit)?;
             if is_any(&entry, &["quit", "exit"]) {
-                return Err(Break::Left);
+                return Err(Interrupt::Quit);
             }
             if entry.len() <= MAX_ENTRY {
                 return Ok(entry);
@@ -94,7 +98,7 @@ impl Console {
         }
     }
 
-    /// Asks until `read` accepts the entry. It gives the complaint for one that it does not.
+    /// Asks until `read` accepts the entry. Its error is the reason that is printed.
     pub fn ask_until<T>(
         &mut self,
         prompt: &str,
@@ -103,7 +107,7 @@ impl Console {
         loop {
             match read(&self.ask(prompt)?) {
                 Ok(answer) => return Ok(answer),
-                Err(complaint) => self.say(complaint)?,
+                Err(reason) => self.say(reason)?,
             }
         }
     }
@@ -114,7 +118,7 @@ impl Console {
             Input::Editor(editor) => match editor.readline(&format!("{prompt} ")) {
                 Ok(line) => {
                     _ = editor.add_history_entry(&line);
-                    Ok(Some(tidy(&line)))
+                    Ok(Some(normalize(&line)))
                 }
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -143,7 +147,7 @@ fn next_entry(lines: &mut Lines) -> io::Result<Option<String>> {
     let mut stdin = io::stdin().lock();
     loop {
         if let Some(line) = lines.next_line() {
-            return Ok(Some(tidy(&line)));
+            return Ok(Some(normalize(&line)));
         }
         let bytes = match stdin.fill_buf() {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -152,7 +156,7 @@ fn next_entry(lines: &mut Lines) -> io::Result<Option<String>> {
         let length = bytes.len();
         if length == 0 {
             lines.end();
-            return Ok(lines.next_line().map(|line| tidy(&line)));
+            return Ok(lines.next_line().map(|line| normalize(&line)));
         }
         lines.feed(bytes);
         stdin.consume(length);
@@ -160,7 +164,7 @@ fn next_entry(lines: &mut Lines) -> io::Result<Option<String>> {
 }
 
 /// One space between words, and nothing that could move the cursor.
-fn tidy(line: &str) -> String {
+fn normalize(line: &str) -> String {
     let words = line.split(|c: char| c.is_whitespace() || c == '\u{feff}');
     printable(&words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")).into_owned()
 }

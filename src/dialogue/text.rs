@@ -1,7 +1,6 @@
-//! Small helpers for what is typed, what is said, and the fields of replies.
+//! Splitting entries, and formatting what is printed.
 
-use crate::game::{Error, Fields, Value, printable};
-use crate::protocol::split;
+use crate::game::{Error, printable};
 
 /// How wide running text may be.
 const WIDTH: usize = 78;
@@ -11,8 +10,8 @@ pub(super) fn is_any(entry: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(entry))
 }
 
-/// The squares of an entry, in capitals. `E 5`, `E-5` and `E,5` are each one square.
-pub(super) fn squares(entry: &str) -> Vec<String> {
+/// The words of an entry that names squares, in capitals. `E 5`, `E-5` and `E,5` are each one square.
+pub(super) fn split_squares(entry: &str) -> Vec<String> {
     let is_letter = |word: &str| word.chars().count() == 1 && word.chars().all(char::is_alphabetic);
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     let mut squares: Vec<String> = Vec::new();
@@ -39,8 +38,8 @@ pub(super) fn shell_word(text: &str) -> String {
     shlex::try_quote(&text).map_or_else(|_| text.to_string(), Into::into)
 }
 
-/// Fills lines with `items`, which are kept whole, and indents all lines but the first.
-pub(super) fn fill(items: impl IntoIterator<Item = impl AsRef<str>>, indent: &str) -> Vec<String> {
+/// Word wrap with a hanging indent. Each of `items` is kept whole.
+pub(super) fn wrap(items: impl IntoIterator<Item = impl AsRef<str>>, indent: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for item in items {
         let item = item.as_ref();
@@ -53,36 +52,6 @@ pub(super) fn fill(items: impl IntoIterator<Item = impl AsRef<str>>, indent: &st
     lines
 }
 
-/// The items of a field that is a list of texts.
-pub(super) fn list<'a>(fields: &'a Fields, name: &str) -> Vec<&'a str> {
-    let items = fields.get(name).and_then(Value::as_list).unwrap_or_default();
-    items.iter().filter_map(Value::as_text).collect()
-}
-
-/// The entries of a field that is a map.
-pub(super) fn map<'a>(
-    fields: &'a Fields,
-    name: &str,
-) -> impl Iterator<Item = (&'a str, &'a Value)> {
-    fields.get(name).and_then(Value::as_map).into_iter().flat_map(Fields::iter)
-}
-
-/// One entry of a field that is a map.
-pub(super) fn entry<'a>(fields: &'a Fields, name: &str, key: &str) -> Option<&'a Value> {
-    fields.get(name)?.as_map()?.get(key)
-}
-
-/// The keys of each line of a record that has `command`. Its first word goes under that name.
-pub(super) fn recorded(record: &[String], command: &'static str) -> Vec<Fields> {
-    let lines = record.iter().filter_map(|line| split(line).ok());
-    let wanted = lines.filter(|line| line.head.as_deref() == Some(command));
-    let fields = wanted.map(|line| {
-        let word = line.words.into_iter().take(1).map(|word| (command, word));
-        word.chain(line.keys).map(|(key, value)| (key.to_owned(), value.into_owned())).collect()
-    });
-    fields.collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -90,11 +59,11 @@ mod tests {
     #[test]
     fn the_halves_of_a_square_may_stand_apart() {
         for entry in ["e5", "E 5", "E-5", "E,5", "e, 5"] {
-            assert_eq!(squares(entry), ["E5"], "{entry}");
+            assert_eq!(split_squares(entry), ["E5"], "{entry}");
         }
-        assert_eq!(squares("5 e"), ["5E"]);
-        assert_eq!(squares("a 10,b2 C-3"), ["A10", "B2", "C3"]);
-        assert_eq!(squares("d2 x c2"), ["D2", "X", "C2"]);
-        assert!(squares(" - ").is_empty());
+        assert_eq!(split_squares("5 e"), ["5E"]);
+        assert_eq!(split_squares("a 10,b2 C-3"), ["A10", "B2", "C3"]);
+        assert_eq!(split_squares("d2 x c2"), ["D2", "X", "C2"]);
+        assert!(split_squares(" - ").is_empty());
     }
 }

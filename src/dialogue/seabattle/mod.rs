@@ -1,19 +1,25 @@
 //! The Sea Battle dialogue.
 
+mod amend;
 mod answers;
-mod chart;
-mod code;
-mod fair;
-mod fleet;
-mod shots;
+mod base32;
+mod fair_play;
+mod narration;
+mod parse;
+mod prompt;
+mod setup;
+mod targets;
 
-use self::chart::Chart;
-use super::console::read_seat;
-use super::desk::{Desk, Rival};
+use super::console::{Console, read_seat};
+use super::context::{Context, Mode};
+use super::flow::Flow;
+use super::game_loop::Dialogue;
+use super::options::{Options, fair_needs_two};
 use super::text::is_any;
-use super::turns::Dialogue;
-use super::{FAIR_NEEDS_TWO, Flow, Opponent, Options, misuse};
-use crate::game::{Ending, Fields, Level, Reason, Seat, Tint, Topic};
+use crate::game::{Ending, Seat, Topic};
+use crate::protocol::Opponent;
+use crate::seabattle::{Move, Rules, View};
+use crate::session::Ply;
 
 const BANNER: &str = r"Welcome to ...
 
@@ -23,131 +29,111 @@ const BANNER: &str = r"Welcome to ...
  ___/ / /___/ ___ |   / /_/ / ___ |/ /   / / / /___/ /___/_/
 /____/_____/_/  |_|  /_____/_/  |_/_/   /_/ /_____/_____(_)";
 
-pub(super) struct SeaBattle;
-
-impl Dialogue for SeaBattle {
-    fn game(&self) -> &'static str {
-        "seabattle"
-    }
-
-    fn words(&self, rival: Rival) -> Vec<Topic> {
-        let mut words = vec![
+impl Dialogue for Rules {
+    fn help(mode: &Mode) -> Vec<Topic> {
+        let mut topics = vec![
             ("E5", "a target: its column, then its row"),
             ("hint", "the chance of a ship on each square, and the engine's choice"),
         ];
-        if rival == Rival::Spoken {
-            words.push(("amend E5 hit", "correct the answer to an earlier shot of yours"));
+        if mode.is_relayed() {
+            topics.push(("amend E5 hit", "correct the answer to an earlier shot of yours"));
         }
-        words
+        topics
     }
 
-    fn start(&self, desk: &mut Desk, options: &Options) -> Flow {
-        match options.implied_opponent().unwrap_or(Opponent::Human) {
-            Opponent::Human => desk.face(Rival::Spoken)?,
-            Opponent::Engine if options.fair => return Err(misuse(FAIR_NEEDS_TWO)),
-            Opponent::Engine => {}
-        }
+    fn begin<'a>(console: &'a mut Console, options: &Options) -> Flow<Context<'a, Self>> {
+        let mode = || match options.implied_opponent() {
+            None | Some(Opponent::Human) => Ok(Mode::Relayed),
+            Some(Opponent::Engine) if options.fair => Err(fair_needs_two()),
+            Some(Opponent::Engine) => Ok(Mode::Engine),
+        };
         // A repeated shot must be playable, since the other player may be running any program.
-        let game = format!("seabattle {}", options.game_keys(&[("repeat", "yes")]));
-        // Wrong flags are refused before any question is asked.
-        desk.deal(&game, options)?;
-        self.welcome(desk)?;
-        let first = ask_seats(desk)?;
-        let started = desk.deal(&format!("{game} first={first}"), options)?;
-        if desk.rival == Rival::Engine && desk.notes.level == Level::Hard {
-            desk.send(&format!("setup seat={} style=strong", desk.seat().other()))?;
+        let mut keys = options.game_keys(&[("repeat", "yes")]);
+        // A first deal refuses wrong flags before any question is asked.
+        Self::print_title(&Context::deal(console, options, mode()?, Seat::One, keys.clone())?)?;
+        let (seat, first) = ask_seats(console)?;
+        keys.push(("first", Some(first.to_string())));
+        let mut context = Context::deal(console, options, mode()?, seat, keys)?;
+        context.strengthen_engine_setup()?;
+        if options.layout.is_none() && (context.mode.is_engine() || options.fair) {
+            setup::edit(&mut context)?;
         }
-        if options.layout.is_none() && (desk.rival == Rival::Engine || options.fair) {
-            self.arrange(desk)?;
+        if context.mode.is_engine() {
+            context.messages.push("At any prompt you can type hint, undo or help.".to_owned());
         }
-        if desk.rival == Rival::Engine {
-            desk.news.push("At any prompt you can type hint, undo or help.".to_owned());
+        if options.fair {
+            fair_play::exchange_pledges(&mut context)?;
         }
-        if options.fair { fair::swap_pledges(desk, started.fields()) } else { Ok(()) }
+        Ok(context)
     }
 
-    fn welcome(&self, desk: &mut Desk) -> Flow {
-        desk.console.say(BANNER)
+    fn print_title(context: &Context<Self>) -> Flow {
+        context.console.say(BANNER)
     }
 
-    fn arrange(&self, desk: &mut Desk) -> Flow {
-        fleet::arrange(desk)
+    fn edit_setup(context: &mut Context<Self>) -> Flow {
+        setup::edit(context)
     }
 
-    fn show(&self, desk: &mut Desk, seat: Seat) -> Flow {
+    fn show(context: &mut Context<Self>, turn: Seat) -> Flow {
         // The engine answers at once, and the grids are tall: one drawing serves both turns.
-        if seat != desk.seat() && desk.rival == Rival::Engine {
+        if turn != context.seat() && context.mode.is_engine() {
             return Ok(());
         }
-        draw(desk, false)
+        context.show_board(false)
     }
 
-    fn ask_move(&self, desk: &mut Desk, seat: Seat) -> Flow {
-        let chart = Chart::read(desk)?;
+    fn ask_move(context: &mut Context<Self>, seat: Seat) -> Flow {
         loop {
-            let targets = shots::ask_targets(desk, &chart, seat)?;
-            if desk.rival == Rival::Spoken && seat == desk.seat() {
-                match answers::ask(desk, &chart, &targets)? {
-                    true => return Ok(()),
-                    false => continue,
-                }
-            }
-            let reply = desk.link.play(&targets.join(","), "");
-            match desk.accepted(reply)? {
+            let Some(chosen) = targets::ask(context, seat)? else { continue };
+            let played = if context.mode.is_relayed() && seat == context.seat() {
+                answers::ask_and_play(context, chosen)?
+            } else {
+                let played = context.play(chosen);
+                context.accept(played)?
+            };
+            match played {
                 None => {}
-                Some(reply) if desk.rival == Rival::Spoken => {
-                    return shots::suffer(desk, &chart, reply.fields());
-                }
-                Some(reply) => return self.tell(desk, seat, reply.fields()),
+                Some(ply) if !context.mode.is_relayed() => return Self::narrate(context, &ply),
+                Some(ply) if seat != context.seat() => return answers::give(context, &ply),
+                Some(_) => return Ok(()),
             }
         }
     }
 
-    fn sensible_moves(&self, desk: &mut Desk) -> Flow<Option<String>> {
-        Ok(Chart::read(desk)?.open_squares(desk.seat().other()))
+    fn candidates(view: &View) -> Vec<Move> {
+        prompt::fresh_targets(view)
     }
 
-    fn tell(&self, desk: &mut Desk, seat: Seat, played: &Fields) -> Flow {
-        shots::tell(desk, seat, played)
+    fn narrate(context: &mut Context<Self>, ply: &Ply<Self>) -> Flow {
+        context.messages.extend(narration::shots(context.console.screen, context.seat(), ply));
+        Ok(())
     }
 
-    fn close(&self, desk: &mut Desk, ending: Ending) -> Flow {
-        draw(desk, true)?;
-        let won = ending.winner == Some(desk.seat());
-        let cause = match (ending.reason, won) {
-            _ if ending.winner.is_none() => "The game is a draw.",
-            (Reason::FleetSunk, true) => "You have sunk the whole enemy fleet.",
-            (Reason::FleetSunk, false) => "Your opponent has sunk your whole fleet.",
-            (Reason::Time, true) => "Your opponent has run out of time.",
-            (Reason::Time, false) => "You have run out of time.",
-            (_, true) => "Your opponent forfeits the game.",
-            (_, false) => "You forfeit the game.",
-        };
-        desk.console.paragraph(match won {
-            true => vec![format!("Congratulations! {cause}")],
-            false => vec![desk.console.screen.tinted("GAME OVER", Tint::Red), cause.to_owned()],
-        })?;
-        desk.notes.pledge.clone().map_or(Ok(()), |pledge| fair::swap_proofs(desk, &pledge))
+    fn print_ending(context: &mut Context<Self>, ending: Ending) -> Flow {
+        context.show_board(true)?;
+        context.console.paragraph(narration::ending(
+            context.console.screen,
+            context.seat(),
+            ending,
+        ))?;
+        match context.metadata.pledge.clone() {
+            Some(pledge) => fair_play::exchange_proofs(context, &pledge),
+            None => Ok(()),
+        }
     }
 }
 
-fn draw(desk: &mut Desk, reveal: bool) -> Flow {
-    let board = desk.board(reveal)?;
-    desk.console.paragraph(board)?;
-    desk.show_news()
-}
-
-/// Takes the player's seat, and gives the seat that starts.
-fn ask_seats(desk: &mut Desk) -> Flow<Seat> {
+/// Asks for the player's seat, and for the seat that starts.
+fn ask_seats(console: &mut Console) -> Flow<(Seat, Seat)> {
     loop {
-        desk.console.say("")?;
-        let question = "Will you play as Player (1) or as Player (2)?";
-        desk.notes.seat = desk.console.ask_until(question, read_seat)?;
-        desk.console.say("")?;
+        console.say("")?;
+        let seat = console.ask_until("Will you play as Player (1) or as Player (2)?", read_seat)?;
+        console.say("")?;
         let read = |entry: &str| (!is_any(entry, &["undo"])).then(|| read_seat(entry)).transpose();
         let question = "Which player will take the first turn (1/2)?";
-        if let Some(first) = desk.console.ask_until(question, read)? {
-            return Ok(first);
+        if let Some(first) = console.ask_until(question, read)? {
+            return Ok((seat, first));
         }
     }
 }

@@ -1,30 +1,23 @@
 //! The Stratego dialogue.
 
 mod moves;
+mod narration;
+mod reference;
 mod setup;
-mod words;
 
-use super::console::read_seat;
-use super::desk::{Desk, Rival};
-use super::turns::Dialogue;
-use super::{FAIR_NEEDS_TWO, Flow, Opponent, Options, misuse};
-use crate::game::{Ending, Fields, Level, Seat, Topic};
+use super::console::{Console, read_seat};
+use super::context::{Context, Mode};
+use super::flow::{Flow, usage_error};
+use super::game_loop::Dialogue;
+use super::games::new_game;
+use super::options::{Options, fair_needs_two};
+use crate::game::{Ending, Game, Seat, Topic};
+use crate::protocol::Opponent;
+use crate::session::Ply;
+use crate::stratego::Rules;
 
-pub(super) struct Stratego;
-
-impl Dialogue for Stratego {
-    fn game(&self) -> &'static str {
-        "stratego"
-    }
-
-    fn suit_two_people(&self, options: &mut Options) -> Flow {
-        if options.variant.get_or_insert_with(|| "mini".to_owned()).eq_ignore_ascii_case("solo") {
-            return Err(misuse("in solo BLUE never moves: for two people, choose another variant"));
-        }
-        Ok(())
-    }
-
-    fn words(&self, _rival: Rival) -> Vec<Topic> {
+impl Dialogue for Rules {
+    fn help(_mode: &Mode) -> Vec<Topic> {
         vec![
             ("D2", "the square of a piece; its new square is asked for next"),
             ("D2 C2", "both at once"),
@@ -34,72 +27,69 @@ impl Dialogue for Stratego {
         ]
     }
 
-    fn start(&self, desk: &mut Desk, options: &Options) -> Flow {
+    fn begin<'a>(console: &'a mut Console, options: &Options) -> Flow<Context<'a, Self>> {
         if options.fair {
-            return Err(misuse(FAIR_NEEDS_TWO));
+            return Err(fair_needs_two());
         }
-        let game = format!("stratego {}", options.game_keys(&[]));
         if options.opponent == Some(Opponent::Human) {
-            return start_spoken(desk, &game, options);
+            return begin_relayed(console, options);
         }
-        desk.deal(&game, options)?;
+        let keys = options.game_keys(&[]);
+        let mut context = Context::<Self>::deal(console, options, Mode::Engine, Seat::One, keys)?;
         // On the small board the rules have both armies placed at random.
-        if desk.notes.level == Level::Hard && !words::is_small(&desk.view()?) {
-            desk.send("setup seat=2 style=strong")?;
+        if !context.view()?.rules().variant().is_small() {
+            context.strengthen_engine_setup()?;
         }
-        self.welcome(desk)?;
+        Self::print_title(&context)?;
         if options.layout.is_none() {
-            desk.news.push("To arrange your pieces before the first move, type setup.".to_owned());
+            let tip = "To arrange your pieces before the first move, type setup.";
+            context.messages.push(tip.to_owned());
         }
-        Ok(())
+        Ok(context)
     }
 
-    fn welcome(&self, desk: &mut Desk) -> Flow {
-        desk.console.say("S T R A T E G O")?;
-        words::print_rules(desk)
+    fn print_title(context: &Context<Self>) -> Flow {
+        context.console.say("S T R A T E G O")?;
+        reference::print_rules(context.console, context.view()?)
     }
 
-    fn arrange(&self, desk: &mut Desk) -> Flow {
-        setup::arrange(desk)
+    fn edit_setup(context: &mut Context<Self>) -> Flow {
+        setup::edit(context)
     }
 
-    fn show(&self, desk: &mut Desk, _seat: Seat) -> Flow {
-        let board = desk.board(false)?;
-        desk.console.paragraph(board)?;
-        desk.show_news()
+    fn ask_move(context: &mut Context<Self>, seat: Seat) -> Flow {
+        // The rank of a piece that has moved is read from before the move: it may fall at once.
+        let before = context.view()?.clone();
+        let ply = moves::ask_and_play(context, seat)?;
+        let piece = before.piece_at(ply.chosen.from).filter(|_| seat == context.seat());
+        let rank = piece.and_then(|piece| piece.rank);
+        context.console.paragraph(narration::ply(context.console.screen, &ply, rank))
     }
 
-    fn ask_move(&self, desk: &mut Desk, seat: Seat) -> Flow {
-        let before = desk.view()?;
-        let played = moves::ask(desk, &before, seat)?;
-        desk.console.paragraph(words::story(desk.console.screen, &before, seat, &played))
+    fn narrate(context: &mut Context<Self>, ply: &Ply<Self>) -> Flow {
+        context.console.paragraph(narration::ply(context.console.screen, ply, None))
     }
 
-    fn tell(&self, desk: &mut Desk, seat: Seat, played: &Fields) -> Flow {
-        let view = desk.view()?;
-        desk.console.paragraph(words::story(desk.console.screen, &view, seat, played))
-    }
-
-    fn close(&self, desk: &mut Desk, ending: Ending) -> Flow {
-        desk.show_news()?;
-        desk.console.paragraph([words::verdict(desk.console.screen, desk.seat(), ending)])?;
-        let board = desk.board(true)?;
-        desk.console.paragraph(board)
+    fn print_ending(context: &mut Context<Self>, ending: Ending) -> Flow {
+        context.show_messages()?;
+        let verdict = narration::ending(context.console.screen, context.seat(), ending);
+        context.console.paragraph([verdict])?;
+        context.show_board(true)
     }
 }
 
-/// Opens a game between two workstations.
-fn start_spoken(desk: &mut Desk, game: &str, options: &Options) -> Flow {
-    // Wrong rules are refused before any question is asked.
-    desk.link.send(&format!("new {game}")).map_err(misuse)?;
-    desk.face(Rival::Spoken)?;
-    desk.notes.seat =
-        desk.console.ask_until("Will you play as RED (1) or as BLUE (2)?", read_seat)?;
-    desk.deal(game, options)?;
-    desk.console.say("")?;
-    Stratego.welcome(desk)?;
+/// Starts a game between two workstations.
+fn begin_relayed<'a>(console: &'a mut Console, options: &Options) -> Flow<Context<'a, Rules>> {
+    let keys = options.game_keys(&[]);
+    // A first deal refuses wrong rules before any question is asked.
+    new_game(Rules::ABOUT.name, keys.clone()).map_err(usage_error)?;
+    let seat = console.ask_until("Will you play as RED (1) or as BLUE (2)?", read_seat)?;
+    let mut context = Context::deal(console, options, Mode::Relayed, seat, keys)?;
+    context.console.say("")?;
+    Rules::print_title(&context)?;
     if options.layout.is_none() {
-        setup::arrange(desk)?;
+        setup::edit(&mut context)?;
     }
-    setup::swap_outlines(desk)
+    setup::exchange_outlines(&mut context)?;
+    Ok(context)
 }

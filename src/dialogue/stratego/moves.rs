@@ -1,40 +1,46 @@
-//! Asking for a move: a piece, its new square, and between two workstations the rank that it meets.
+//! Asking for a move: a piece, its new square and, with no referee, the rank that it meets.
 
-use super::words::{self, rank_on};
-use crate::dialogue::Flow;
-use crate::dialogue::desk::{Desk, Stage};
-use crate::dialogue::text::{is_any, list, map, squares};
-use crate::game::{Code, Fields, Seat, one_of, quoted};
+use super::narration::piece_name;
+use super::reference;
+use crate::dialogue::commands::UndoScope;
+use crate::dialogue::context::Context;
+use crate::dialogue::flow::Flow;
+use crate::dialogue::text::split_squares;
+use crate::game::{Code, Keyword, Seat, View as _, one_of};
+use crate::session::Ply;
+use crate::stratego::{Move, Rank, Rules, View};
 
 /// What was typed at a prompt for a square.
 enum Entry {
-    Nothing,
+    Empty,
     Square(String),
     Move(String),
 }
 
 impl Entry {
     fn read(entry: &str) -> Self {
-        let typed = squares(entry).join(" ");
+        let typed = split_squares(entry).join(" ");
         let numbers = typed.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty());
         match numbers.count() {
-            _ if typed.is_empty() => Self::Nothing,
+            _ if typed.is_empty() => Self::Empty,
             0 | 1 => Self::Square(typed),
             _ => Self::Move(typed),
         }
     }
 }
 
-/// Asks until `seat` has made a legal move, and gives the fields of its reply.
-pub(super) fn ask(desk: &mut Desk, view: &Fields, seat: Seat) -> Flow<Fields> {
-    let own = seat == desk.seat();
-    let prompt = if own { "Square of the piece to move:" } else { "Ask Opponent For Move:" };
+/// Asks until `seat` has made a legal move.
+pub(super) fn ask_and_play(context: &mut Context<Rules>, seat: Seat) -> Flow<Ply<Rules>> {
+    let is_own = seat == context.seat();
+    let (prompt, reminder) = match is_own {
+        true => ("Square of the piece to move:", "Please name a square, such as D2."),
+        false => ("Ask Opponent For Move:", "Please name both squares, such as B2 C2."),
+    };
     loop {
-        let played = match Entry::read(&ask_entry(desk, view, prompt, Stage::Settled)?) {
-            Entry::Move(typed) => play(desk, view, &typed, own)?,
-            Entry::Square(from) if own => ask_new_square(desk, view, &from)?,
-            _ if own => desk.console.say("Please name a square, such as D2.").map(|()| None)?,
-            _ => desk.console.say("Please name both squares, such as B2 C2.").map(|()| None)?,
+        let played = match Entry::read(&ask(context, prompt, UndoScope::LastTurn)?) {
+            Entry::Move(typed) => play(context, &typed)?,
+            Entry::Square(from) if is_own => ask_destination(context, &from)?,
+            Entry::Square(_) | Entry::Empty => context.console.say(reminder).map(|()| None)?,
         };
         if let Some(played) = played {
             return Ok(played);
@@ -42,88 +48,98 @@ pub(super) fn ask(desk: &mut Desk, view: &Fields, seat: Seat) -> Flow<Fields> {
     }
 }
 
-/// Plays the piece on `from`. `None` if it cannot move, or the player thinks better of it.
-fn ask_new_square(desk: &mut Desk, view: &Fields, from: &str) -> Flow<Option<Fields>> {
-    let Some(reply) = desk.offer(&format!("moves from={}", quoted(from)))? else {
-        return Ok(None);
-    };
-    let moves = list(reply.fields(), "moves");
-    let from = moves.first().and_then(|first| first.split_once('-')).map_or(from, |ends| ends.0);
-    let prompt = format!("New square for the {} on {from}:", rank_on(view, from));
+/// Plays the piece on `from`. `None` if it cannot move, or the player picks another.
+fn ask_destination(context: &mut Context<Rules>, from: &str) -> Flow<Option<Ply<Rules>>> {
+    let moves = context.check(|view| view.moves_from(from))?.unwrap_or_default();
+    let Some(&Move { from, .. }) = moves.first() else { return Ok(None) };
+    let piece = piece_name(context.view()?.piece_at(from).and_then(|piece| piece.rank));
+    let prompt = format!("New square for the {piece} on {from}:");
     loop {
-        let typed = match Entry::read(&ask_entry(desk, view, &prompt, Stage::Midway)?) {
-            Entry::Nothing => return Ok(None),
+        let typed = match Entry::read(&ask(context, &prompt, UndoScope::PartialTurn)?) {
+            Entry::Empty => return Ok(None),
+            Entry::Move(typed) => typed,
             Entry::Square(to) if to.contains(|c: char| c.is_ascii_digit()) => {
                 format!("{from}-{to}")
             }
             Entry::Square(_) => {
-                let ends =
-                    moves.iter().filter_map(|legal| legal.split_once('-')).map(|ends| ends.1);
-                let ends = one_of(ends);
-                desk.console
-                    .say(format!("It can go to {ends}. Enter alone picks another piece."))?;
+                let squares: Vec<_> = moves.iter().map(|legal| legal.to.to_string()).collect();
+                let squares = one_of(squares.iter().map(String::as_str));
+                let options = format!("It can go to {squares}. Enter alone picks another piece.");
+                context.console.say(options)?;
                 continue;
             }
-            Entry::Move(typed) => typed,
         };
-        if let Some(played) = play(desk, view, &typed, true)? {
+        if let Some(played) = play(context, &typed)? {
             return Ok(Some(played));
         }
     }
 }
 
-/// Asks for an entry, and obeys this game's own words on the way.
-fn ask_entry(desk: &mut Desk, view: &Fields, prompt: &str, stage: Stage) -> Flow<String> {
+/// Asks for an entry, and runs this game's own commands on the way.
+fn ask(context: &mut Context<Rules>, prompt: &str, scope: UndoScope) -> Flow<String> {
     loop {
-        let entry = desk.ask(prompt, stage)?;
+        let entry = context.ask(prompt, scope)?;
         match entry.to_lowercase().as_str() {
-            "hint" => hint(desk, view)?,
-            "pieces" => words::print_pieces(desk, view)?,
-            "rules" => words::print_rules(desk).and_then(|()| desk.console.say(""))?,
+            "hint" => hint(context)?,
+            "pieces" => reference::print_pieces(context.console, context.view()?)?,
+            "rules" => {
+                reference::print_rules(context.console, context.view()?)?;
+                context.console.say("")?;
+            }
             _ => return Ok(entry),
         }
     }
 }
 
-fn hint(desk: &mut Desk, view: &Fields) -> Flow {
-    if view.get("turn") != Some(&desk.seat().into()) {
-        return desk.console.say("There are hints on your own turn.");
-    }
-    let Some(choice) = desk.hint("")? else { return Ok(()) };
-    let why = choice.text("why").map_or_else(String::new, |why| format!(": {why}"));
-    desk.console.say(format!("Try {}{why}.", choice.text("move").unwrap_or_default()))
+fn hint(context: &mut Context<Rules>) -> Flow {
+    let Some(choice) = context.hint(View::legal_moves)? else { return Ok(()) };
+    let why = choice.why.map_or_else(String::new, |why| format!(": {why}"));
+    context.console.say(format!("Try {}{why}.", choice.best))
 }
 
 /// Plays a move, or says why it is refused.
-fn play(desk: &mut Desk, view: &Fields, typed: &str, own: bool) -> Flow<Option<Fields>> {
-    let mut reply = desk.link.play(typed, "");
-    let mut keys = String::new();
-    if reply.as_ref().is_err_and(|error| error.code() == Code::ResultNeeded) {
-        keys = format!("{}={}", if own { "defender" } else { "attacker" }, ask_rank(desk, view)?);
-        reply = desk.link.play(typed, &keys);
+fn play(context: &mut Context<Rules>, typed: &str) -> Flow<Option<Ply<Rules>>> {
+    let Some(chosen) = context.check(|view| view.read_move(typed))? else { return Ok(None) };
+    if context.mode.is_relayed() {
+        return play_relayed(context, chosen);
     }
-    if let Err(error) = &reply
-        && error.code() == Code::Contradiction
-    {
-        desk.console.explain(error)?;
-        if !desk.confirm("That cannot be true. Keep it all the same (Y/N)?", Stage::Midway)? {
-            return Ok(None);
-        }
-        reply = desk.link.play(typed, &format!("{keys} force=yes"));
-    }
-    Ok(desk.accepted(reply)?.map(|reply| reply.fields))
+    let played = context.play(chosen);
+    context.accept(played)
 }
 
-fn ask_rank<'a>(desk: &mut Desk, view: &'a Fields) -> Flow<&'a str> {
-    let ranks = || map(view, "ranks");
-    loop {
-        let entry = ask_entry(desk, view, "A strike! Ask Opponent For Rank:", Stage::Midway)?;
-        match ranks().find(|(symbol, name)| is_any(&entry, &[symbol, &name.to_string()])) {
-            Some((symbol, _)) => return Ok(symbol),
-            None => {
-                let symbols = one_of(ranks().map(|rank| rank.0));
-                desk.console.say(format!("A rank is {symbols}, or its name."))?;
-            }
+fn play_relayed(context: &mut Context<Rules>, chosen: Move) -> Flow<Option<Ply<Rules>>> {
+    let enemy = match context.view()?.outcome(chosen, None) {
+        Err(error) if error.code() == Code::ResultNeeded => Some(ask_rank(context)?),
+        _ => None,
+    };
+    let attempt = |context: &mut Context<Rules>, force| {
+        let outcome = context.view()?.outcome(chosen, enemy)?;
+        context.game.play_answered(chosen, outcome, force)
+    };
+    let mut played = attempt(context, false);
+    if let Err(error) = &played
+        && error.code() == Code::Contradiction
+    {
+        context.console.explain(error)?;
+        let question = "That cannot be true. Keep it all the same (Y/N)?";
+        if !context.confirm(question, UndoScope::PartialTurn)? {
+            return Ok(None);
         }
+        played = attempt(context, true);
+    }
+    context.accept(played)
+}
+
+fn ask_rank(context: &mut Context<Rules>) -> Flow<Rank> {
+    let ranks = context.view()?.rules().variant().ranks();
+    loop {
+        let entry = ask(context, "A strike! Ask Opponent For Rank:", UndoScope::PartialTurn)?;
+        if let Ok(rank) = entry.parse()
+            && ranks.clone().any(|known| known == rank)
+        {
+            return Ok(rank);
+        }
+        let symbols = one_of(ranks.clone().map(Rank::word));
+        context.console.say(format!("A rank is {symbols}, or its name."))?;
     }
 }

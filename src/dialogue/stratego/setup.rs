@@ -1,79 +1,76 @@
-//! Arranging the player's army, and learning where a spoken opponent's stands.
+//! Arranging the player's army, and learning where a relayed opponent's stands.
 
-use crate::dialogue::Flow;
-use crate::dialogue::desk::Desk;
-use crate::dialogue::text::{list, squares};
-use crate::game::{Code, Fields, quoted, shown};
+use crate::dialogue::context::Context;
+use crate::dialogue::flow::Flow;
+use crate::dialogue::text::{sentence, split_squares};
+use crate::game::{Square, shown};
+use crate::session::{Setup, Setups};
+use crate::stratego::{Layout, Rules, View};
 
 const QUESTION: &str = "Two squares to swap, (S)huffle, (A)dvice, or Enter when ready:";
 
-pub(super) fn arrange(desk: &mut Desk) -> Flow {
-    // The layouts before each change, for `undo`.
-    let mut earlier: Vec<String> = Vec::new();
+pub(super) fn edit(context: &mut Context<Rules>) -> Flow {
+    let mut undo_stack: Vec<Layout> = Vec::new();
     loop {
-        let (view, board) = (desk.view()?, desk.board(false)?);
-        desk.console.paragraph(board)?;
-        desk.console.say("")?;
+        let before = *context.view()?.layout();
+        context.console.draw(&context.board(false)?)?;
+        context.console.say("")?;
         loop {
-            let entry = desk.console.ask(QUESTION)?.to_uppercase();
+            let entry = context.console.ask(QUESTION)?.to_uppercase();
             let changed = match entry.as_str() {
                 "" | "READY" => return Ok(()),
-                "UNDO" => match earlier.pop() {
-                    Some(layout) if desk.set_layout(&layout)? => break,
-                    _ => desk.console.say("There is no change to take back.").map(|()| false)?,
+                "UNDO" => match undo_stack.pop() {
+                    Some(layout) if context.set_layout(layout)? => break,
+                    _ => context.console.say("There is no change to take back.").map(|()| false)?,
                 },
-                "S" | "SHUFFLE" => desk.set_style("random")?,
-                "A" | "ADVICE" => desk.set_style("strong")?,
-                layout if layout.contains('/') => desk.set_layout(layout)?,
-                _ => match swapped(&view, &entry) {
-                    Ok(layout) => desk.set_layout(&layout)?,
-                    Err(complaint) => desk.console.say(complaint).map(|()| false)?,
+                "S" | "SHUFFLE" => context.set_up(Setup::Random)?,
+                "A" | "ADVICE" => context.set_up(Setup::Strong)?,
+                text if text.contains('/') => context.set_up(Setup::Layout(entry))?,
+                _ => match swapped(context.view()?, &entry) {
+                    Ok(layout) => context.set_layout(layout)?,
+                    Err(reason) => context.console.say(reason).map(|()| false)?,
                 },
             };
             if changed {
-                earlier.extend(view.text("layout").map(str::to_owned));
+                undo_stack.push(before);
                 break;
             }
         }
     }
 }
 
-/// The layout with the two squares of `entry` exchanged.
-fn swapped(view: &Fields, entry: &str) -> Result<String, String> {
-    let (zone, layout) = (list(view, "zone"), view.text("layout").unwrap_or_default());
-    let (first, last) = (zone.first().unwrap_or(&""), zone.last().unwrap_or(&""));
-    let [one, other] = &squares(entry)[..] else {
+/// The player's layout with the two squares of `entry` exchanged, if that is legal.
+fn swapped(view: &View, entry: &str) -> Result<Layout, String> {
+    let (variant, seat, layout) = (view.rules().variant(), view.seat(), view.layout());
+    let zone: Vec<Square> = variant.setup_zone(seat).collect();
+    let (first, last) = (zone[0], zone[zone.len() - 1]);
+    let [one, other] = &split_squares(entry)[..] else {
         return Err(format!(
             "Name two squares, such as {first} {last}, or a layout such as {layout}."
         ));
     };
-    let mut symbols: Vec<char> = layout.chars().collect();
-    let place = |square: &String| {
-        let places = (0..symbols.len()).filter(|&at| symbols[at] != '/');
-        let found = zone.iter().zip(places).find(|(name, _)| *name == square);
-        found.map(|(_, at)| at).ok_or_else(|| {
-            format!("{} is not in your rows, which run from {first} to {last}.", shown(square))
+    let find = |name: &str| {
+        zone.iter().copied().find(|square| square.to_string() == name).ok_or_else(|| {
+            format!("{} is not in your rows, which run from {first} to {last}.", shown(name))
         })
     };
-    let (one, other) = (place(one)?, place(other)?);
-    symbols.swap(one, other);
-    Ok(symbols.into_iter().collect())
+    layout
+        .swapped(seat, find(one)?, find(other)?)
+        .and_then(|unchecked| Layout::new(variant, seat, unchecked.pieces(seat)))
+        .map_err(|error| sentence(&error))
 }
 
 /// Where an army does not fill its rows, each player tells the other which squares it stands on.
-pub(super) fn swap_outlines(desk: &mut Desk) -> Flow {
-    let needed = desk.link.send("moves from=A1").is_err_and(|why| why.code() == Code::ResultNeeded);
-    if !needed {
-        return Ok(());
-    }
-    let layout = desk.view()?.text("layout").unwrap_or_default().to_owned();
-    let outline = layout.replace(|symbol| symbol != '.' && symbol != '/', "X");
-    desk.console.paragraph(["Read out where your pieces stand, row by row from the top:"])?;
-    desk.console.paragraph([format!("    {outline}"), String::new()])?;
+pub(super) fn exchange_outlines(context: &mut Context<Rules>) -> Flow {
+    let (seat, is_ready) = (context.seat(), context.view()?.is_ready());
+    let Some(outline) = context.game.outline(seat).filter(|_| !is_ready) else { return Ok(()) };
+    context.console.paragraph(["Read out where your pieces stand, row by row from the top:"])?;
+    context.console.paragraph([format!("    {outline}"), String::new()])?;
     loop {
-        let theirs = quoted(&desk.console.ask("Ask Opponent For Rows:")?.replace(' ', ""));
-        if desk.offer(&format!("setup seat={} layout={theirs}", desk.seat().other()))?.is_some() {
-            desk.setup_is_fixed = true;
+        let theirs = context.console.ask("Ask Opponent For Rows:")?.replace(' ', "");
+        let placed = context.game.setup(Some(seat.other()), &Setup::Layout(theirs));
+        if context.accept(placed)?.is_some() {
+            context.setup_is_locked = true;
             return Ok(());
         }
     }

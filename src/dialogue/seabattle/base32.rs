@@ -1,18 +1,18 @@
-//! Bytes as a code that can be read aloud, and that shows when it was misheard.
+//! Crockford's base 32 with a checksum: codes that are read aloud, and show when they are misheard.
 //!
-//! The bytes are followed by the start of their SHA-256, and written five bits to a character.
+//! The checksum is the start of the bytes' SHA-256.
 
 use sha2::{Digest, Sha256};
 
 /// Crockford's alphabet, which has no I, L, O or U.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
-const LEAST_CHECK_BITS: usize = 10;
+const MIN_CHECK_BITS: usize = 10;
 
 const GROUP: usize = 4;
 
 fn length(bytes: usize) -> usize {
-    (8 * bytes + LEAST_CHECK_BITS).div_ceil(5)
+    (8 * bytes + MIN_CHECK_BITS).div_ceil(5)
 }
 
 /// Regroups values of `from` bits into values of `to` bits, and drops what is left over.
@@ -28,14 +28,14 @@ fn digits(bytes: &[u8]) -> Vec<u8> {
     digits
 }
 
-pub(super) fn write(bytes: &[u8]) -> String {
+pub(super) fn encode(bytes: &[u8]) -> String {
     let letter = |&digit: &u8| char::from(ALPHABET[usize::from(digit)]);
     let group = |digits: &[u8]| digits.iter().map(letter).collect::<String>();
     digits(bytes).chunks(GROUP).map(group).collect::<Vec<_>>().join("-")
 }
 
-/// The `count` bytes of a code, or the complaint about it.
-pub(super) fn read(code: &str, count: usize) -> Result<Vec<u8>, String> {
+/// The `count` bytes of a code, or what is wrong with it.
+pub(super) fn decode(code: &str, count: usize) -> Result<Vec<u8>, String> {
     let digit = |letter: char| {
         let meant = match letter {
             'O' => '0',
@@ -65,17 +65,17 @@ mod tests {
     fn a_code_reads_back_however_it_is_typed() {
         for count in 1..40 {
             let bytes: Vec<u8> = (0..count).map(|at| (at * at * 37) as u8).collect();
-            let typed = write(&bytes).to_lowercase().replace('-', " ").replace('0', "o");
-            assert_eq!(read(&typed.replace('1', "l"), count), Ok(bytes));
+            let typed = encode(&bytes).to_lowercase().replace('-', " ").replace('0', "o");
+            assert_eq!(decode(&typed.replace('1', "l"), count), Ok(bytes));
         }
     }
 
     #[test]
     fn nearly_every_wrong_character_is_noticed() {
-        let code = write(b"eleven byte").replace('-', "");
-        let slips = (0..code.len()).flat_map(|at| ALPHABET.map(|letter| (at, char::from(letter))));
-        let slips = slips.map(|(at, letter)| format!("{}{letter}{}", &code[..at], &code[at + 1..]));
-        let missed = slips.filter(|slip| *slip != code && read(slip, 11).is_ok()).count();
+        let code = encode(b"eleven byte").replace('-', "");
+        let typos = (0..code.len()).flat_map(|at| ALPHABET.map(|letter| (at, char::from(letter))));
+        let typos = typos.map(|(at, letter)| format!("{}{letter}{}", &code[..at], &code[at + 1..]));
+        let missed = typos.filter(|typo| *typo != code && decode(typo, 11).is_ok()).count();
         assert!(missed <= 1, "{missed} of 620");
     }
 }

@@ -1,0 +1,172 @@
+//! From the flags to a running game: a new one, a saved one, or one at a server's table.
+
+use super::console::Console;
+use super::context::{Context, Mode};
+use super::flow::{Flow, Interrupt, PlayError, usage_error};
+use super::game_loop::{self, Dialogue};
+use super::games::{GameKind, load_game};
+use super::menu;
+use super::options::Options;
+use super::remote::{Table, take_seat};
+use super::save::{Metadata, SaveFile, SavedGame, resume_command, shell_path};
+use crate::protocol::Opponent;
+use crate::session::{Session, Setup};
+use crate::{seabattle, stratego};
+
+/// Where a game comes from.
+enum Source {
+    New,
+    /// With the path of its file, as a shell would take it.
+    Saved(Box<dyn Session>, Metadata, String),
+    Table(Box<Table>, Metadata),
+}
+
+/// Plays one game, until it is over or the player leaves.
+pub(crate) fn run(options: Options) -> Result<(), PlayError> {
+    let mut console = Console::open().map_err(PlayError::Terminal)?;
+    let outcome = launch(&mut console, options);
+    let printed = console.print_exit_message();
+    match outcome {
+        Err(Interrupt::Error(error)) => Err(error),
+        _ => printed.map_err(PlayError::Terminal),
+    }
+}
+
+fn launch(console: &mut Console, mut options: Options) -> Flow {
+    let saved = options.resume.as_deref().map(SavedGame::read).transpose()?;
+    let save_file = SaveFile::from_options(console, &options)?
+        .or_else(|| saved.as_ref().and_then(SavedGame::save_file));
+    let (kind, source) = match (options.connect.clone(), saved) {
+        (Some(address), saved) => connect(console, &address, &mut options, saved)?,
+        (None, Some(saved)) => resume(saved, &options)?,
+        (None, None) => (choose_game(console, &mut options)?, Source::New),
+    };
+    match kind {
+        GameKind::SeaBattle => play::<seabattle::Rules>(console, &options, source, save_file),
+        GameKind::Stratego => play::<stratego::Rules>(console, &options, source, save_file),
+    }
+}
+
+fn choose_game(console: &mut Console, options: &mut Options) -> Flow<GameKind> {
+    let kind = match &options.game {
+        Some(name) => GameKind::find(name)?,
+        None => {
+            let kind = menu::choose_game(console, options)?;
+            menu::choose_opponent(console, options)?;
+            console.say("")?;
+            kind
+        }
+    };
+    if options.opponent == Some(Opponent::Human) {
+        kind.require_two_player_variant(options)?;
+    }
+    Ok(kind)
+}
+
+fn resume(saved: SavedGame, options: &Options) -> Flow<(GameKind, Source)> {
+    let (path, metadata) = (saved.path.display(), saved.metadata.unwrap_or_default());
+    if let Some(credentials) = &metadata.credentials {
+        let command = resume_command(&saved.path, Some(credentials));
+        return Err(usage_error(format!("{path} is a game at a table: run {command}")));
+    }
+    if options.fair && metadata.pledge.is_none() {
+        return Err(usage_error(format!("the game in {path} was begun without --fair")));
+    }
+    let session = load_game(&saved.record).map_err(|error| error.at(&path))?;
+    let kind = GameKind::find(&session.names().game)?;
+    if let Some(asked) = &options.game
+        && GameKind::find(asked)? != kind
+    {
+        return Err(usage_error(format!("{path} holds a game of {}, not {asked}", kind.name())));
+    }
+    Ok((kind, Source::Saved(session, metadata.overridden_by(options), shell_path(&saved.path))))
+}
+
+fn connect(
+    console: &mut Console,
+    address: &str,
+    options: &mut Options,
+    saved: Option<SavedGame>,
+) -> Flow<(GameKind, Source)> {
+    let metadata = match saved {
+        None => Metadata::default(),
+        Some(SavedGame { metadata: Some(known), .. }) if known.credentials.is_some() => known,
+        Some(SavedGame { path, .. }) => {
+            let message = format!("{} is not from a table: leave out --connect", path.display());
+            return Err(usage_error(message));
+        }
+    };
+    let metadata = metadata.overridden_by(options);
+    let token = options.table.rejoin.clone().or(metadata.credentials.map(|known| known.token));
+    let table = take_seat(console, address, options, token)?;
+    let credentials = Some(table.credentials().clone());
+    let metadata = Metadata { seat: table.seat(), credentials, ..metadata };
+    Ok((GameKind::find(table.game_name())?, Source::Table(Box::new(table), metadata)))
+}
+
+fn play<G: Dialogue>(
+    console: &mut Console,
+    options: &Options,
+    source: Source,
+    save_file: Option<SaveFile>,
+) -> Flow {
+    game_loop::run(match source {
+        Source::New => Context { save_file, ..G::begin(console, options)? },
+        Source::Saved(session, mut metadata, path) => {
+            let game = session.into_game::<G>()?;
+            let mode = game.seat_held().map_or(Mode::Engine, |_| Mode::Relayed);
+            metadata.seat = game.seat_held().unwrap_or(metadata.seat);
+            let mut context = Context { save_file, ..Context::new(console, game, mode, metadata) };
+            G::print_title(&context)?;
+            context.messages.push(format!("The game in {path} goes on."));
+            context
+        }
+        Source::Table(table, metadata) => sit_down(console, options, table, metadata, save_file)?,
+    })
+}
+
+/// Introduces a table, and returns when its game has started.
+fn sit_down<'a, G: Dialogue>(
+    console: &'a mut Console,
+    options: &Options,
+    mut table: Box<Table>,
+    metadata: Metadata,
+    save_file: Option<SaveFile>,
+) -> Flow<Context<'a, G>> {
+    let (rejoin, introduction) = (table.credentials().rejoin_command(), table.introduction());
+    *console.exit_message() = Some(format!("Your seat is kept. To return to it:\n  {rejoin}"));
+    let (needs_setup, game) = (table.needs_setup(), table.fetch_game()?);
+    let mut context =
+        Context { save_file, ..Context::new(console, game, Mode::Online(table), metadata) };
+    context.save()?;
+    G::print_title(&context)?;
+    context.console.paragraph(introduction)?;
+    context
+        .console
+        .say(format!("If this program is closed, return to your seat with:\n  {rejoin}"))?;
+    match get_ready(&mut context, options, needs_setup) {
+        // The other player can resign even now.
+        Ok(()) | Err(Interrupt::Redraw) => Ok(context),
+        Err(other) => Err(other),
+    }
+}
+
+fn get_ready<G: Dialogue>(context: &mut Context<G>, options: &Options, needs_setup: bool) -> Flow {
+    if needs_setup {
+        let given = options.layout.clone().map(|layout| context.set_up(Setup::Layout(layout)));
+        if given.transpose()? != Some(true) {
+            G::edit_setup(context)?;
+        }
+        context.save()?;
+        while let Mode::Online(table) = &mut context.mode
+            && let refused @ Err(_) = table.ready()
+        {
+            context.accept(refused)?;
+            context.console.ask("Press Enter to try again:")?;
+        }
+    }
+    if let Mode::Online(table) = &mut context.mode {
+        table.wait_for_start()?;
+    }
+    Ok(())
+}
