@@ -159,7 +159,7 @@ impl<'a, G: Game> Context<'a, G> {
         Ok(self.accept(done)?.is_some())
     }
 
-    /// Like [`Self::set_up`], with a layout that has been checked.
+    /// Like [`Self::set_up`], with a layout that is known to be legal.
     pub fn set_layout(&mut self, layout: G::Layout) -> Flow<bool> {
         if self.mode.table().is_some() {
             return self.set_up(Setup::Layout(self.game.game.write_layout(self.seat(), &layout)));

@@ -27,6 +27,7 @@ fn other_game<G: Game>() -> Error {
 }
 
 impl<G: Game> GameState<G> {
+    /// Like `setup`, with a layout that is legal for `seat` under these rules.
     pub(crate) fn set_layout(&mut self, seat: Seat, layout: G::Layout) -> Result<()> {
         self.side(seat)?;
         self.check_may_set_up(seat)?;
