@@ -74,6 +74,8 @@ pub use self::fleet::{Fleet, Ship, ShipCode};
 pub use self::layout::{Layout, Placement};
 pub use self::moves::Move;
 pub use self::odds::Odds;
+#[cfg(feature = "cli")]
+pub(crate) use self::outcome::OutcomeKind;
 pub use self::outcome::{Answer, Outcome, Ply, Shot};
 pub use self::player::BuiltIn;
 #[cfg(feature = "cli")]

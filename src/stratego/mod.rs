@@ -79,4 +79,6 @@ pub use variant::{RankGroup, Variant};
 pub use view::View;
 
 #[cfg(feature = "cli")]
-pub(crate) use {claim::Claim, player::solo::is_winnable as solo_is_winnable, tune::Tuner};
+pub(crate) use {
+    claim::Claim, player::solo::is_winnable as solo_is_winnable, tune::Tuner, variant::colour,
+};
