@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::{Bench, Part, Report, Sample, Signature, timed};
 use crate::game::{Level, Prior, Result, SquareIndex};
-use crate::seabattle::{Fleets, Practice, Rules, Shooter, Tuner, Variant};
+use crate::seabattle::{FleetStyle, Rules, Solitaire, Strategy, Tuner, Variant};
 
-const HARD: Shooter = Shooter::Engine(Level::Hard, Prior::Uniform);
-const WARY: Shooter = Shooter::Engine(Level::Hard, Prior::Human);
+const HARD: Strategy = Strategy::Engine(Level::Hard, Prior::Uniform);
+const HARD_HUMAN_PRIOR: Strategy = Strategy::Engine(Level::Hard, Prior::Human);
 
 pub(super) const PARTS: &[Part] = &[
     Part {
@@ -50,7 +50,7 @@ pub(super) const PARTS: &[Part] = &[
         name: "seabattle-placer",
         summary: "the extra shots that style=strong costs",
         games: 20,
-        run: placer,
+        run: placement,
     },
     Part {
         name: "seabattle-prior",
@@ -71,7 +71,7 @@ fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3
 }
 
-/// One shooter's games against one kind of fleet.
+/// One strategy's games against one style of fleet.
 #[derive(Default)]
 struct Series {
     /// By game.
@@ -82,24 +82,24 @@ struct Series {
 }
 
 impl Series {
-    fn play(bench: &Bench, variant: Variant, fleets: Fleets, shooter: Shooter) -> Self {
+    fn play(bench: &Bench, variant: Variant, fleets: FleetStyle, strategy: Strategy) -> Self {
         let (game, mut series) = (Rules::from(variant), Self::default());
         for number in bench.steps(&format!("{variant}, {fleets:?} fleets"), bench.games) {
-            let mut practice = Practice::new(&game, fleets, bench.seed(number));
-            while !practice.is_over() {
-                let (squares, time) = timed(|| practice.play(shooter));
+            let mut solitaire = Solitaire::new(&game, fleets, bench.seed(number));
+            while !solitaire.is_over() {
+                let (squares, time) = timed(|| solitaire.play(strategy));
                 series.times.push(milliseconds(time));
                 squares.iter().for_each(|at| series.signature.add(&at.index().to_string()));
             }
-            series.moves.push(practice.moves() as f64);
+            series.moves.push(solitaire.moves() as f64);
         }
         series
     }
 }
 
 fn strength(bench: &Bench, variant: Variant, unit: &'static str) -> Result<Report> {
-    let hard = Series::play(bench, variant, Fleets::Uniform, HARD);
-    let baseline = Series::play(bench, variant, Fleets::Uniform, Shooter::Density);
+    let hard = Series::play(bench, variant, FleetStyle::Uniform, HARD);
+    let baseline = Series::play(bench, variant, FleetStyle::Uniform, Strategy::Density);
     let mut report = Report::default();
     report.add("games", bench.games, "");
     report.add_mean("mean", &hard.moves, unit);
@@ -117,8 +117,8 @@ fn levels(bench: &Bench) -> Result<Report> {
     report.add("games", bench.games, "");
     for variant in [Variant::Standard, Variant::Classic] {
         for level in [Level::Easy, Level::Medium] {
-            let shooter = Shooter::Engine(level, Prior::Uniform);
-            let series = Series::play(bench, variant, Fleets::Uniform, shooter);
+            let strategy = Strategy::Engine(level, Prior::Uniform);
+            let series = Series::play(bench, variant, FleetStyle::Uniform, strategy);
             report.add_mean(format!("{variant}-{level}"), &series.moves, "shots");
         }
     }
@@ -130,7 +130,7 @@ fn solver(bench: &Bench) -> Result<Report> {
     let (mut report, standard, classic) =
         (Report::default(), Rules::from(Variant::Standard), Rules::from(Variant::Classic));
     for (name, game) in [("classic", &classic), ("standard", &standard)] {
-        let empty = Practice::new(game, Fleets::Uniform, bench.seed(0));
+        let empty = Solitaire::new(game, FleetStyle::Uniform, bench.seed(0));
         let (count, time) = timed(|| empty.count());
         report.add(format!("{name}-count"), count?.to_string(), "layouts");
         report.add(format!("{name}-count-time"), milliseconds(time), "ms");
@@ -140,10 +140,10 @@ fn solver(bench: &Bench) -> Result<Report> {
     }
     let (mut counts, mut odds) = (Sample::default(), Sample::default());
     for number in bench.steps("positions", bench.games) {
-        let mut practice = Practice::new(&standard, Fleets::Uniform, bench.seed(number));
-        (0..SHOTS).for_each(|_| _ = practice.play(HARD));
+        let mut solitaire = Solitaire::new(&standard, FleetStyle::Uniform, bench.seed(number));
+        (0..SHOTS).for_each(|_| _ = solitaire.play(HARD));
         let ((count, counting), (exact, weighing)) =
-            (timed(|| practice.count()), timed(|| practice.odds()));
+            (timed(|| solitaire.count()), timed(|| solitaire.odds()));
         count.and(exact)?;
         counts.push(milliseconds(counting));
         odds.push(milliseconds(weighing));
@@ -156,13 +156,13 @@ fn solver(bench: &Bench) -> Result<Report> {
     Ok(report)
 }
 
-fn placer(bench: &Bench) -> Result<Report> {
+fn placement(bench: &Bench) -> Result<Report> {
     let mut report = Report::default();
     report.add("games", bench.games, "");
     for variant in [Variant::Standard, Variant::Classic] {
-        for (prior, shooter) in [(Prior::Uniform, HARD), (Prior::Human, WARY)] {
-            let plain = Series::play(bench, variant, Fleets::Uniform, shooter).moves;
-            let strong = Series::play(bench, variant, Fleets::Strong, shooter).moves;
+        for (prior, strategy) in [(Prior::Uniform, HARD), (Prior::Human, HARD_HUMAN_PRIOR)] {
+            let plain = Series::play(bench, variant, FleetStyle::Uniform, strategy).moves;
+            let strong = Series::play(bench, variant, FleetStyle::Strong, strategy).moves;
             report.add_mean(format!("{variant}-{prior}-extra"), &strong.minus(&plain), "shots");
         }
         let (least, most) = occupancy(bench, variant);
@@ -177,8 +177,8 @@ fn occupancy(bench: &Bench, variant: Variant) -> (f64, f64) {
     const FLEETS: usize = 5_000;
     let (game, mut shares) = (Rules::from(variant), [0.0; SquareIndex::LIMIT]);
     for number in 0..FLEETS {
-        let practice = Practice::new(&game, Fleets::Strong, bench.seed(number));
-        practice.occupied().for_each(|square| shares[square.index()] += 100.0 / FLEETS as f64);
+        let solitaire = Solitaire::new(&game, FleetStyle::Strong, bench.seed(number));
+        solitaire.occupied().for_each(|square| shares[square.index()] += 100.0 / FLEETS as f64);
     }
     let shares: Sample = shares.into_iter().take(game.grid().area()).collect();
     (shares.quantile(0.0), shares.quantile(1.0))
@@ -187,13 +187,16 @@ fn occupancy(bench: &Bench, variant: Variant) -> (f64, f64) {
 fn prior(bench: &Bench) -> Result<Report> {
     let mut report = Report::default();
     report.add("games", bench.games, "");
-    let fleets =
-        [("uniform", Fleets::Uniform), ("edges", Fleets::Edges), ("spaced", Fleets::Spaced)];
+    let fleets = [
+        ("uniform", FleetStyle::Uniform),
+        ("edges", FleetStyle::Edges),
+        ("spaced", FleetStyle::Spaced),
+    ];
     for variant in [Variant::Standard, Variant::Classic] {
         for (name, fleets) in fleets {
-            let trusting = Series::play(bench, variant, fleets, HARD).moves;
-            let wary = Series::play(bench, variant, fleets, WARY).moves;
-            report.add_mean(format!("{variant}-{name}-saved"), &trusting.minus(&wary), "shots");
+            let uniform = Series::play(bench, variant, fleets, HARD).moves;
+            let human = Series::play(bench, variant, fleets, HARD_HUMAN_PRIOR).moves;
+            report.add_mean(format!("{variant}-{name}-saved"), &uniform.minus(&human), "shots");
         }
     }
     Ok(report)

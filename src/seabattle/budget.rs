@@ -2,12 +2,12 @@
 
 use crate::game::Search;
 
-/// The steps between two looks at the clock: well under a millisecond's worth.
-const STRIDE: u64 = 1 << 16;
+/// The steps between two polls of the clock: well under a millisecond's worth.
+const POLL_INTERVAL: u64 = 1 << 16;
 
 /// The search ran out of work, time or memory, so nothing is proved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Unsettled;
+pub(super) struct Exhausted;
 
 /// The steps that a search may still take. A step is a few nanoseconds of work.
 pub(super) struct Budget<'a> {
@@ -31,12 +31,12 @@ impl<'a> Budget<'a> {
     }
 
     #[inline]
-    pub fn spend(&mut self, steps: u64) -> Result<(), Unsettled> {
+    pub fn spend(&mut self, steps: u64) -> Result<(), Exhausted> {
         let before = self.spent;
         self.spent += steps;
-        let due = before / STRIDE != self.spent / STRIDE;
+        let due = before / POLL_INTERVAL != self.spent / POLL_INTERVAL;
         if self.spent > self.limit || due && self.search.is_some_and(Search::interrupted) {
-            return Err(Unsettled);
+            return Err(Exhausted);
         }
         Ok(())
     }

@@ -1,15 +1,16 @@
-//! Random layouts. What a stream deals in a named variant is frozen.
+//! Uniform random layouts, by rejection sampling or, for a tight fleet, Markov chain Monte Carlo.
+//! What a stream deals in a named variant is frozen.
 
-use super::geometry::{Geometry, Heading, Run, union};
+use super::geometry::{Geometry, Orientation, Segment, union};
 use super::layout::Layout;
 use super::occupancy::Occupancy;
 use super::rules::Rules;
 use crate::game::{Bitboard, Rng, SquareIndex};
 
-/// Whole fleets thrown before a tight one is shuffled instead. `russian` needs 4,000 on average.
-const THROWS: usize = 250_000;
-/// The most moves in such a shuffle.
-const SHUFFLE_MOVES: usize = 50_000;
+/// Rejected layouts before the Markov chain takes over. `russian` needs 4,000 on average.
+const MAX_ATTEMPTS: usize = 250_000;
+/// The length of that chain, for the largest fleets.
+const MAX_CHAIN_STEPS: usize = 50_000;
 
 impl Layout {
     /// A legal layout, each as likely, as `setup style=random` deals it.
@@ -19,75 +20,81 @@ impl Layout {
     }
 }
 
-/// Throws every ship at random and starts again on any clash, so each layout is as likely.
+/// Rejection sampling: places every ship at random and starts again on any clash, so each layout is
+/// as likely.
 pub(super) fn deal(rules: &Rules, rng: &mut Rng) -> Occupancy {
     let (geometry, mut ships) = (&rules.geometry, rules.packed.to_vec());
-    let throws: Vec<_> = ships.iter().map(|ship| Throws::new(geometry, ship.len())).collect();
-    let mut throw_all = || {
+    let samplers: Vec<_> =
+        ships.iter().map(|ship| PlacementSampler::new(geometry, ship.len())).collect();
+    let mut attempt = || {
         let mut blocked = Bitboard::EMPTY;
-        ships.iter_mut().zip(&throws).all(|(ship, throws)| {
-            *ship = throws.pick(rng).0;
+        ships.iter_mut().zip(&samplers).all(|(ship, sampler)| {
+            *ship = sampler.pick(rng).0;
             let fits = !ship.intersects(blocked);
             blocked |= geometry.blocked_by(*ship);
             fits
         })
     };
-    if !(0..THROWS).any(|_| throw_all()) {
-        ships = shuffle(rules, rng);
+    if !(0..MAX_ATTEMPTS).any(|_| attempt()) {
+        ships = markov_chain(rules, rng);
     }
     Occupancy::new(rules, ships)
 }
 
-/// Stirs the packed layout. Every move is as likely as its reverse, so this tends to uniform
+/// Runs a Markov chain from the packed layout. Its proposals are symmetric, so it tends to uniform
 /// over the layouts that it can reach.
-fn shuffle(rules: &Rules, rng: &mut Rng) -> Vec<Bitboard> {
+fn markov_chain(rules: &Rules, rng: &mut Rng) -> Vec<Bitboard> {
     let mut ships = rules.packed.to_vec();
-    for _ in 0..SHUFFLE_MOVES.min(200 * ships.len() * ships.len()) {
-        throw_pair(rules, &mut ships, rng);
+    for _ in 0..MAX_CHAIN_STEPS.min(200 * ships.len() * ships.len()) {
+        resample_pair(rules, &mut ships, rng);
         reflect_block(rules, &mut ships, rng);
     }
     ships
 }
 
 /// The placements of one ship on an empty board, numbered as [`Geometry::placements`] lists them.
-pub(super) struct Throws<'a> {
+pub(super) struct PlacementSampler<'a> {
     geometry: &'a Geometry,
     length: usize,
-    /// For each heading: the ship at A1, the starts in a row, and the starts in all.
-    headings: [(Bitboard, u32, u32); 2],
+    /// For each orientation: the ship at A1, the starts in a row, and the starts in all.
+    orientations: [(Bitboard, u32, u32); 2],
 }
 
-impl<'a> Throws<'a> {
+impl<'a> PlacementSampler<'a> {
     pub fn new(geometry: &'a Geometry, length: usize) -> Self {
         let (columns, rows) = (geometry.grid.columns(), geometry.grid.rows());
         let shorter = |side: usize| (side + 1).saturating_sub(length);
-        let heading = |heading, wide: usize, tall: usize| {
+        let orientation = |orientation, wide: usize, tall: usize| {
             (
-                geometry.extend(SquareIndex::new(0).bit(), length, heading),
+                geometry.extend(SquareIndex::new(0).bit(), length, orientation),
                 wide as u32,
                 (wide * tall) as u32,
             )
         };
-        let across = heading(Heading::Across, shorter(columns), rows);
-        let down = heading(Heading::Down, columns, if length > 1 { shorter(rows) } else { 0 });
-        Self { geometry, length, headings: [across, down] }
+        let across = orientation(Orientation::Horizontal, shorter(columns), rows);
+        let down =
+            orientation(Orientation::Vertical, columns, if length > 1 { shorter(rows) } else { 0 });
+        Self { geometry, length, orientations: [across, down] }
     }
 
     /// Any of them, each as likely. There must be one.
     #[inline]
-    pub fn pick(&self, rng: &mut Rng) -> (Bitboard, Run) {
-        let [(.., across), (.., down)] = self.headings;
+    pub fn pick(&self, rng: &mut Rng) -> (Bitboard, Segment) {
+        let [(.., across), (.., down)] = self.orientations;
         let nth = rng.below((across + down) as usize) as u32;
-        let (heading, nth) =
-            if nth < across { (Heading::Across, nth) } else { (Heading::Down, nth - across) };
-        let (shape, wide, _) = self.headings[heading as usize];
+        let (orientation, nth) = if nth < across {
+            (Orientation::Horizontal, nth)
+        } else {
+            (Orientation::Vertical, nth - across)
+        };
+        let (shape, wide, _) = self.orientations[orientation as usize];
         let first = self.geometry.grid.square((nth % wide) as usize, (nth / wide) as usize);
-        (shape << first.index(), self.geometry.run(first, self.length, heading))
+        (shape << first.index(), self.geometry.segment(first, self.length, orientation))
     }
 }
 
-/// Lifts two ships, and throws each into the room that the rest leave.
-fn throw_pair(rules: &Rules, ships: &mut [Bitboard], rng: &mut Rng) {
+/// Removes two ships, and places each at random in the squares that the rest leave.
+fn resample_pair(rules: &Rules, ships: &mut [Bitboard], rng: &mut Rng) {
     let geometry = &rules.geometry;
     let pair = [rng.below(ships.len()), rng.below(ships.len())];
     let others = union(&*ships) - ships[pair[0]] - ships[pair[1]];
@@ -107,8 +114,8 @@ fn reflect_block(rules: &Rules, ships: &mut [Bitboard], rng: &mut Rng) {
     let (geometry, grid) = (&rules.geometry, rules.grid());
     let side = 1 + rng.below(grid.columns().min(grid.rows()));
     let [left, top] = [grid.columns(), grid.rows()].map(|length| rng.below(length - side + 1));
-    let edge = geometry.extend(grid.square(left, top).bit(), side, Heading::Across);
-    let block = geometry.extend(edge, side, Heading::Down);
+    let edge = geometry.extend(grid.square(left, top).bit(), side, Orientation::Horizontal);
+    let block = geometry.extend(edge, side, Orientation::Vertical);
     let outside = union(ships.iter().filter(|ship| !ship.intersects(block)));
     let inside = union(&*ships) - outside;
     if !(inside - block).is_empty() {

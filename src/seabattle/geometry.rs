@@ -4,28 +4,28 @@ use crate::game::{Bitboard, Grid, Square, SquareIndex};
 
 /// Which way a ship runs from its first square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Heading {
-    Across,
-    Down,
+pub(super) enum Orientation {
+    Horizontal,
+    Vertical,
 }
 
-impl Heading {
-    /// The headings that give different placements: a ship of one square has only one.
+impl Orientation {
+    /// The orientations that give different placements: a ship of one square has only one.
     pub fn of(length: usize) -> &'static [Self] {
-        if length == 1 { &[Self::Across] } else { &[Self::Across, Self::Down] }
+        if length == 1 { &[Self::Horizontal] } else { &[Self::Horizontal, Self::Vertical] }
     }
 }
 
-/// The squares of one ship, in a form that is quick to walk.
+/// The squares of one ship, as a start and a stride.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Run {
+pub(super) struct Segment {
     first: u8,
     step: u8,
     length: u8,
-    pub heading: Heading,
+    pub orientation: Orientation,
 }
 
-impl Run {
+impl Segment {
     pub fn length(self) -> usize {
         self.length.into()
     }
@@ -84,78 +84,88 @@ impl Geometry {
         squares >> self.grid.columns()
     }
 
-    /// The squares, and all that touch them at a side or a corner.
-    pub fn halo(&self, squares: Bitboard) -> Bitboard {
+    /// The squares, and all that touch them at a side or a corner: a morphological dilation.
+    pub fn dilate(&self, squares: Bitboard) -> Bitboard {
         let wide = squares | self.east(squares) | self.west(squares);
         wide | self.north(wide) | self.south(wide)
     }
 
     /// The squares that `ships` deny to other ships.
     pub fn blocked_by(&self, ships: Bitboard) -> Bitboard {
-        if self.touch { ships } else { self.halo(ships) }
+        if self.touch { ships } else { self.dilate(ships) }
     }
 
     /// The ship that begins at `first`.
-    pub fn run(&self, first: SquareIndex, length: usize, heading: Heading) -> Run {
-        let step = if heading == Heading::Across { 1 } else { self.grid.columns() as u8 };
-        Run { first: first.index() as u8, step, length: length as u8, heading }
+    pub fn segment(&self, first: SquareIndex, length: usize, orientation: Orientation) -> Segment {
+        let step =
+            if orientation == Orientation::Horizontal { 1 } else { self.grid.columns() as u8 };
+        Segment { first: first.index() as u8, step, length: length as u8, orientation }
     }
 
     /// The ship on these squares, unless there are none.
-    pub fn run_of(&self, squares: Bitboard) -> Option<Run> {
-        let is_level = squares.len() == 1 || squares.intersects(self.east(squares));
-        let heading = if is_level { Heading::Across } else { Heading::Down };
-        Some(self.run(squares.first()?, squares.len(), heading))
+    pub fn segment_of(&self, squares: Bitboard) -> Option<Segment> {
+        let is_horizontal = squares.len() == 1 || squares.intersects(self.east(squares));
+        let orientation =
+            if is_horizontal { Orientation::Horizontal } else { Orientation::Vertical };
+        Some(self.segment(squares.first()?, squares.len(), orientation))
     }
 
     /// The squares between a ship and the nearer edge: beyond its ends, and beside it.
-    pub fn gaps(&self, run: Run) -> [usize; 2] {
-        let (grid, first, last) = (self.grid, SquareIndex::new(run.first.into()), run.last());
+    pub fn edge_distances(&self, segment: Segment) -> [usize; 2] {
+        let (grid, first, last) =
+            (self.grid, SquareIndex::new(segment.first.into()), segment.last());
         let columns = grid.column(first).min(grid.columns() - 1 - grid.column(last));
         let rows = grid.row(first).min(grid.rows() - 1 - grid.row(last));
-        if run.heading == Heading::Across { [columns, rows] } else { [rows, columns] }
+        if segment.orientation == Orientation::Horizontal {
+            [columns, rows]
+        } else {
+            [rows, columns]
+        }
     }
 
     /// The first squares of the placements that lie wholly in `free`.
-    pub fn starts(&self, free: Bitboard, length: usize, heading: Heading) -> Bitboard {
-        (1..length).fold(free, |starts, _| match heading {
-            Heading::Across => starts & self.west(starts),
-            Heading::Down => starts & self.north(starts),
+    pub fn starts(&self, free: Bitboard, length: usize, orientation: Orientation) -> Bitboard {
+        (1..length).fold(free, |starts, _| match orientation {
+            Orientation::Horizontal => starts & self.west(starts),
+            Orientation::Vertical => starts & self.north(starts),
         })
     }
 
     /// The squares of the placements that begin at `starts`.
-    pub fn extend(&self, starts: Bitboard, length: usize, heading: Heading) -> Bitboard {
-        (1..length).fold(starts, |squares, _| match heading {
-            Heading::Across => squares | self.east(squares),
-            Heading::Down => squares | self.south(squares),
+    pub fn extend(&self, starts: Bitboard, length: usize, orientation: Orientation) -> Bitboard {
+        (1..length).fold(starts, |squares, _| match orientation {
+            Orientation::Horizontal => squares | self.east(squares),
+            Orientation::Vertical => squares | self.south(squares),
         })
     }
 
     /// The squares of `free` that a ship lying wholly in it could cover.
-    pub fn reach(&self, free: Bitboard, length: usize) -> Bitboard {
-        let along = |heading| self.extend(self.starts(free, length, heading), length, heading);
-        along(Heading::Across) | along(Heading::Down)
+    pub fn coverable(&self, free: Bitboard, length: usize) -> Bitboard {
+        let along =
+            |orientation| self.extend(self.starts(free, length, orientation), length, orientation);
+        along(Orientation::Horizontal) | along(Orientation::Vertical)
     }
 
     /// Every placement that lies wholly in `free`. Deals depend on this order.
     pub fn placements(&self, free: Bitboard, length: usize) -> impl Iterator<Item = Bitboard> {
-        Heading::of(length).iter().flat_map(move |&heading| {
-            let shape = self.extend(SquareIndex::new(0).bit(), length, heading);
-            self.starts(free, length, heading).into_iter().map(move |start| shape << start.index())
+        Orientation::of(length).iter().flat_map(move |&orientation| {
+            let shape = self.extend(SquareIndex::new(0).bit(), length, orientation);
+            self.starts(free, length, orientation)
+                .into_iter()
+                .map(move |start| shape << start.index())
         })
     }
 
-    /// How much of [`Self::room`] a ship takes.
-    pub fn bulk(&self, length: usize) -> usize {
+    /// How much of [`Self::capacity`] a ship takes.
+    pub fn padded_area(&self, length: usize) -> usize {
         if self.touch { length } else { 2 * (length + 1) }
     }
 
-    /// A bound on the total bulk of ships in `free`.
+    /// A bound on the total padded area of ships in `free`.
     ///
-    /// Ships that may not touch still do not overlap when each is grown by a square to the east and
-    /// south, so the bound is the area of `free` grown likewise, past the edges too.
-    pub fn room(&self, free: Bitboard) -> usize {
+    /// Ships that may not touch still do not overlap when each is padded by a square to the east
+    /// and south, so the bound is the area of `free` padded likewise, past the edges too.
+    pub fn capacity(&self, free: Bitboard) -> usize {
         if self.touch {
             return free.len();
         }

@@ -52,15 +52,15 @@ mod occupancy;
 mod odds;
 mod one_or_many;
 mod outcome;
-mod pack;
+mod packing;
 mod picture;
 mod placement_bias;
 mod player;
 mod position;
-#[cfg(feature = "cli")]
-mod practice;
 mod public_state;
 mod rules;
+#[cfg(feature = "cli")]
+mod solitaire;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -81,8 +81,8 @@ pub use self::player::BuiltIn;
 #[cfg(feature = "cli")]
 pub(crate) use self::player::tuning::Tuner;
 pub use self::position::Position;
-#[cfg(feature = "cli")]
-pub(crate) use self::practice::{Fleets, Practice, Shooter};
 pub use self::rules::{Names, Rules, Shots, Variant};
+#[cfg(feature = "cli")]
+pub(crate) use self::solitaire::{FleetStyle, Solitaire, Strategy};
 pub use self::view::View;
 pub use crate::game::Square;

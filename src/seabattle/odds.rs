@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::board::{Cell, draw_grid};
 use super::public_state::Damage;
-use super::solver::Chances;
+use super::solver::Marginals;
 use crate::game::{Grid, Picture, Square, Tint};
 
 /// The chance of an enemy ship on each square not yet fired at. It prints as a heat map.
@@ -14,7 +14,7 @@ use crate::game::{Grid, Picture, Square, Tint};
 pub struct Odds {
     pub(super) grid: Grid,
     pub(super) damage: Damage,
-    pub(super) chances: Chances,
+    pub(super) chances: Marginals,
     pub(super) exact: bool,
 }
 

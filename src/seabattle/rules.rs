@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::budget::{Budget, Unsettled};
+use super::budget::{Budget, Exhausted};
 use super::fleet::Fleet;
 use super::geometry::Geometry;
 use super::outcome::OutcomeKind;
-use super::pack::{TRY, pack};
+use super::packing::{NODE_COST, pack};
 use crate::game::{
     Axis, Bitboard, Code, Error, Fields, Grid, Keys, Keyword, Result, Seat, Square, SquareIndex,
     Topic, Value, keyword_notation, keywords, read_flag, read_keyword, read_number, serde_as_text,
@@ -296,9 +296,9 @@ impl Rules {
             ))
         };
         let lengths = self.fleet.ships().iter().map(|ship| ship.length as u8).collect();
-        let budget = &mut Budget::new(PACKING_NODES * TRY);
+        let budget = &mut Budget::new(PACKING_NODES * NODE_COST);
         let mut unassigned = pack(&self.geometry, self.grid().all(), lengths, budget)
-            .map_err(|Unsettled| refuse("is too tight for the search to fit it on"))?
+            .map_err(|Exhausted| refuse("is too tight for the search to fit it on"))?
             .ok_or_else(|| refuse("cannot fit on"))?;
         let packed = self.fleet.ships().iter().filter_map(|ship| {
             let at = unassigned.iter().position(|squares| squares.len() == ship.length)?;

@@ -1,6 +1,6 @@
 //! The built-in player, as the library and the protocol call it.
 
-use super::choose;
+use super::search::choose;
 use crate::game::{
     Appraisal, Bitboard, Choice, Code, Level, Player, Result, Rng, Search, SquareIndex,
 };
@@ -75,7 +75,7 @@ impl Player<View> for BuiltIn {
     ) -> Result<Appraisal<Move>> {
         let best = self.best_move(view, search)?;
         view.state.check_move(played)?;
-        let chances = solver::quick_chances(&view.evidence(), search)?;
+        let chances = solver::quick_marginals(&view.evidence(), search)?;
         let [of_best, of_played] = [&best, played]
             .map(|chosen| chosen.indices(view.rules().grid()).map(|at| chances[at]).sum::<f64>());
         let hits = answer.outcomes().iter().filter(|outcome| outcome.is_hit()).count();

@@ -1,36 +1,37 @@
 //! Chooses the squares of a salvo together.
 
-use super::{Hunch, Reading, highest};
+use super::analysis::{Analysis, Ranking};
+use super::priorities::by_priority;
 use crate::game::{Bitboard, Rng, Search, SquareIndex};
 use crate::seabattle::budget::Budget;
 use crate::seabattle::outcome::Outcome;
 use crate::seabattle::solver::Evidence;
 
 /// A shot with a lower chance than this is taken to miss.
-const LIKELY: f64 = 0.3;
+const MISS_THRESHOLD: f64 = 0.3;
 
-/// Picks one square after another, each as if the unlikely ones before it had missed. So a salvo
-/// spreads out, where the highest marks of one map would all chase the same placements.
+/// Picks greedily, each square conditioned on a miss at the unlikely ones before it. So a salvo
+/// spreads out, where the top squares of one ranking would all cover the same placements.
 pub(super) fn spread(
     evidence: &Evidence,
-    mut hunch: Hunch,
+    mut ranking: Ranking,
     (mut among, shots): (Bitboard, usize),
     search: &Search,
     budget: &mut Budget,
     rng: &mut Rng,
 ) -> Vec<SquareIndex> {
-    let (mut supposed, mut salvo) = (evidence.clone(), Vec::new());
-    while let Some(square) = highest(&hunch.marks, among, evidence.unfired()).next() {
+    let (mut hypothetical, mut salvo) = (evidence.clone(), Vec::new());
+    while let Some(square) = by_priority(&ranking.priorities, among, evidence.unfired()).next() {
         salvo.push(square);
         among = among - square.bit();
         if salvo.len() == shots {
             break;
         }
-        if hunch.chances[square] < LIKELY && !search.interrupted() {
-            let mut next = supposed.clone();
+        if ranking.chances[square] < MISS_THRESHOLD && !search.interrupted() {
+            let mut next = hypothetical.clone();
             next.add(square, Outcome::Miss);
-            if let Some(reading) = Reading::new(&next, search, budget) {
-                (hunch, supposed) = (reading.hunch(search, rng), next);
+            if let Some(analysis) = Analysis::new(&next, search, budget) {
+                (ranking, hypothetical) = (analysis.ranking(search, rng), next);
             }
         }
     }

@@ -1,12 +1,12 @@
-//! The weights of the score. `fogline bench tune-seabattle` fits them and prints these rows.
+//! The weights of the evaluation. `fogline bench tune-seabattle` fits them and prints these rows.
 
 #![allow(clippy::approx_constant, reason = "a fitted number may look like any other")]
 
-use super::score::Weights;
+use super::evaluation::Weights;
 use crate::seabattle::rules::{Names, Rules};
 
 /// The table of the variant that is most like these rules.
-pub(super) fn under(rules: &Rules) -> &'static Weights {
+pub(super) fn for_rules(rules: &Rules) -> &'static Weights {
     match rules.names() {
         Names::Never => &STANDARD,
         Names::Sink | Names::Hit => &CLASSIC,
@@ -14,7 +14,7 @@ pub(super) fn under(rules: &Rules) -> &'static Weights {
 }
 
 static STANDARD: Weights = [
-    // Prospects.
+    // Shot features.
     [1.187, 0.361, -0.169, -0.116],
     [-0.314, 0.087, 0.198, 0.005],
     [-0.189, 0.157, -0.036, -0.132],
@@ -22,7 +22,7 @@ static STANDARD: Weights = [
     [-0.100, -0.007, 0.127, 0.262],
     [0.156, 0.137, 0.155, 0.022],
     [0.001, 0.348, 0.164, 0.088],
-    // Merits for ships of two squares.
+    // Hunt features for ships of two squares.
     [0.147, 0.064, 0.121, -0.033],
     [-0.005, -0.083, -0.050, -0.113],
     [0.086, 0.080, 0.123, -0.317],
@@ -30,7 +30,7 @@ static STANDARD: Weights = [
     [0.014, 0.030, -0.056, 0.084],
     [-0.026, 0.012, -0.002, -0.033],
     [0.038, -0.123, 0.154, -0.205],
-    // Merits for ships of three.
+    // Hunt features for ships of three.
     [0.174, 0.339, 0.033, 0.045],
     [-0.145, 0.045, -0.071, 0.054],
     [0.233, 0.091, -0.181, -0.053],
@@ -38,7 +38,7 @@ static STANDARD: Weights = [
     [0.068, -0.065, 0.002, -0.092],
     [-0.054, -0.052, 0.110, -0.049],
     [0.050, 0.167, -0.069, -0.031],
-    // Merits for ships of four or more.
+    // Hunt features for ships of four or more.
     [0.440, 0.445, -0.389, 0.020],
     [-0.141, -0.080, 0.135, 0.016],
     [-0.075, -0.023, 0.027, 0.070],
@@ -49,7 +49,7 @@ static STANDARD: Weights = [
 ];
 
 static CLASSIC: Weights = [
-    // Prospects.
+    // Shot features.
     [1.305, 0.345, -0.182, -0.051],
     [-0.250, 0.011, 0.128, -0.014],
     [-0.209, 0.159, -0.130, -0.112],
@@ -57,7 +57,7 @@ static CLASSIC: Weights = [
     [-0.048, -0.048, 0.092, 0.193],
     [0.110, 0.150, 0.091, 0.042],
     [-0.050, 0.304, 0.187, 0.093],
-    // Merits for ships of two squares.
+    // Hunt features for ships of two squares.
     [0.170, 0.041, 0.148, 0.030],
     [-0.007, -0.084, -0.056, -0.036],
     [0.099, -0.033, 0.179, -0.272],
@@ -65,7 +65,7 @@ static CLASSIC: Weights = [
     [0.084, 0.029, -0.090, 0.059],
     [0.008, -0.089, -0.015, -0.002],
     [0.155, -0.094, 0.072, -0.140],
-    // Merits for ships of three.
+    // Hunt features for ships of three.
     [0.222, 0.324, 0.029, 0.053],
     [-0.101, 0.031, -0.066, 0.060],
     [0.307, 0.085, -0.080, -0.053],
@@ -73,7 +73,7 @@ static CLASSIC: Weights = [
     [0.114, -0.148, 0.031, -0.029],
     [-0.043, -0.077, 0.045, -0.019],
     [0.121, 0.146, -0.068, -0.027],
-    // Merits for ships of four or more.
+    // Hunt features for ships of four or more.
     [0.475, 0.441, -0.366, 0.012],
     [-0.102, -0.076, 0.157, 0.011],
     [-0.035, -0.028, 0.109, 0.062],

@@ -6,7 +6,7 @@ use crate::seabattle::outcome::Outcome;
 use crate::seabattle::public_state::Damage;
 use crate::seabattle::rules::Rules;
 
-/// All that is known of the enemy's waters.
+/// All that is known of the enemy's grid.
 #[derive(Debug, Clone)]
 pub(in crate::seabattle) struct Evidence<'a> {
     pub rules: &'a Rules,

@@ -1,41 +1,46 @@
-//! Exact counts and chances.
+//! Exact counts and marginals, by the transfer-matrix method.
 //!
-//! A sweep's nodes multiply with the ships that can stand across its front at one time. But a
-//! layout with many upright ships has few level ones. So the layouts with few upright ships are
-//! swept by rows and all others by columns, and neither sweep meets a crowded front.
+//! The number of profiles is exponential in the ships that can cross the scan line at one time. But
+//! a layout with many vertical ships has few horizontal ones. So the layouts with few vertical
+//! ships are scanned by rows and all others by columns, and few ships cross either line.
 
 use num_bigint::BigUint;
 
-use super::plan::Plan;
-use super::puzzle::{Placement, Puzzle};
-use super::sweep::{Sum, Sweep};
-use super::{Chances, Evidence};
+use super::cover::{CoverProblem, Placement};
+use super::scan::Scan;
+use super::transfer_matrix::{ForwardPass, Sum};
+use super::{Evidence, Marginals};
 use crate::game::{Bitboard, Grid, SquareIndex};
-use crate::seabattle::budget::{Budget, Unsettled};
-use crate::seabattle::geometry::Heading;
+use crate::seabattle::budget::{Budget, Exhausted};
+use crate::seabattle::geometry::Orientation;
 
 /// How many layouts fit the evidence.
 pub(in crate::seabattle) fn count(
     evidence: &Evidence,
     budget: &mut Budget,
-) -> Result<BigUint, Unsettled> {
-    let Some(puzzle) = Puzzle::new(evidence) else { return Ok(BigUint::ZERO) };
+) -> Result<BigUint, Exhausted> {
+    let Some(problem) = CoverProblem::new(evidence) else { return Ok(BigUint::ZERO) };
     // Sums may wrap on the way, since a total under the bound is still right.
-    let solutions = match upper_bound(&puzzle).bits() {
-        0..=64 => solutions::<u64>(&puzzle, budget)?.into(),
-        65..=128 => solutions::<u128>(&puzzle, budget)?.into(),
-        _ => solutions::<BigUint>(&puzzle, budget)?,
+    let solutions = match upper_bound(&problem).bits() {
+        0..=64 => solutions::<u64>(&problem, budget)?.into(),
+        65..=128 => solutions::<u128>(&problem, budget)?.into(),
+        _ => solutions::<BigUint>(&problem, budget)?,
     };
     Ok(solutions * labellings(evidence))
 }
 
 /// The number of solutions, in a type that holds it.
-pub(super) fn solutions<T: Sum>(puzzle: &Puzzle, budget: &mut Budget) -> Result<T, Unsettled> {
+pub(super) fn solutions<T: Sum>(
+    problem: &CoverProblem,
+    budget: &mut Budget,
+) -> Result<T, Exhausted> {
     let mut total = T::default();
-    for (plan, twinned) in plans(puzzle)? {
-        let part = Sweep::run(&plan, false, budget, |sum: &mut T, more, _| sum.add(more))?.total(0);
+    for (scan, mirrored) in scans(problem)? {
+        let part =
+            ForwardPass::compute(&scan, false, budget, |sum: &mut T, more, _| sum.add(more))?
+                .total(0);
         total.add(&part);
-        if twinned {
+        if mirrored {
             total.add(&part);
         }
     }
@@ -44,77 +49,82 @@ pub(super) fn solutions<T: Sum>(puzzle: &Puzzle, budget: &mut Budget) -> Result<
 
 /// The chance of a ship on each square not fired at, or `None` when no layout fits.
 pub(in crate::seabattle) fn chances(
-    puzzle: &Puzzle,
+    problem: &CoverProblem,
     budget: &mut Budget,
-) -> Result<Option<Chances>, Unsettled> {
+) -> Result<Option<Marginals>, Exhausted> {
     let (mut total, mut weights) = (0.0, [0.0; SquareIndex::LIMIT]);
-    for (plan, twinned) in plans(puzzle)? {
-        let mut endings = vec![0.0; plan.stocks.len()];
-        endings[0] = 1.0;
-        let sweep = Sweep::run(&plan, true, budget, |sum: &mut f64, more, _| *sum += more)?;
-        let paths = sweep.walk_back(&vec![1.0; plan.ways.len()], &endings, budget)?;
-        total += paths.total * if twinned { 2.0 } else { 1.0 };
-        for (way, weight) in plan.ways.iter().zip(paths.through) {
-            for square in way.ship.run.squares() {
+    for (scan, mirrored) in scans(problem)? {
+        let mut terminal_weights = vec![0.0; scan.multisets.len()];
+        terminal_weights[0] = 1.0;
+        let forward =
+            ForwardPass::compute(&scan, true, budget, |sum: &mut f64, more, _| *sum += more)?;
+        let backward =
+            forward.backward(&vec![1.0; scan.transitions.len()], &terminal_weights, budget)?;
+        total += backward.total * if mirrored { 2.0 } else { 1.0 };
+        for (transition, weight) in scan.transitions.iter().zip(backward.flow) {
+            for square in transition.ship.segment.squares() {
                 weights[square.index()] += weight;
-                if twinned {
-                    weights[transpose(puzzle.geometry.grid, square).index()] += weight;
+                if mirrored {
+                    weights[transpose(problem.geometry.grid, square).index()] += weight;
                 }
             }
         }
     }
-    Ok((total > 0.0).then(|| Chances::from_weights(puzzle, &weights, total)))
+    Ok((total > 0.0).then(|| Marginals::from_weights(problem, &weights, total)))
 }
 
-/// One or two sweeps that between them meet each solution once. One that is twinned also stands
-/// for its image in the diagonal.
-fn plans(puzzle: &Puzzle) -> Result<Vec<(Plan, bool)>, Unsettled> {
-    let grid = puzzle.geometry.grid;
-    let unstruck = (0..puzzle.kinds.len()).flat_map(|kind| puzzle.unstruck(kind));
-    let ships: Vec<_> = unstruck.chain(puzzle.struck.iter().copied()).collect();
-    let squares = ships.iter().fold(puzzle.hits, |all, ship| all | ship.squares);
+/// One or two scans that between them meet each solution once. One that is mirrored also stands for
+/// its transpose.
+fn scans(problem: &CoverProblem) -> Result<Vec<(Scan, bool)>, Exhausted> {
+    let grid = problem.geometry.grid;
+    let avoiding_hits = (0..problem.kinds.len()).flat_map(|kind| problem.avoiding_hits(kind));
+    let ships: Vec<_> = avoiding_hits.chain(problem.covering_hits.iter().copied()).collect();
+    let squares = ships.iter().fold(problem.hits, |all, ship| all | ship.squares);
 
     // Every solution must have equally many ships that are counted. Sunk ones barely add to a
-    // front and are left out, unless it is unclear how many of them have a heading.
-    let has_singles = puzzle.lengths().any(|length| length == 1);
-    let left_out = if has_singles { Bitboard::EMPTY } else { puzzle.sinks };
-    let counted = puzzle.lengths().filter(|&length| length > 1).count();
+    // profile and are left out, unless it is unclear how many of them have an orientation.
+    let has_singles = problem.lengths().any(|length| length == 1);
+    let left_out = if has_singles { Bitboard::EMPTY } else { problem.sinks };
+    let counted = problem.lengths().filter(|&length| length > 1).count();
     let counted = counted.saturating_sub(left_out.len());
-    let is_counted = |ship: &Placement| ship.run.length() > 1 && !ship.squares.intersects(left_out);
+    let is_counted =
+        |ship: &Placement| ship.segment.length() > 1 && !ship.squares.intersects(left_out);
 
-    let plan = |crossing: Heading, limit: Option<usize>| {
+    let scan = |crossing: Orientation, limit: Option<usize>| {
         let mut order: Vec<_> = squares.into_iter().collect();
-        if crossing == Heading::Across {
+        if crossing == Orientation::Horizontal {
             order.sort_by_key(|&square| grid.column(square));
         }
-        let limited =
-            |ship: &Placement| limit.is_some() && ship.run.heading == crossing && is_counted(ship);
-        Plan::new(puzzle, order, ships.iter().copied(), (limited, limit.unwrap_or(0) as u8))
+        let limited = |ship: &Placement| {
+            limit.is_some() && ship.segment.orientation == crossing && is_counted(ship)
+        };
+        Scan::new(problem, order, ships.iter().copied(), (limited, limit.unwrap_or(0) as u8))
     };
-    let narrow = if grid.columns() <= grid.rows() { Heading::Down } else { Heading::Across };
-    let whole = fronts(grid.columns().min(grid.rows()), counted);
-    let split_cost = |upright: usize| -> f64 {
-        let by_rows = (0..=upright).map(|used| fronts(grid.columns(), used));
-        by_rows.chain((0..counted - upright).map(|used| fronts(grid.rows(), used))).sum()
+    let narrow =
+        if grid.columns() <= grid.rows() { Orientation::Vertical } else { Orientation::Horizontal };
+    let rounded = profiles(grid.columns().min(grid.rows()), counted);
+    let split_cost = |vertical: usize| -> f64 {
+        let by_rows = (0..=vertical).map(|used| profiles(grid.columns(), used));
+        by_rows.chain((0..counted - vertical).map(|used| profiles(grid.rows(), used))).sum()
     };
-    let splits = (0..counted).map(|upright| (split_cost(upright), upright));
-    match splits.filter(|split| split.0 < whole).min_by(|one, other| one.0.total_cmp(&other.0)) {
-        None => Ok(vec![(plan(narrow, None)?, false)]),
-        Some((_, upright)) if 2 * upright + 1 == counted && is_symmetric(puzzle) => {
-            Ok(vec![(plan(Heading::Down, Some(upright))?, true)])
+    let splits = (0..counted).map(|vertical| (split_cost(vertical), vertical));
+    match splits.filter(|split| split.0 < rounded).min_by(|one, other| one.0.total_cmp(&other.0)) {
+        None => Ok(vec![(scan(narrow, None)?, false)]),
+        Some((_, vertical)) if 2 * vertical + 1 == counted && is_symmetric(problem) => {
+            Ok(vec![(scan(Orientation::Vertical, Some(vertical))?, true)])
         }
-        Some((_, upright)) => Ok(vec![
-            (plan(Heading::Down, Some(upright))?, false),
-            (plan(Heading::Across, Some(counted - upright - 1))?, false),
+        Some((_, vertical)) => Ok(vec![
+            (scan(Orientation::Vertical, Some(vertical))?, false),
+            (scan(Orientation::Horizontal, Some(counted - vertical - 1))?, false),
         ]),
     }
 }
 
-/// Whether the puzzle has no hits, and is its own image in the diagonal from A1.
-fn is_symmetric(puzzle: &Puzzle) -> bool {
-    let (grid, open) = (puzzle.geometry.grid, puzzle.open);
+/// Whether the problem has no hits, and is its own transpose.
+fn is_symmetric(problem: &CoverProblem) -> bool {
+    let (grid, open) = (problem.geometry.grid, problem.open);
     grid.columns() == grid.rows()
-        && puzzle.hits.is_empty()
+        && problem.hits.is_empty()
         && open.into_iter().all(|square| open.contains(transpose(grid, square)))
 }
 
@@ -122,21 +132,22 @@ fn transpose(grid: Grid, square: SquareIndex) -> SquareIndex {
     grid.square(grid.row(square), grid.column(square))
 }
 
-/// Roughly how many fronts of this width there are with up to `ships` standing across them.
-fn fronts(width: usize, ships: usize) -> f64 {
-    const STERNS: f64 = 2.5;
+/// Roughly how many profiles of this width there are with up to `ships` crossing the scan line.
+fn profiles(width: usize, ships: usize) -> f64 {
+    const OVERHANGS: f64 = 2.5;
     let with_exactly = (0..ships.min(width)).scan(1.0, |ways, placed| {
-        *ways *= STERNS * (width - placed) as f64 / (placed + 1) as f64;
+        *ways *= OVERHANGS * (width - placed) as f64 / (placed + 1) as f64;
         Some(*ways)
     });
     1.0 + with_exactly.sum::<f64>()
 }
 
 /// The solutions there would be if ships could overlap.
-fn upper_bound(puzzle: &Puzzle) -> BigUint {
-    let choices = puzzle.kinds.iter().enumerate().map(|(index, kind)| {
-        let struck = puzzle.struck.iter().filter(|ship| usize::from(ship.kind) == index);
-        binomial(puzzle.unstruck(index).count() + struck.count(), kind.count)
+fn upper_bound(problem: &CoverProblem) -> BigUint {
+    let choices = problem.kinds.iter().enumerate().map(|(index, kind)| {
+        let covering_hits =
+            problem.covering_hits.iter().filter(|ship| usize::from(ship.kind) == index);
+        binomial(problem.avoiding_hits(index).count() + covering_hits.count(), kind.count)
     });
     choices.product()
 }

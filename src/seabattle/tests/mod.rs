@@ -1,4 +1,4 @@
-//! Tests of Sea Battle through the two traits, and what they share.
+//! Unit tests of Sea Battle, and what they share.
 
 mod deals;
 mod perft;

@@ -1,28 +1,28 @@
-//! The shooters and the placer.
+//! The built-in player, and strong layouts.
 
 use std::collections::HashSet;
 
 use super::*;
 use crate::game::{Choice, Level, Prior, Stop};
 use crate::seabattle::solver::{self, Evidence};
-use crate::seabattle::{Fleets, Move, Practice, Shooter, player};
+use crate::seabattle::{FleetStyle, Move, Solitaire, Strategy, player};
 
-const HARD: Shooter = Shooter::Engine(Level::Hard, Prior::Uniform);
+const HARD: Strategy = Strategy::Engine(Level::Hard, Prior::Uniform);
 
 fn choose(evidence: &Evidence, search: &Search) -> Choice<Move> {
     player::choose(evidence, evidence.unfired(), 1, search, &mut |_| {})
 }
 
 /// The mean moves to sink a fleet. The engine does not look ahead, which would take far longer.
-fn mean_moves(rules: &str, fleets: Fleets, shooter: Shooter, games: u128) -> f64 {
+fn mean_moves(rules: &str, fleets: FleetStyle, strategy: Strategy, games: u128) -> f64 {
     let game = game(rules);
     let moves = (0..games).map(|seed| {
-        let mut practice = Practice::new(&game, fleets, Seed(seed));
-        practice.nodes = Some(1);
-        while !practice.is_over() {
-            practice.play(shooter);
+        let mut solitaire = Solitaire::new(&game, fleets, Seed(seed));
+        solitaire.nodes = Some(1);
+        while !solitaire.is_over() {
+            solitaire.play(strategy);
         }
-        practice.moves()
+        solitaire.moves()
     });
     moves.sum::<u64>() as f64 / games as f64
 }
@@ -30,16 +30,16 @@ fn mean_moves(rules: &str, fleets: Fleets, shooter: Shooter, games: u128) -> f64
 #[test]
 fn each_level_needs_fewer_shots_than_the_one_below() {
     let [easy, medium, hard] = [Level::Easy, Level::Medium, Level::Hard].map(|level| {
-        mean_moves("classic", Fleets::Uniform, Shooter::Engine(level, Prior::Uniform), 60)
+        mean_moves("classic", FleetStyle::Uniform, Strategy::Engine(level, Prior::Uniform), 60)
     });
     assert!(hard + 2.0 < medium && medium + 2.0 < easy && easy < 65.0, "{easy} {medium} {hard}");
 }
 
 #[test]
-fn the_shooter_beats_plain_density() {
+fn the_hard_level_beats_plain_density() {
     for (rules, games, gain) in [("standard", 100, 2.0), ("salvo", 60, 0.4)] {
-        let [hard, density] = [HARD, Shooter::Density]
-            .map(|shooter| mean_moves(rules, Fleets::Uniform, shooter, games));
+        let [hard, density] = [HARD, Strategy::Density]
+            .map(|strategy| mean_moves(rules, FleetStyle::Uniform, strategy, games));
         assert!(hard < density - gain, "{rules}: {hard} against {density}");
     }
 }
@@ -48,10 +48,10 @@ fn the_shooter_beats_plain_density() {
 fn no_level_fires_where_ships_that_may_not_touch_leave_no_room() {
     let game = game("russian");
     for (seed, level) in (0..).zip([Level::Easy, Level::Medium, Level::Hard]) {
-        let mut practice = Practice::new(&game, Fleets::Uniform, Seed(seed));
-        while !practice.is_over() {
-            let before = practice.evidence.clone();
-            let square = practice.play(Shooter::Engine(level, Prior::Uniform))[0];
+        let mut solitaire = Solitaire::new(&game, FleetStyle::Uniform, Seed(seed));
+        while !solitaire.is_over() {
+            let before = solitaire.evidence.clone();
+            let square = solitaire.play(Strategy::Engine(level, Prior::Uniform))[0];
             let is_possible = |outcome| {
                 let mut supposed = before.clone();
                 supposed.add(square, outcome);
@@ -73,14 +73,15 @@ fn odd_rules_are_played_to_the_end() {
         "standard size=6x6 shots=128",
     ] {
         for prior in [Prior::Uniform, Prior::Human] {
-            let moves = mean_moves(rules, Fleets::Strong, Shooter::Engine(Level::Hard, prior), 2);
+            let moves =
+                mean_moves(rules, FleetStyle::Strong, Strategy::Engine(Level::Hard, prior), 2);
             assert!(moves <= game(rules).grid().area() as f64, "{rules}");
         }
     }
 }
 
 #[test]
-fn a_lookahead_obeys_its_limits_and_not_its_threads() {
+fn the_endgame_search_obeys_its_limits_and_not_its_threads() {
     let game = game("classic size=6x6 fleet=C3,P2");
     let evidence = Evidence::new(&game);
     let with = |threads, nodes: Option<u64>| {
@@ -112,7 +113,7 @@ fn a_choice_stays_among_the_moves_listed() {
 }
 
 #[test]
-fn after_a_forced_answer_the_shooter_plays_on() {
+fn after_a_forced_answer_the_player_plays_on() {
     let game = game("classic");
     let mut evidence = Evidence::new(&game);
     let square = |name| game.grid().read(name).unwrap();
@@ -145,7 +146,7 @@ fn strong_layouts_are_legal_varied_and_harder_to_sink() {
             texts.len() > 17 && texts.iter().all(|text| game.read_layout(Seat::One, text).is_ok())
         );
     }
-    let [plain, strong] = [Fleets::Uniform, Fleets::Strong]
-        .map(|fleets| mean_moves("classic", fleets, Shooter::Density, 200));
+    let [plain, strong] = [FleetStyle::Uniform, FleetStyle::Strong]
+        .map(|fleets| mean_moves("classic", fleets, Strategy::Density, 200));
     assert!(strong > plain + 2.0, "{strong} against {plain}");
 }

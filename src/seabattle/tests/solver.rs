@@ -7,7 +7,7 @@ use crate::game::{Code, Prior, SquareIndex};
 use crate::seabattle::Odds;
 use crate::seabattle::budget::Budget;
 use crate::seabattle::outcome::OutcomeKind;
-use crate::seabattle::solver::{self, Belief, Evidence, Puzzle};
+use crate::seabattle::solver::{self, CoverProblem, Evidence, Posterior};
 
 fn answer(game: &Rules, layout: &Occupancy, evidence: &Evidence, square: SquareIndex) -> Outcome {
     layout.outcome(game, evidence.damage.fired, square)
@@ -125,26 +125,26 @@ fn a_count_beyond_its_memory_or_its_time_is_busy() {
 
 #[test]
 fn samples_and_estimates_come_close_to_the_exact_odds() {
-    for (rules, shots, leeway) in
+    for (rules, shots, tolerance) in
         [("classic", 20, 0.1), ("standard", 50, 0.1), ("russian", 45, 0.2)]
     {
         let game = game(rules);
         let evidence = after_shots(&game, shots, 3);
         let (exact, is_exact) = solver::odds(&evidence, &search()).unwrap();
-        let puzzle = Puzzle::new(&evidence).unwrap();
-        let tally = solver::sample(&puzzle, Prior::Uniform, &search(), |tally| {
-            tally.effective_size() >= 50_000.0
+        let problem = CoverProblem::new(&evidence).unwrap();
+        let sums = solver::sample(&problem, Prior::Uniform, &search(), |sums| {
+            sums.effective_size() >= 50_000.0
         });
-        let tally = tally.unwrap().unwrap();
-        let belief = Belief::new(&puzzle, search().prior, &mut Budget::new(u64::MAX));
-        let worst = |chances: solver::Chances| {
+        let sums = sums.unwrap().unwrap();
+        let posterior = Posterior::new(&problem, search().prior, &mut Budget::new(u64::MAX));
+        let worst = |chances: solver::Marginals| {
             let errors = evidence.unfired().into_iter().map(|at| (chances[at] - exact[at]).abs());
             errors.fold(0.0, f64::max)
         };
         assert!(is_exact, "{rules}");
         let (sampled, estimated) =
-            (worst(tally.chances(&puzzle).unwrap()), worst(belief.unwrap().unwrap().chances()));
-        assert!(sampled < 0.01 && estimated < leeway, "{rules}: {sampled}, {estimated}");
+            (worst(sums.chances(&problem).unwrap()), worst(posterior.unwrap().unwrap().chances()));
+        assert!(sampled < 0.01 && estimated < tolerance, "{rules}: {sampled}, {estimated}");
     }
 }
 
@@ -159,7 +159,7 @@ fn after(rules: &str, layout: &str, shots: &[&str]) -> View {
 }
 
 #[test]
-fn an_unclear_sink_keeps_every_reading() {
+fn an_ambiguous_sink_keeps_every_layout() {
     // Either C3 lies on A1-C1, or P2 on B1-C1 with C3 going down from A1.
     let shots = ["A1 result=hit", "B1 result=hit", "C1 result=sink"];
     let view = after("standard size=3x3 fleet=C3,P2", "C:A3-C3,P:B2-C2", &shots);
@@ -169,7 +169,7 @@ fn an_unclear_sink_keeps_every_reading() {
 }
 
 #[test]
-fn the_heat_map_shows_shots_chances_and_dead_water() {
+fn the_heat_map_shows_shots_chances_and_impossible_squares() {
     let shots = ["B1 result=miss", "A2 result=miss"];
     let view = after("classic size=4x2 fleet=C3", "C:B2-D2", &shots);
     let expected = "\

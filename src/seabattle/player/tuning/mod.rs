@@ -1,42 +1,44 @@
-//! Fits the weights of the score, by natural policy gradient.
+//! Fits the weights of the evaluation, by natural policy gradient.
 //!
-//! A round plays games in which squares that score nearly the best are sometimes fired at instead.
-//! It then regresses the misses that followed on how each shot's terms differed from the usual ones,
-//! and moves the weights toward the result.
+//! A round plays games with a softmax policy over the scores. It then regresses the returns on the
+//! policy's compatible features (how each shot's terms differed from their mean), and moves the
+//! weights toward the result.
 
-mod fit;
-mod gauges;
+mod control_variates;
+mod least_squares;
 
-use self::fit::Fit;
-use self::gauges::{ANSWER, FINDS, Forecast, Gauges, POSITION};
-use super::score::{CERTAIN, FACTORS, MAPS, Outlook, Weights};
+use self::control_variates::{ANSWER, ControlVariates, DETECTION, Forecast, POSITION};
+use self::least_squares::LeastSquares;
+use super::evaluation::{CERTAIN, FACTORS, Features, MAPS, Weights};
 use super::weights;
 use crate::game::{Prior, Purpose, Rng, Seed, SquareIndex};
 use crate::seabattle::budget::Budget;
 use crate::seabattle::outcome::Outcome;
-use crate::seabattle::solver::{Belief, Puzzle};
-use crate::seabattle::{Fleets, Practice, Rules};
+use crate::seabattle::solver::{CoverProblem, Posterior};
+use crate::seabattle::{FleetStyle, Rules, Solitaire};
 
 /// A square that scores this much under another is fired at e times less often.
 const TEMPERATURE: f32 = 0.007;
-/// The share of a result that is passed back to the shot before. The rest is the position's forecast.
-const TRACE: f64 = 0.98;
+/// Of the lambda-return: the share that is passed back to the shot before. The rest is the
+/// baseline.
+const LAMBDA: f64 = 0.98;
 /// How far a round moves the weights toward its own fit.
-const PACE: f32 = 0.2;
-/// How firmly a round holds on to the weights, for each game that it plays.
-const CAUTION: f64 = 0.008;
+const STEP_SIZE: f32 = 0.2;
+/// The ridge penalty on changing a weight, for each game of a round.
+const RIDGE: f64 = 0.008;
 
-// A case has the position, the luck from this shot on, the later detours, and the shot's terms.
-const LUCK: usize = ANSWER + FINDS;
-const DETOURS: usize = POSITION + LUCK;
-const TERMS: usize = DETOURS + 1;
+// A sample has the position, the luck from this shot on, the later deviations, and the shot's
+// terms.
+const LUCK: usize = ANSWER + DETECTION;
+const DEVIATIONS: usize = POSITION + LUCK;
+const TERMS: usize = DEVIATIONS + 1;
 const INPUTS: usize = TERMS + MAPS * FACTORS;
 
 /// One shot of a game.
-struct Record {
-    case: [f64; INPUTS + 1],
-    /// How much its score was above the usual one.
-    detour: f64,
+struct Step {
+    sample: [f64; INPUTS + 1],
+    /// How far its score was above the policy's mean.
+    deviation: f64,
     missed: bool,
 }
 
@@ -44,43 +46,42 @@ struct Record {
 pub(crate) struct Tuner {
     game: Rules,
     weights: Weights,
-    fit: Fit,
-    /// What the last round found each input to be worth. `None` in the first.
-    worth: Option<Vec<f64>>,
+    fit: LeastSquares,
+    /// The last round's regression coefficients. `None` in the first.
+    coefficients: Option<Vec<f64>>,
     played: usize,
 }
 
 impl Tuner {
     /// Starts from the built-in weights.
     pub fn new(game: Rules) -> Self {
-        let weights = *weights::under(&game);
-        Self { game, weights, fit: Fit::new(INPUTS), worth: None, played: 0 }
+        let weights = *weights::for_rules(&game);
+        Self { game, weights, fit: LeastSquares::new(INPUTS), coefficients: None, played: 0 }
     }
 
     /// Plays a game, and gives its shots with the luck taken out.
     pub fn play(&mut self, seed: Seed) -> f64 {
-        let mut practice = Practice::new(&self.game, Fleets::Uniform, seed);
-        let records =
-            explore(&mut practice, &self.weights, &mut seed.stream(Purpose::Search, 0, 0));
+        let mut solitaire = Solitaire::new(&self.game, FleetStyle::Uniform, seed);
+        let steps = explore(&mut solitaire, &self.weights, &mut seed.stream(Purpose::Search, 0, 0));
         self.played += 1;
-        practice.moves() as f64 + self.learn(records)
+        solitaire.moves() as f64 + self.learn(steps)
     }
 
-    /// Ends a round. The first only learns what positions and luck are worth.
+    /// Ends a round. The first only fits the baseline and the control variates.
     pub fn step(&mut self) {
-        let mut fit = std::mem::replace(&mut self.fit, Fit::new(INPUTS));
+        let mut fit = std::mem::replace(&mut self.fit, LeastSquares::new(INPUTS));
         let weights = self.weights.as_flattened_mut();
-        (0..TERMS).for_each(|at| fit.anchor(at, 0.0, 0.01));
+        (0..TERMS).for_each(|at| fit.regularize(at, 0.0, 0.01));
         for (at, &weight) in (TERMS..).zip(&*weights) {
-            fit.anchor(at, weight.into(), CAUTION * self.played as f64);
+            fit.regularize(at, weight.into(), RIDGE * self.played as f64);
         }
-        let worth = fit.solve();
-        if self.worth.is_some() {
-            for (weight, &fitted) in weights.iter_mut().zip(&worth[TERMS..]) {
-                *weight += PACE * (fitted as f32 - *weight);
+        let coefficients = fit.solve();
+        if self.coefficients.is_some() {
+            for (weight, &fitted) in weights.iter_mut().zip(&coefficients[TERMS..]) {
+                *weight += STEP_SIZE * (fitted as f32 - *weight);
             }
         }
-        (self.worth, self.played) = (Some(worth), 0);
+        (self.coefficients, self.played) = (Some(coefficients), 0);
     }
 
     /// The rows of the table, as source code.
@@ -89,81 +90,84 @@ impl Tuner {
     }
 
     /// Adds a game's shots to the fit, and gives the shots that luck saved in it.
-    fn learn(&mut self, records: Vec<Record>) -> f64 {
-        let (trace, known) = self.worth.as_deref().map_or((1.0, &[][..]), |known| (TRACE, known));
-        let worth = |inputs: &[f64], from: usize| -> f64 {
+    fn learn(&mut self, steps: Vec<Step>) -> f64 {
+        let (trace, known) =
+            self.coefficients.as_deref().map_or((1.0, &[][..]), |known| (LAMBDA, known));
+        let predict = |inputs: &[f64], from: usize| -> f64 {
             inputs.iter().zip(known.iter().skip(from)).map(|(input, weight)| input * weight).sum()
         };
         let (mut result, mut forecast, mut saved) = (0.0, 0.0, 0.0);
-        let (mut luck, mut detours) = ([0.0; LUCK], 0.0);
-        for Record { mut case, detour, missed } in records.into_iter().rev() {
+        let (mut luck, mut deviations) = ([0.0; LUCK], 0.0);
+        for Step { mut sample, deviation, missed } in steps.into_iter().rev() {
             result = trace * result + (1.0 - trace) * forecast - f64::from(missed);
-            forecast = worth(&case[..POSITION], 0);
-            saved += worth(&case[POSITION..DETOURS], POSITION);
-            for (sum, own) in luck.iter_mut().zip(&mut case[POSITION..DETOURS]) {
+            forecast = predict(&sample[..POSITION], 0);
+            saved += predict(&sample[POSITION..DEVIATIONS], POSITION);
+            for (sum, own) in luck.iter_mut().zip(&mut sample[POSITION..DEVIATIONS]) {
                 *sum = trace * *sum + *own;
                 *own = *sum;
             }
-            (case[DETOURS], case[INPUTS]) = (detours, result);
-            detours = trace * (detours + detour);
-            self.fit.add(&case);
+            (sample[DEVIATIONS], sample[INPUTS]) = (deviations, result);
+            deviations = trace * (deviations + deviation);
+            self.fit.add(&sample);
         }
         saved
     }
 }
 
 /// Plays a game, and records each shot that was a choice.
-fn explore(practice: &mut Practice, weights: &Weights, rng: &mut Rng) -> Vec<Record> {
-    let (mut records, mut forecasts): (Vec<Record>, Vec<Forecast>) = Default::default();
-    let settle = |records: &mut [Record], finds: [f32; FINDS]| {
-        records
+fn explore(solitaire: &mut Solitaire, weights: &Weights, rng: &mut Rng) -> Vec<Step> {
+    let (mut steps, mut forecasts): (Vec<Step>, Vec<Forecast>) = Default::default();
+    let add_detection = |steps: &mut [Step], detection: [f32; DETECTION]| {
+        steps
             .last_mut()
             .into_iter()
-            .for_each(|last| put(&mut last.case, POSITION + ANSWER, &finds));
+            .for_each(|last| put(&mut last.sample, POSITION + ANSWER, &detection));
     };
-    while !practice.is_over()
-        && let Some(puzzle) = Puzzle::new(&practice.evidence)
+    while !solitaire.is_over()
+        && let Some(problem) = CoverProblem::new(&solitaire.evidence)
     {
-        if let Some(square) = puzzle.certain().first() {
-            practice.fire(&[square]);
+        if let Some(square) = problem.certain().first() {
+            solitaire.fire(&[square]);
             continue;
         }
-        let belief = Belief::new(&puzzle, Prior::Uniform, &mut Budget::new(u64::MAX));
-        let Ok(Some(belief)) = belief else { break };
-        let outlook = Outlook::new(&puzzle, &belief);
-        settle(&mut records, gauges::finds(&forecasts, &outlook.hunts));
-        let scores = outlook.scores(weights);
-        let (square, multiples) = draw(&puzzle, &outlook, &scores, rng);
-        let (outcome, gauges) = (practice.fire(&[square]), Gauges::new(&outlook, &belief));
-        let mut case = [0.0; INPUTS + 1];
-        put(&mut case, 0, &gauges.position());
-        put(&mut case, POSITION, &gauges.answer(square, outcome));
-        put(&mut case, TERMS, outlook.gradient(&multiples).as_flattened());
-        let detour =
+        let posterior = Posterior::new(&problem, Prior::Uniform, &mut Budget::new(u64::MAX));
+        let Ok(Some(posterior)) = posterior else { break };
+        let features = Features::new(&problem, &posterior);
+        add_detection(&mut steps, control_variates::detection(&forecasts, &features.hunts));
+        let scores = features.scores(weights);
+        let (square, multiples) = sample_softmax(&problem, &features, &scores, rng);
+        let (outcome, controls) =
+            (solitaire.fire(&[square]), ControlVariates::new(&features, &posterior));
+        let mut sample = [0.0; INPUTS + 1];
+        put(&mut sample, 0, &controls.position());
+        put(&mut sample, POSITION, &controls.answer(square, outcome));
+        put(&mut sample, TERMS, features.gradient(&multiples).as_flattened());
+        let deviation =
             multiples.iter().map(|(at, times)| f64::from(scores[at.index()] * times)).sum();
-        records.push(Record { case, detour, missed: outcome == Outcome::Miss });
-        forecasts = gauges.forecast(square);
+        steps.push(Step { sample, deviation, missed: outcome == Outcome::Miss });
+        forecasts = controls.forecast(square);
     }
-    settle(&mut records, gauges::finds(&forecasts, &[]));
-    records
+    add_detection(&mut steps, control_variates::detection(&forecasts, &[]));
+    steps
 }
 
-fn put(case: &mut [f64], from: usize, inputs: &[f32]) {
-    case[from..].iter_mut().zip(inputs).for_each(|(own, &input)| *own = input.into());
+fn put(sample: &mut [f64], from: usize, inputs: &[f32]) {
+    sample[from..].iter_mut().zip(inputs).for_each(|(own, &input)| *own = input.into());
 }
 
-/// Picks a square by its score. With it come the multiples that take the average pick from this one.
-fn draw(
-    puzzle: &Puzzle,
-    outlook: &Outlook,
+/// Samples a square from the softmax of the scores. With it comes the gradient of its
+/// log-probability, as a multiple of each square's score.
+fn sample_softmax(
+    problem: &CoverProblem,
+    features: &Features,
     scores: &[f32],
     rng: &mut Rng,
 ) -> (SquareIndex, Vec<(SquareIndex, f32)>) {
-    let is_certain = |at: &SquareIndex| f64::from(outlook.wounded[at.index()]) > CERTAIN;
-    let any_certain = puzzle.unfired.into_iter().any(|at| is_certain(&at));
-    let squares = puzzle.unfired.into_iter();
+    let is_certain = |at: &SquareIndex| f64::from(features.damaged[at.index()]) > CERTAIN;
+    let any_certain = problem.unfired.into_iter().any(|at| is_certain(&at));
+    let squares = problem.unfired.into_iter();
     let squares =
-        squares.filter(|at| outlook.chance[at.index()] > 0.0 && is_certain(at) == any_certain);
+        squares.filter(|at| features.chance[at.index()] > 0.0 && is_certain(at) == any_certain);
     let best = squares.clone().map(|at| scores[at.index()]).fold(f32::MIN, f32::max);
     let odds = squares.map(|at| (at, (scores[at.index()] - best) / TEMPERATURE));
     let mut odds: Vec<_> =
@@ -205,9 +209,9 @@ mod tests {
         for (variant, gain) in [("standard", 0.7), ("classic", 0.5)] {
             let mut tuner = Tuner::new(game(variant));
             round(&mut tuner, 500, 0);
-            let judge = tuner.worth.clone();
+            let judge = tuner.coefficients.clone();
             let built_in = round(&mut tuner, 250, 2);
-            (tuner.weights, tuner.worth) = (greedy(), judge);
+            (tuner.weights, tuner.coefficients) = (greedy(), judge);
             let greedy = round(&mut tuner, 250, 2);
             assert!(built_in < greedy - gain, "{variant}: {built_in} against {greedy}");
         }

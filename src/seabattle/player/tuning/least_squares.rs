@@ -1,31 +1,34 @@
 //! Linear least squares, by the normal equations.
 
 /// The sums from which the best weights follow.
-pub(super) struct Fit {
+pub(super) struct LeastSquares {
     size: usize,
     /// One equation a row, with its right-hand side last. Only the upper triangle is kept.
     rows: Vec<Vec<f64>>,
 }
 
-impl Fit {
+impl LeastSquares {
     pub fn new(size: usize) -> Self {
         Self { size, rows: vec![vec![0.0; size + 1]; size] }
     }
 
-    /// Adds a case: its `size` inputs, and then its output.
-    pub fn add(&mut self, case: &[f64]) {
-        for (at, row) in self.rows.iter_mut().enumerate().filter(|&(at, _)| case[at] != 0.0) {
-            row[at..].iter_mut().zip(&case[at..]).for_each(|(sum, other)| *sum += case[at] * other);
+    /// Adds a sample: its `size` inputs, and then its output.
+    pub fn add(&mut self, sample: &[f64]) {
+        for (at, row) in self.rows.iter_mut().enumerate().filter(|&(at, _)| sample[at] != 0.0) {
+            row[at..]
+                .iter_mut()
+                .zip(&sample[at..])
+                .for_each(|(sum, other)| *sum += sample[at] * other);
         }
     }
 
-    /// Draws a weight toward a value, as firmly as `strength` cases would.
-    pub fn anchor(&mut self, at: usize, value: f64, strength: f64) {
+    /// Ridge regularisation: pulls a weight toward a value, as firmly as `strength` samples would.
+    pub fn regularize(&mut self, at: usize, value: f64, strength: f64) {
         self.rows[at][at] += strength;
         self.rows[at][self.size] += strength * value;
     }
 
-    /// The best weights, by Gaussian elimination. Each must have an anchor or enough cases.
+    /// The best weights, by Gaussian elimination. Each must be regularised or have enough samples.
     pub fn solve(mut self) -> Vec<f64> {
         for at in 0..self.size {
             let (done, later) = self.rows.split_at_mut(at + 1);

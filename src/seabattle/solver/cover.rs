@@ -1,14 +1,15 @@
-//! The evidence as a covering problem: place every ship, without clashes, so that each hit is covered.
+//! The evidence as a generalised exact cover problem: each hit is covered exactly once, and each
+//! other square at most once.
 //!
 //! Whether a ship would have given the answers that its squares got depends on that ship alone. So
-//! the layouts that fit are exactly the solutions of this puzzle.
+//! the layouts that fit are exactly the solutions of this problem.
 
 use std::ops::ControlFlow;
 
 use super::Evidence;
 use crate::game::{Bitboard, SquareIndex};
-use crate::seabattle::budget::{Budget, Unsettled};
-use crate::seabattle::geometry::{Geometry, Heading, Run};
+use crate::seabattle::budget::{Budget, Exhausted};
+use crate::seabattle::geometry::{Geometry, Orientation, Segment};
 
 /// Ships that the evidence cannot tell apart: of one length, and of one code or of unnamed ones.
 #[derive(Debug, Clone, Copy)]
@@ -17,7 +18,7 @@ pub(in crate::seabattle) struct Kind {
     /// How many are still to place.
     pub count: usize,
     /// False when all have been named as sunk.
-    may_float: bool,
+    may_be_afloat: bool,
     /// Where its code was announced.
     named: Bitboard,
 }
@@ -26,12 +27,12 @@ pub(in crate::seabattle) struct Kind {
 #[derive(Debug, Clone, Copy)]
 pub(in crate::seabattle) struct Placement {
     pub squares: Bitboard,
-    pub run: Run,
+    pub segment: Segment,
     pub kind: u8,
 }
 
 #[derive(Debug, Clone)]
-pub(in crate::seabattle) struct Puzzle<'a> {
+pub(in crate::seabattle) struct CoverProblem<'a> {
     pub geometry: &'a Geometry,
     pub kinds: Vec<Kind>,
     pub all_hits: Bitboard,
@@ -44,22 +45,22 @@ pub(in crate::seabattle) struct Puzzle<'a> {
     /// Where a ship without a hit may lie.
     pub open: Bitboard,
     /// The possible placements that cover any of `hits`.
-    pub struck: Vec<Placement>,
-    /// The ships whose place is settled.
+    pub covering_hits: Vec<Placement>,
+    /// The ships that have only one place left.
     pub fixed: Vec<Placement>,
 }
 
-impl<'a> Puzzle<'a> {
+impl<'a> CoverProblem<'a> {
     /// `None` when it is plain that no layout fits.
     pub fn new(evidence: &Evidence<'a>) -> Option<Self> {
-        let mut puzzle = Self::unsettled(evidence);
-        puzzle.settle().then_some(puzzle)
+        let mut problem = Self::unpropagated(evidence);
+        problem.propagate().then_some(problem)
     }
 
-    /// The puzzle before any ship is fixed.
-    pub fn unsettled(evidence: &Evidence<'a>) -> Self {
+    /// The problem before any ship is fixed.
+    pub fn unpropagated(evidence: &Evidence<'a>) -> Self {
         let (geometry, damage) = (&evidence.rules.geometry, evidence.damage);
-        let mut puzzle = Self {
+        let mut problem = Self {
             geometry,
             kinds: kinds(evidence),
             all_hits: damage.hits,
@@ -67,46 +68,46 @@ impl<'a> Puzzle<'a> {
             sinks: damage.sinks,
             unfired: evidence.unfired(),
             open: evidence.unfired() - geometry.blocked_by(damage.hits),
-            struck: Vec::with_capacity(64),
+            covering_hits: Vec::with_capacity(64),
             fixed: Vec::new(),
         };
-        for kind in 0..puzzle.kinds.len() {
-            puzzle.list_struck(kind, evidence);
+        for kind in 0..problem.kinds.len() {
+            problem.list_covering_hits(kind, evidence);
         }
-        puzzle
+        problem
     }
 
-    fn list_struck(&mut self, index: usize, evidence: &Evidence) {
+    fn list_covering_hits(&mut self, index: usize, evidence: &Evidence) {
         let (geometry, kind) = (self.geometry, self.kinds[index]);
         let hits = self.hits - (evidence.named() - kind.named);
-        for &heading in Heading::of(kind.length) {
-            let starts = |free| geometry.starts(free, kind.length, heading);
+        for &orientation in Orientation::of(kind.length) {
+            let starts = |free| geometry.starts(free, kind.length, orientation);
             let sunk = starts(hits);
-            let mut wounded = Bitboard::EMPTY;
-            if kind.may_float {
-                wounded = starts((hits - self.sinks) | self.unfired) - starts(self.unfired) - sunk;
+            let mut damaged = Bitboard::EMPTY;
+            if kind.may_be_afloat {
+                damaged = starts((hits - self.sinks) | self.unfired) - starts(self.unfired) - sunk;
             }
             let fits = |placement: &Placement| {
                 let squares = placement.squares;
                 (squares.intersects(self.unfired) || evidence.sank_together(squares))
                     && !(geometry.blocked_by(squares) - squares).intersects(self.hits)
             };
-            let placements = placements(geometry, index, kind.length, heading, sunk | wounded);
-            self.struck.extend(placements.filter(fits));
+            let placements = placements(geometry, index, kind.length, orientation, sunk | damaged);
+            self.covering_hits.extend(placements.filter(fits));
         }
     }
 
     /// The placements of a kind that cover no hit.
-    pub fn unstruck(&self, kind: usize) -> impl Iterator<Item = Placement> {
-        let Kind { length, count, may_float, .. } = self.kinds[kind];
-        let open = if may_float && count > 0 { self.open } else { Bitboard::EMPTY };
-        Heading::of(length).iter().flat_map(move |&heading| {
+    pub fn avoiding_hits(&self, kind: usize) -> impl Iterator<Item = Placement> {
+        let Kind { length, count, may_be_afloat, .. } = self.kinds[kind];
+        let open = if may_be_afloat && count > 0 { self.open } else { Bitboard::EMPTY };
+        Orientation::of(length).iter().flat_map(move |&orientation| {
             placements(
                 self.geometry,
                 kind,
                 length,
-                heading,
-                self.geometry.starts(open, length, heading),
+                orientation,
+                self.geometry.starts(open, length, orientation),
             )
         })
     }
@@ -122,14 +123,15 @@ impl<'a> Puzzle<'a> {
     }
 
     fn fix(&mut self, ship: Placement) {
-        let claim = self.geometry.blocked_by(ship.squares);
+        let blocked = self.geometry.blocked_by(ship.squares);
         let kind = &mut self.kinds[usize::from(ship.kind)];
         kind.count -= 1;
         let spent = (kind.count == 0).then_some(ship.kind);
-        self.struck.retain(|other| !other.squares.intersects(claim) && Some(other.kind) != spent);
-        self.hits = self.hits - claim;
-        self.sinks = self.sinks - claim;
-        self.open = self.open - claim;
+        self.covering_hits
+            .retain(|other| !other.squares.intersects(blocked) && Some(other.kind) != spent);
+        self.hits = self.hits - blocked;
+        self.sinks = self.sinks - blocked;
+        self.open = self.open - blocked;
         self.fixed.push(ship);
     }
 
@@ -138,17 +140,18 @@ impl<'a> Puzzle<'a> {
         let add = |[once, twice, thrice]: [Bitboard; 3], ship: &Placement| {
             [once | ship.squares, twice | once & ship.squares, thrice | twice & ship.squares]
         };
-        self.struck.iter().fold([Bitboard::EMPTY; 3], add).map(|covered| covered & self.hits)
+        self.covering_hits.iter().fold([Bitboard::EMPTY; 3], add).map(|covered| covered & self.hits)
     }
 
-    /// Fixes each ship that alone can cover some hit. False when a hit cannot be covered.
-    fn settle(&mut self) -> bool {
+    /// Constraint propagation: fixes each ship that alone can cover some hit. False when a hit
+    /// cannot be covered.
+    fn propagate(&mut self) -> bool {
         loop {
             let [once, twice, _] = self.coverage();
             if once != self.hits {
                 return false;
             }
-            match self.struck.iter().find(|ship| ship.squares.intersects(once - twice)) {
+            match self.covering_hits.iter().find(|ship| ship.squares.intersects(once - twice)) {
                 Some(&ship) => self.fix(ship),
                 None => return true,
             }
@@ -156,36 +159,40 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Fixes each ship that alone can cover some sink, whether or not the rest makes sense.
-    pub fn settle_sunk(&mut self) {
+    pub fn propagate_sinks(&mut self) {
         loop {
             let [once, twice, _] = self.coverage();
             let sole = (once - twice) & self.sinks;
-            let Some(&ship) = self.struck.iter().find(|ship| ship.squares.intersects(sole)) else {
+            let Some(&ship) = self.covering_hits.iter().find(|ship| ship.squares.intersects(sole))
+            else {
                 return;
             };
             self.fix(ship);
         }
     }
 
-    /// Visits each way to cover the hits, as a puzzle that has none left. Likely ways come first.
+    /// Visits each cover of the hits, as a problem that has none left, likely ones first. It
+    /// backtracks as Knuth's Algorithm X does, branching on a hit with few options.
     pub fn each_cover(
         &self,
         budget: &mut Budget,
-        visit: &mut impl FnMut(&Self, &mut Budget) -> Result<ControlFlow<()>, Unsettled>,
-    ) -> Result<ControlFlow<()>, Unsettled> {
+        visit: &mut impl FnMut(&Self, &mut Budget) -> Result<ControlFlow<()>, Exhausted>,
+    ) -> Result<ControlFlow<()>, Exhausted> {
         let [_, twice, thrice] = self.coverage();
-        let urgent = [twice - thrice, self.sinks, self.hits].into_iter().find_map(Bitboard::first);
-        let Some(hit) = urgent else { return visit(self, budget) };
+        let branch_hit =
+            [twice - thrice, self.sinks, self.hits].into_iter().find_map(Bitboard::first);
+        let Some(hit) = branch_hit else { return visit(self, budget) };
         if self.lengths().sum::<usize>() < self.hits.len() {
             return Ok(ControlFlow::Continue(()));
         }
-        let mut ways: Vec<_> = self.struck.iter().filter(|way| way.squares.contains(hit)).collect();
-        ways.sort_by_key(|way| ((self.hits - way.squares).len(), way.run.length()));
-        for &way in ways {
-            budget.spend(100 + 3 * self.struck.len() as u64)?;
+        let mut options: Vec<_> =
+            self.covering_hits.iter().filter(|option| option.squares.contains(hit)).collect();
+        options.sort_by_key(|option| ((self.hits - option.squares).len(), option.segment.length()));
+        for &option in options {
+            budget.spend(100 + 3 * self.covering_hits.len() as u64)?;
             let mut rest = self.clone();
-            rest.fix(way);
-            if rest.settle() && rest.each_cover(budget, visit)?.is_break() {
+            rest.fix(option);
+            if rest.propagate() && rest.each_cover(budget, visit)?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
         }
@@ -200,11 +207,11 @@ fn kinds(evidence: &Evidence) -> Vec<Kind> {
         let (length, named) = (ship.length, evidence.naming(ship.code));
         match kinds.iter_mut().find(|kind| (kind.length, kind.named) == (length, named)) {
             Some(kind) => kind.count += 1,
-            None => kinds.push(Kind { length, count: 1, may_float: true, named }),
+            None => kinds.push(Kind { length, count: 1, may_be_afloat: true, named }),
         }
     }
     for kind in &mut kinds {
-        kind.may_float = (kind.named & evidence.damage.sinks).len() < kind.count;
+        kind.may_be_afloat = (kind.named & evidence.damage.sinks).len() < kind.count;
     }
     kinds.sort_by_key(|kind| std::cmp::Reverse(kind.length));
     kinds
@@ -214,13 +221,13 @@ pub(super) fn placements(
     geometry: &Geometry,
     kind: usize,
     length: usize,
-    heading: Heading,
+    orientation: Orientation,
     starts: Bitboard,
 ) -> impl Iterator<Item = Placement> {
-    let shape = geometry.extend(SquareIndex::new(0).bit(), length, heading);
+    let shape = geometry.extend(SquareIndex::new(0).bit(), length, orientation);
     starts.into_iter().map(move |first| Placement {
         squares: shape << first.index(),
-        run: geometry.run(first, length, heading),
+        segment: geometry.segment(first, length, orientation),
         kind: kind as u8,
     })
 }

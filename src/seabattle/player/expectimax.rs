@@ -1,26 +1,26 @@
-//! Looks ahead over a list of every world, once that is short.
+//! The endgame search: expectimax over the possible worlds, with greedy rollouts at the leaves.
 //!
-//! A later position is just the worlds that agree with the answers since. Each square of a ship
-//! must be hit whatever the order, so a line of play costs only its misses.
+//! A node is a belief state: the worlds that agree with the answers since the root. Each square of
+//! a ship must be hit whatever the order, so a line of play costs only its misses.
 
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
 use crate::game::{Bitboard, SquareIndex};
-use crate::seabattle::budget::{Budget, Unsettled};
+use crate::seabattle::budget::{Budget, Exhausted};
 use crate::seabattle::rules::Names;
 use crate::seabattle::solver::World;
 
-/// The squares tried at each position of the lookahead after the first.
-const WIDTH: usize = 4;
-/// The most positions that one lookahead remembers.
-const MEMORY: usize = 1 << 17;
+/// The squares tried at each decision node below the root.
+const BEAM_WIDTH: usize = 4;
+/// The most entries of one transposition table.
+const TABLE_SIZE: usize = 1 << 17;
 
 /// The weight of the worlds with a ship on each square.
-type Cover = [f32; SquareIndex::LIMIT];
+type Density = [f32; SquareIndex::LIMIT];
 
-/// A world among those of a position.
+/// A world among those of a node.
 #[derive(Clone, Copy)]
 struct Entry {
     squares: Bitboard,
@@ -29,17 +29,18 @@ struct Entry {
 }
 
 /// Works out what firing at one square costs.
-pub(super) struct Lookahead<'a, 'b> {
+pub(super) struct Expectimax<'a, 'b> {
     worlds: &'a [World],
     names: Names,
     budget: Budget<'b>,
-    /// Costs by the worlds' fingerprint, the squares that they have left, and the depth.
-    known: HashMap<(u64, Bitboard, u32), f32, FixedState>,
+    /// The transposition table: costs by the worlds' Zobrist hash, their open squares, and the
+    /// depth.
+    table: HashMap<(u64, Bitboard, u32), f32, FixedState>,
 }
 
-impl<'a, 'b> Lookahead<'a, 'b> {
+impl<'a, 'b> Expectimax<'a, 'b> {
     pub fn new(worlds: &'a [World], names: Names, budget: Budget<'b>) -> Self {
-        Self { worlds, names, budget, known: HashMap::default() }
+        Self { worlds, names, budget, table: HashMap::default() }
     }
 
     pub fn spent(&self) -> u64 {
@@ -48,28 +49,28 @@ impl<'a, 'b> Lookahead<'a, 'b> {
 
     /// The misses to expect from `square` on, if the `depth` shots after it are the best of a few
     /// each, and all later ones the likeliest.
-    pub fn misses(&mut self, square: SquareIndex, depth: u32) -> Result<f32, Unsettled> {
+    pub fn misses(&mut self, square: SquareIndex, depth: u32) -> Result<f32, Exhausted> {
         let entry = |(at, world): (usize, &World)| Entry {
             squares: world.ships.iter().fold(Bitboard::EMPTY, |all, ship| all | ship.0),
             weight: world.weight,
             world: at as u32,
         };
         let mut entries: Vec<_> = self.worlds.iter().enumerate().map(entry).collect();
-        Ok(self.fire(&mut entries, Bitboard::EMPTY, square, depth)? / weight(&entries))
+        Ok(self.chance_node(&mut entries, Bitboard::EMPTY, square, depth)? / weight(&entries))
     }
 
     /// The misses of a shot and of the play after it, summed over the worlds.
-    fn fire(
+    fn chance_node(
         &mut self,
         entries: &mut [Entry],
         fired: Bitboard,
         square: SquareIndex,
         depth: u32,
-    ) -> Result<f32, Unsettled> {
+    ) -> Result<f32, Exhausted> {
         let (missed, struck) = split(entries, square);
         let fired = fired | square.bit();
         Ok(weight(missed)
-            + self.best(missed, fired, depth)?
+            + self.decision_node(missed, fired, depth)?
             + self.after_hit(struck, fired, square, depth)?)
     }
 
@@ -80,7 +81,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         fired: Bitboard,
         square: SquareIndex,
         depth: u32,
-    ) -> Result<f32, Unsettled> {
+    ) -> Result<f32, Exhausted> {
         if struck.len() < 2 {
             return Ok(0.0);
         }
@@ -95,54 +96,55 @@ impl<'a, 'b> Lookahead<'a, 'b> {
         let (mut rest, mut misses) = (struck, 0.0);
         while let Some(first) = rest.first().map(answer) {
             let (alike, others) = partition(rest, |entry| answer(entry) == first);
-            misses += self.best(alike, fired, depth)?;
+            misses += self.decision_node(alike, fired, depth)?;
             rest = others;
         }
         Ok(misses)
     }
 
-    fn best(
+    fn decision_node(
         &mut self,
         entries: &mut [Entry],
         fired: Bitboard,
         depth: u32,
-    ) -> Result<f32, Unsettled> {
+    ) -> Result<f32, Exhausted> {
         // Worlds that differ only in how they divide their squares cost no miss.
         if entries.iter().all(|entry| entry.squares == entries[0].squares) {
             return Ok(0.0);
         }
-        let (cover, open) = cover(entries, fired);
+        let (density, open) = density(entries, fired);
         self.budget.spend(20 + 4 * entries.len() as u64)?;
         if depth == 0 {
-            return self.play_out(entries, fired, cover, open);
+            return self.rollout(entries, fired, density, open);
         }
-        let key = (entries.iter().fold(0, |sum, entry| sum ^ scramble(entry.world)), open, depth);
-        if let Some(&misses) = self.known.get(&key) {
+        let key =
+            (entries.iter().fold(0, |sum, entry| sum ^ zobrist_key(entry.world)), open, depth);
+        if let Some(&misses) = self.table.get(&key) {
             return Ok(misses);
         }
         let (mut least, mut untried) = (f32::INFINITY, open);
-        for _ in 0..WIDTH {
-            let Some(square) = likeliest(&cover, untried) else { break };
+        for _ in 0..BEAM_WIDTH {
+            let Some(square) = likeliest(&density, untried) else { break };
             untried = untried - square.bit();
-            least = least.min(self.fire(entries, fired, square, depth - 1)?);
+            least = least.min(self.chance_node(entries, fired, square, depth - 1)?);
         }
-        if self.known.len() < MEMORY {
-            self.known.insert(key, least);
+        if self.table.len() < TABLE_SIZE {
+            self.table.insert(key, least);
         }
         Ok(least)
     }
 
     /// Always fires at the likeliest square. It follows the misses itself, and recurs on hits.
-    fn play_out(
+    fn rollout(
         &mut self,
         mut entries: &mut [Entry],
         mut fired: Bitboard,
-        mut cover: Cover,
+        mut density: Density,
         mut open: Bitboard,
-    ) -> Result<f32, Unsettled> {
+    ) -> Result<f32, Exhausted> {
         let (mut left, mut misses) = (weight(entries), 0.0);
         while entries.len() > 1
-            && let Some(square) = likeliest(&cover, open)
+            && let Some(square) = likeliest(&density, open)
         {
             self.budget.spend((entries.len() / 2 + open.len()) as u64)?;
             let (missed, struck) = split(entries, square);
@@ -152,7 +154,7 @@ impl<'a, 'b> Lookahead<'a, 'b> {
                     left -= entry.weight;
                     (entry.squares & open)
                         .into_iter()
-                        .for_each(|at| cover[at.index()] -= entry.weight);
+                        .for_each(|at| density[at.index()] -= entry.weight);
                 }
                 misses += left;
             }
@@ -168,20 +170,20 @@ fn weight(entries: &[Entry]) -> f32 {
 }
 
 /// With the squares that any of the worlds has left.
-fn cover(entries: &[Entry], fired: Bitboard) -> (Cover, Bitboard) {
-    let (mut cover, mut open) = ([0.0; SquareIndex::LIMIT], Bitboard::EMPTY);
+fn density(entries: &[Entry], fired: Bitboard) -> (Density, Bitboard) {
+    let (mut density, mut open) = ([0.0; SquareIndex::LIMIT], Bitboard::EMPTY);
     for entry in entries {
         open |= entry.squares;
         (entry.squares - fired)
             .into_iter()
-            .for_each(|square| cover[square.index()] += entry.weight);
+            .for_each(|square| density[square.index()] += entry.weight);
     }
-    (cover, open - fired)
+    (density, open - fired)
 }
 
-fn likeliest(cover: &Cover, among: Bitboard) -> Option<SquareIndex> {
+fn likeliest(density: &Density, among: Bitboard) -> Option<SquareIndex> {
     let better = |best: SquareIndex, at: SquareIndex| {
-        if cover[at.index()] > cover[best.index()] { at } else { best }
+        if density[at.index()] > density[best.index()] { at } else { best }
     };
     among.into_iter().reduce(better)
 }
@@ -206,8 +208,8 @@ fn partition(
     entries.split_at_mut(count)
 }
 
-/// Bits that look random, so that different sets of worlds all but never have equal sums.
-fn scramble(world: u32) -> u64 {
+/// A world's pseudo-random key. The hash of a set of worlds is the XOR of their keys.
+fn zobrist_key(world: u32) -> u64 {
     let mixed = (u64::from(world) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }
@@ -218,7 +220,7 @@ mod tests {
     use crate::game::Prior;
     use crate::seabattle::Rules;
     use crate::seabattle::occupancy::Occupancy;
-    use crate::seabattle::solver::{self, Evidence, Puzzle};
+    use crate::seabattle::solver::{self, CoverProblem, Evidence};
     use crate::seabattle::tests::{every_layout, game};
 
     /// The fewest misses after a shot, summed over the layouts, by trying every line of play.
@@ -244,19 +246,19 @@ mod tests {
     }
 
     #[test]
-    fn a_deep_lookahead_finds_the_best_play() {
+    fn a_deep_search_finds_the_best_play() {
         for keys in ["3x2 fleet=D2,P1 names=never", "7x1 fleet=C3,P2", "3x2 fleet=P2,P2 names=hit"]
         {
             let game = game(&format!("classic size={keys}"));
             let (rules, layouts) = (&game, every_layout(&game));
-            let puzzle = Puzzle::new(&Evidence::new(rules)).unwrap();
+            let problem = CoverProblem::new(&Evidence::new(rules)).unwrap();
             let worlds =
-                solver::worlds(&puzzle, Prior::Uniform, &mut Budget::new(u64::MAX)).unwrap();
+                solver::worlds(&problem, Prior::Uniform, &mut Budget::new(u64::MAX)).unwrap();
             assert_eq!(worlds.len(), layouts.len());
-            let mut lookahead = Lookahead::new(&worlds, rules.names(), Budget::new(u64::MAX));
-            for square in puzzle.unfired {
+            let mut expectimax = Expectimax::new(&worlds, rules.names(), Budget::new(u64::MAX));
+            for square in problem.unfired {
                 let best = fewest(rules, &Vec::from_iter(&layouts), Bitboard::EMPTY, square) as f32;
-                let [shallow, deep] = [0, 6].map(|depth| lookahead.misses(square, depth).unwrap());
+                let [shallow, deep] = [0, 6].map(|depth| expectimax.misses(square, depth).unwrap());
                 assert!(
                     (deep * layouts.len() as f32 - best).abs() < 0.01,
                     "{keys}: {deep}, {best}"

@@ -1,13 +1,14 @@
-//! Finds one way to fit ships into a set of squares, or proves that there is none.
+//! Packs ships into a set of squares, or proves that they do not fit: backtracking, with an area
+//! bound and memoised dead ends.
 
 use std::collections::HashSet;
 
-use super::budget::{Budget, Unsettled};
-use super::geometry::{Geometry, Heading};
+use super::budget::{Budget, Exhausted};
+use super::geometry::{Geometry, Orientation};
 use crate::game::Bitboard;
 
-/// What trying one square costs, in the steps of a [`Budget`].
-pub(super) const TRY: u64 = 100;
+/// What a node costs, in the steps of a [`Budget`].
+pub(super) const NODE_COST: u64 = 100;
 
 /// Placements in `free` for ships of these lengths, in no particular order.
 pub(super) fn pack(
@@ -15,7 +16,7 @@ pub(super) fn pack(
     free: Bitboard,
     mut lengths: Vec<u8>,
     budget: &mut Budget,
-) -> Result<Option<Vec<Bitboard>>, Unsettled> {
+) -> Result<Option<Vec<Bitboard>>, Exhausted> {
     lengths.sort_unstable_by(|one, other| other.cmp(one));
     let mut packer =
         Packer { geometry, lengths, placed: Vec::new(), dead_ends: HashSet::new(), budget };
@@ -33,11 +34,13 @@ struct Packer<'a, 'b> {
 
 impl Packer<'_, '_> {
     /// The first free square is either the start of a ship or stays empty.
-    fn fill(&mut self, free: Bitboard) -> Result<bool, Unsettled> {
+    fn fill(&mut self, free: Bitboard) -> Result<bool, Exhausted> {
         let Some(&shortest) = self.lengths.last() else { return Ok(true) };
-        self.budget.spend(TRY)?;
-        let free = self.geometry.reach(free, shortest.into());
-        let Some(first) = free.first().filter(|_| self.has_room(free)) else { return Ok(false) };
+        self.budget.spend(NODE_COST)?;
+        let free = self.geometry.coverable(free, shortest.into());
+        let Some(first) = free.first().filter(|_| self.has_capacity(free)) else {
+            return Ok(false);
+        };
         if !self.dead_ends.is_empty() && self.dead_ends.contains(&(free, self.lengths.clone())) {
             return Ok(false);
         }
@@ -46,8 +49,8 @@ impl Packer<'_, '_> {
                 continue;
             }
             let length = self.lengths.remove(at);
-            for &heading in Heading::of(length.into()) {
-                let ship = self.geometry.extend(first.bit(), length.into(), heading);
+            for &orientation in Orientation::of(length.into()) {
+                let ship = self.geometry.extend(first.bit(), length.into(), orientation);
                 if (ship & free).len() == usize::from(length) {
                     self.placed.push(ship);
                     if self.fill(free - self.geometry.blocked_by(ship))? {
@@ -65,13 +68,14 @@ impl Packer<'_, '_> {
         Ok(false)
     }
 
-    /// For each length, the ships at least that long must fit in the squares that they can reach.
-    fn has_room(&self, free: Bitboard) -> bool {
-        let mut bulk = 0;
+    /// The area bound: for each length, the ships at least that long must fit in the squares that
+    /// they can cover.
+    fn has_capacity(&self, free: Bitboard) -> bool {
+        let mut padded_area = 0;
         self.lengths.chunk_by(u8::eq).all(|equals| {
             let length = equals[0].into();
-            bulk += equals.len() * self.geometry.bulk(length);
-            bulk <= self.geometry.room(self.geometry.reach(free, length))
+            padded_area += equals.len() * self.geometry.padded_area(length);
+            padded_area <= self.geometry.capacity(self.geometry.coverable(free, length))
         })
     }
 }

@@ -1,10 +1,10 @@
-//! Target practice, for benchmarks and tuning: one shooter fires at a fleet that never fires back.
+//! Solitaire games, for benchmarks and tuning: one player fires at a fleet that never fires back.
 
 use super::count::Count;
 use super::deal::deal;
 use super::occupancy::Occupancy;
 use super::outcome::Outcome;
-use super::placement_bias::Taste;
+use super::placement_bias::PlacementBias;
 use super::player;
 use super::rules::{Rules, Shots};
 use super::solver::{self, Evidence};
@@ -12,7 +12,7 @@ use crate::game::{Level, Prior, Purpose, Result, Search, Seat, Seed, SquareIndex
 
 /// How the fleet is laid.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fleets {
+pub(crate) enum FleetStyle {
     Uniform,
     /// As `style=strong`.
     Strong,
@@ -22,9 +22,9 @@ pub(crate) enum Fleets {
     Spaced,
 }
 
-/// Who fires.
+/// How the shots are chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shooter {
+pub(crate) enum Strategy {
     /// What `go` would choose.
     Engine(Level, Prior),
     /// The baseline: plain placement density.
@@ -32,7 +32,7 @@ pub(crate) enum Shooter {
 }
 
 /// One fleet, and the shots at it so far.
-pub(crate) struct Practice<'a> {
+pub(crate) struct Solitaire<'a> {
     pub(super) evidence: Evidence<'a>,
     layout: Occupancy,
     /// The limit of each search, as in `go`.
@@ -41,17 +41,21 @@ pub(crate) struct Practice<'a> {
     turns: u64,
 }
 
-impl<'a> Practice<'a> {
-    pub fn new(rules: &'a Rules, fleets: Fleets, seed: Seed) -> Self {
+impl<'a> Solitaire<'a> {
+    pub fn new(rules: &'a Rules, fleets: FleetStyle, seed: Seed) -> Self {
         let mut rng = seed.stream(Purpose::Deal, 0, 0);
         let dealt = deal(rules, &mut rng);
-        let taste = match fleets {
-            Fleets::Uniform => None,
-            Fleets::Strong => Some(Taste::STRONG),
-            Fleets::Edges => Some(Taste { border: [3.0; 2], corner: 1.0, contact: 1.0 }),
-            Fleets::Spaced => Some(Taste { border: [1.0; 2], corner: 1.0, contact: 0.0 }),
+        let bias = match fleets {
+            FleetStyle::Uniform => None,
+            FleetStyle::Strong => Some(PlacementBias::STRONG),
+            FleetStyle::Edges => {
+                Some(PlacementBias { border: [3.0; 2], corner: 1.0, contact: 1.0 })
+            }
+            FleetStyle::Spaced => {
+                Some(PlacementBias { border: [1.0; 2], corner: 1.0, contact: 0.0 })
+            }
         };
-        let layout = taste.map_or(dealt.clone(), |taste| taste.apply(rules, &dealt, &mut rng));
+        let layout = bias.map_or(dealt.clone(), |bias| bias.apply(rules, &dealt, &mut rng));
         Self { evidence: Evidence::new(rules), layout, nodes: None, seed, turns: 0 }
     }
 
@@ -65,15 +69,15 @@ impl<'a> Practice<'a> {
     }
 
     /// Chooses a move, fires it, and gives its squares.
-    pub fn play(&mut self, shooter: Shooter) -> Vec<SquareIndex> {
+    pub fn play(&mut self, strategy: Strategy) -> Vec<SquareIndex> {
         let (among, mut search) = (self.evidence.unfired(), self.search());
         let shots = among.len().min(match self.evidence.rules.shots() {
             Shots::Fixed(shots) => shots,
             Shots::Afloat => self.layout.ships().len(),
         });
-        let choice = match shooter {
-            Shooter::Density => player::by_density(&self.evidence, among, shots, &search),
-            Shooter::Engine(level, prior) => {
+        let choice = match strategy {
+            Strategy::Density => player::by_density(&self.evidence, among, shots, &search),
+            Strategy::Engine(level, prior) => {
                 (search.level, search.prior) = (level, prior);
                 player::choose(&self.evidence, among, shots, &search, &mut |_| {})
             }
