@@ -83,9 +83,9 @@ struct Series {
 
 impl Series {
     fn play(bench: &Bench, variant: Variant, fleets: FleetStyle, strategy: Strategy) -> Self {
-        let (game, mut series) = (Rules::from(variant), Self::default());
+        let (rules, mut series) = (Rules::from(variant), Self::default());
         for number in bench.steps(&format!("{variant}, {fleets:?} fleets"), bench.games) {
-            let mut solitaire = Solitaire::new(&game, fleets, bench.seed(number));
+            let mut solitaire = Solitaire::new(&rules, fleets, bench.seed(number));
             while !solitaire.is_over() {
                 let (squares, time) = timed(|| solitaire.play(strategy));
                 series.times.push(milliseconds(time));
@@ -129,8 +129,8 @@ fn solver(bench: &Bench) -> Result<Report> {
     const SHOTS: usize = 25;
     let (mut report, standard, classic) =
         (Report::default(), Rules::from(Variant::Standard), Rules::from(Variant::Classic));
-    for (name, game) in [("classic", &classic), ("standard", &standard)] {
-        let empty = Solitaire::new(game, FleetStyle::Uniform, bench.seed(0));
+    for (name, rules) in [("classic", &classic), ("standard", &standard)] {
+        let empty = Solitaire::new(rules, FleetStyle::Uniform, bench.seed(0));
         let (count, time) = timed(|| empty.count());
         report.add(format!("{name}-count"), count?.to_string(), "layouts");
         report.add(format!("{name}-count-time"), milliseconds(time), "ms");
@@ -175,12 +175,12 @@ fn placement(bench: &Bench) -> Result<Report> {
 /// The least and the greatest share of strong fleets that have a ship on any one square.
 fn occupancy(bench: &Bench, variant: Variant) -> (f64, f64) {
     const FLEETS: usize = 5_000;
-    let (game, mut shares) = (Rules::from(variant), [0.0; SquareIndex::LIMIT]);
+    let (rules, mut shares) = (Rules::from(variant), [0.0; SquareIndex::LIMIT]);
     for number in 0..FLEETS {
-        let solitaire = Solitaire::new(&game, FleetStyle::Strong, bench.seed(number));
+        let solitaire = Solitaire::new(&rules, FleetStyle::Strong, bench.seed(number));
         solitaire.occupied().for_each(|square| shares[square.index()] += 100.0 / FLEETS as f64);
     }
-    let shares: Sample = shares.into_iter().take(game.grid().area()).collect();
+    let shares: Sample = shares.into_iter().take(rules.grid().area()).collect();
     (shares.quantile(0.0), shares.quantile(1.0))
 }
 

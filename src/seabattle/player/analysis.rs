@@ -30,7 +30,7 @@ impl<'a> Analysis<'a> {
     }
 
     pub fn ranking(&self, search: &Search, rng: &mut Rng) -> Ranking {
-        let chances = self.posterior.chances();
+        let chances = self.posterior.marginals();
         let priorities = match search.level {
             Level::Easy => heuristics::easy(&chances, &self.posterior.damaged, rng),
             Level::Medium => heuristics::medium(&chances, &self.posterior.damaged, rng),

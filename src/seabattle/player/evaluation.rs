@@ -90,13 +90,9 @@ impl Features {
         });
         let hunt_maps = self.hunts.iter().filter(|hunt| hunt.length > 1).flat_map(move |hunt| {
             let first_row = SHOT_FEATURES + (hunt.length - 2).min(LENGTHS - 1) * HUNT_FEATURES;
-            let factors = [
-                hunt.chance_last,
-                hunt.chance_last * per_ship,
-                hunt.ships * per_ship,
-                hunt.chance_last,
-            ];
-            let rows = (first_row..).zip(&hunt.hunt_maps);
+            let last = hunt.chance_last;
+            let factors = [last, last * per_ship, hunt.ships * per_ship, last];
+            let rows = (first_row..).zip(&hunt.features);
             rows.map(move |(row, map)| Term { row, map, factors, local_factor: &self.damaged })
         });
         shot_maps.chain(hunt_maps)
@@ -178,10 +174,7 @@ fn target_maps(
 fn adjacency(problem: &CoverProblem, posterior: &Posterior) -> SquareMap {
     let mut adjacency = ZEROS;
     if !problem.geometry.touch {
-        let undetected = posterior
-            .undetected
-            .iter()
-            .map(|undetected| (&undetected.placements, undetected.ships));
+        let undetected = posterior.undetected.iter().map(|kind| (&kind.placements, kind.ships));
         for (placements, ships) in undetected.chain([(&posterior.damaged_placements, 1.0)]) {
             for (ship, chance) in placements {
                 let beside =

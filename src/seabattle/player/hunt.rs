@@ -27,7 +27,7 @@ pub(super) struct Hunt {
     /// The chance that the last ship to be found is one of these.
     pub chance_last: f32,
     /// Features of each square, from about 0 to 1. The last is [`Self::hitting_set`].
-    pub hunt_maps: [SquareMap; HUNT_FEATURES],
+    pub features: [SquareMap; HUNT_FEATURES],
 }
 
 impl Hunt {
@@ -49,13 +49,13 @@ impl Hunt {
             loose
         };
         let squared = relative.map(|share| share * share);
-        let hunt_maps = [relative, squared, best_of, share_of, strict, loose, hitting_set];
-        Self { length, ships, density, shots_needed: lattices.least, chance_last: 0.0, hunt_maps }
+        let features = [relative, squared, best_of, share_of, strict, loose, hitting_set];
+        Self { length, ships, density, shots_needed: lattices.least, chance_last: 0.0, features }
     }
 
     /// How surely each square belongs to a small set that meets every placement.
     pub fn hitting_set(&self) -> &SquareMap {
-        &self.hunt_maps[HUNT_FEATURES - 1]
+        &self.features[HUNT_FEATURES - 1]
     }
 }
 

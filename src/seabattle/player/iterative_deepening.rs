@@ -63,7 +63,7 @@ pub(super) fn deepen(
     let expectimax =
         |_| Expectimax::new(&worlds, evidence.rules.names(), Budget::within(search, share));
     let mut searches: Vec<_> = candidates.iter().map(expectimax).collect();
-    let (chances, before) = (chances_of(&worlds), choice.nodes + enumeration.spent());
+    let (chances, before) = (marginals(&worlds), choice.nodes + enumeration.spent());
     for depth in 0..MAX_DEPTH.min(worlds.len() as u32) {
         let tried = search.map(searches.iter_mut().zip(&candidates), |(expectimax, &square)| {
             Ok((f64::from(expectimax.misses(square, depth)?), expectimax.spent()))
@@ -74,19 +74,14 @@ pub(super) fn deepen(
         let best =
             (0..tried.len()).min_by(|one, other| cost(one).total_cmp(&cost(other))).unwrap_or(0);
         let nodes = before + tried.iter().map(|&(_, spent)| spent).sum::<u64>();
-        *choice = explained(
-            evidence.rules.grid(),
-            &[candidates[best]],
-            nodes,
-            &chances,
-            "looked ahead to the end",
-        );
+        let (grid, square) = (evidence.rules.grid(), candidates[best]);
+        *choice = explained(grid, &[square], nodes, &chances, "looked ahead to the end");
         choice.notes.add("misses", tried[best].0);
         report(choice);
     }
 }
 
-fn chances_of(worlds: &[World]) -> Marginals {
+fn marginals(worlds: &[World]) -> Marginals {
     let total: f64 = worlds.iter().map(|world| f64::from(world.weight)).sum();
     let mut chances = [0.0; SquareIndex::LIMIT];
     for world in worlds {

@@ -2,12 +2,12 @@
 
 use super::analysis::Analysis;
 use super::explanation::{explained, mean_chance};
+use super::iterative_deepening::deepen;
 use super::priorities::by_priority;
-use super::{heuristics, iterative_deepening, salvo};
-use crate::game::{Bitboard, Choice, Level, Search};
+use super::{heuristics, salvo};
+use crate::game::{Bitboard, Choice, Fields, Level, Search};
 use crate::seabattle::budget::Budget;
 use crate::seabattle::moves::Move;
-use crate::seabattle::one_or_many::OneOrMany;
 use crate::seabattle::solver::{self, CoverProblem, Evidence};
 
 /// The steps that the posterior may take. Ordinary positions need under a hundredth.
@@ -28,13 +28,10 @@ pub(in crate::seabattle) fn choose(
     let (mut rng, is_hard) = (search.rng(0), search.level == Level::Hard);
     let ranking = analysis.ranking(search, &mut rng);
     let ranked: Vec<_> = by_priority(&ranking.priorities, among, evidence.unfired()).collect();
-    let best: OneOrMany<_> = if is_hard && shots > 1 {
-        let wanted = (among, shots);
-        salvo::spread(evidence, ranking.clone(), wanted, search, &mut budget, &mut rng)
-            .into_iter()
-            .collect()
+    let best: Vec<_> = if is_hard && shots > 1 {
+        salvo::spread(evidence, ranking.clone(), (among, shots), search, &mut budget, &mut rng)
     } else {
-        ranked[..shots].iter().copied().collect()
+        ranked[..shots].to_vec()
     };
     let why = match *best {
         [only] => analysis.reason(only, ranking.chances[only]),
@@ -42,14 +39,7 @@ pub(in crate::seabattle) fn choose(
     };
     let mut choice = explained(evidence.rules.grid(), &best, budget.spent(), &ranking.chances, why);
     if is_hard && shots == 1 {
-        iterative_deepening::deepen(
-            evidence,
-            &analysis,
-            (&ranked, &ranking.priorities),
-            search,
-            &mut choice,
-            report,
-        );
+        deepen(evidence, &analysis, (&ranked, &ranking.priorities), search, &mut choice, report);
     }
     if search.open_ended && search.nodes.is_none() && search.deadline.is_none() {
         refine(&analysis.problem, search, &mut choice, report);
@@ -82,13 +72,13 @@ fn refine(
     report(choice);
     let (spent, grid) = (choice.nodes, problem.geometry.grid);
     _ = solver::sample(problem, search.prior, search, |sums| {
-        if let Some(chances) = sums.chances(problem)
+        if let Some(chances) = sums.marginals(problem)
             && sums.drawn.is_power_of_two()
             && sums.drawn >= 1 << 15
         {
             choice.nodes = spent + DRAW * sums.drawn;
             choice.chance = Some(mean_chance(grid, &choice.best, &chances));
-            choice.notes = Default::default();
+            choice.notes = Fields::new();
             report(choice);
         }
         false

@@ -102,13 +102,8 @@ impl<'a> CoverProblem<'a> {
         let Kind { length, count, may_be_afloat, .. } = self.kinds[kind];
         let open = if may_be_afloat && count > 0 { self.open } else { Bitboard::EMPTY };
         Orientation::of(length).iter().flat_map(move |&orientation| {
-            placements(
-                self.geometry,
-                kind,
-                length,
-                orientation,
-                self.geometry.starts(open, length, orientation),
-            )
+            let starts = self.geometry.starts(open, length, orientation);
+            placements(self.geometry, kind, length, orientation, starts)
         })
     }
 

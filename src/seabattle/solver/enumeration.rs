@@ -93,22 +93,12 @@ impl Enumerator {
         for (at, ship) in own.iter().enumerate().skip(from) {
             if !ship.squares.intersects(taken) {
                 // Ships of one kind are taken in the order of their list, so that no set comes twice.
-                let same_kind = later
-                    .first()
-                    .and_then(|next| next.first())
-                    .is_some_and(|next| next.kind == ship.kind);
-                let rest = (
-                    if same_kind { at + 1 } else { 0 },
-                    taken | cover.geometry.blocked_by(ship.squares),
-                );
+                let next = later.first().and_then(|next| next.first());
+                let from = if next.is_some_and(|next| next.kind == ship.kind) { at + 1 } else { 0 };
+                let taken = taken | cover.geometry.blocked_by(ship.squares);
+                let weight = weight * self.prior_weight(cover, ship);
                 self.afloat.push(*ship);
-                self.place_undetected(
-                    cover,
-                    later,
-                    rest,
-                    weight * self.prior_weight(cover, ship),
-                    budget,
-                )?;
+                self.place_undetected(cover, later, (from, taken), weight, budget)?;
                 self.afloat.pop();
             }
         }

@@ -48,7 +48,7 @@ pub(super) fn solutions<T: Sum>(
 }
 
 /// The chance of a ship on each square not fired at, or `None` when no layout fits.
-pub(in crate::seabattle) fn chances(
+pub(in crate::seabattle) fn marginals(
     problem: &CoverProblem,
     budget: &mut Budget,
 ) -> Result<Option<Marginals>, Exhausted> {

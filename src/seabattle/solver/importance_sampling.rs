@@ -33,7 +33,7 @@ impl WeightedSums {
     }
 
     /// `None` until a layout has been found.
-    pub fn chances(&self, problem: &CoverProblem) -> Option<Marginals> {
+    pub fn marginals(&self, problem: &CoverProblem) -> Option<Marginals> {
         (self.total > 0.0).then(|| Marginals::from_weights(problem, &self.by_square, self.total))
     }
 

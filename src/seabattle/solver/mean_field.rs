@@ -47,23 +47,18 @@ impl Posterior {
             let scan = cover_scan(problem)?;
             let Some(covers) = model.cover(&scan, budget)? else { return Ok(None) };
             layouts = covers.backward.total;
-            let transitions = scan.transitions.iter().zip(&covers.backward.flow);
-            for (transition, weight) in transitions
-                .filter(|transition| transition.0.ship.squares.intersects(problem.unfired))
-            {
-                let chance = weight / layouts;
-                damaged_placements.push((transition.ship, chance as f32));
-                transition
-                    .ship
-                    .segment
-                    .squares()
-                    .for_each(|square| damaged[square.index()] += chance);
-                damaged_field.add(problem.geometry, &transition.ship, chance as f32);
+            let ships = scan.transitions.iter().map(|transition| transition.ship);
+            for (ship, flow) in ships.zip(&covers.backward.flow) {
+                if ship.squares.intersects(problem.unfired) {
+                    let chance = flow / layouts;
+                    damaged_placements.push((ship, chance as f32));
+                    ship.segment.squares().for_each(|square| damaged[square.index()] += chance);
+                    damaged_field.add(problem.geometry, &ship, chance as f32);
+                }
             }
         }
-        budget.spend(
-            model.kinds.iter().map(|kind| 10 * kind.undetected.placements.len() as u64).sum(),
-        )?;
+        let placements = model.kinds.iter().map(|kind| kind.undetected.placements.len() as u64);
+        budget.spend(10 * placements.sum::<u64>())?;
         let damaged = Marginals::from_weights(problem, &damaged, 1.0);
         Ok((layouts > 0.0).then(|| Self {
             damaged,
@@ -74,16 +69,16 @@ impl Posterior {
     }
 
     /// The chance of any ship on each square.
-    pub fn chances(&self) -> Marginals {
-        let mut chances = self.damaged.clone();
+    pub fn marginals(&self) -> Marginals {
+        let mut marginals = self.damaged.clone();
         for undetected in &self.undetected {
             for (ship, chance) in &undetected.placements {
                 let chance = f64::from(chance * undetected.ships);
-                ship.segment.squares().for_each(|square| chances.0[square.index()] += chance);
+                ship.segment.squares().for_each(|square| marginals.0[square.index()] += chance);
             }
         }
-        chances.0.iter_mut().for_each(|chance| *chance = chance.min(1.0));
-        chances
+        marginals.0.iter_mut().for_each(|chance| *chance = chance.min(1.0));
+        marginals
     }
 }
 
@@ -94,8 +89,8 @@ pub(super) fn cover_scan(problem: &CoverProblem) -> Result<Scan, Exhausted> {
     while let Some(hit) = (left & near).first().or(left.first()) {
         order.push(hit);
         left = left - hit.bit();
-        let flow = problem.covering_hits.iter().filter(|ship| ship.squares.contains(hit));
-        near = flow.fold(near, |near, ship| near | ship.squares);
+        let through = problem.covering_hits.iter().filter(|ship| ship.squares.contains(hit));
+        near = through.fold(near, |near, ship| near | ship.squares);
     }
     Scan::new(problem, order, problem.covering_hits.iter().copied(), (|_: &Placement| false, 0))
 }
@@ -134,11 +129,8 @@ impl<'a> Model<'a> {
             let total_weight = normalise(&mut placements);
             let ships = if total_weight > 0.0 { kind.count as f32 } else { 0.0 };
             let undetected = Undetected { length: kind.length, ships, placements };
-            model.kinds.push(Independent {
-                field: field_of(problem, &undetected),
-                undetected,
-                total_weight,
-            });
+            let field = field_of(problem, &undetected);
+            model.kinds.push(Independent { undetected, total_weight, field });
         }
         model
     }
@@ -233,7 +225,7 @@ impl<'a> Model<'a> {
 
     /// One mean-field update: reweights each undetected ship by its chance of clearing the damaged
     /// ships and the other undetected ones.
-    fn update(mut self, covering_hits: &CollisionField) -> Vec<Undetected> {
+    fn update(mut self, damaged: &CollisionField) -> Vec<Undetected> {
         self.kinds.retain(|kind| kind.undetected.ships > 0.0);
         let (all, ships) = self.field();
         for Independent { undetected, field, .. } in &mut self.kinds {
@@ -247,7 +239,7 @@ impl<'a> Model<'a> {
             for (ship, chance) in &mut undetected.placements {
                 *chance *= others.chance_clear(ship.segment, others_count);
                 if !self.problem.hits.is_empty() {
-                    *chance *= covering_hits.chance_clear(ship.segment, 1);
+                    *chance *= damaged.chance_clear(ship.segment, 1);
                 }
             }
             normalise(&mut undetected.placements);
@@ -263,16 +255,15 @@ fn rounded(ships: f32) -> usize {
 
 fn field_of(problem: &CoverProblem, undetected: &Undetected) -> CollisionField {
     let mut field = CollisionField::NONE;
-    undetected
-        .placements
-        .iter()
-        .for_each(|(ship, chance)| field.add(problem.geometry, ship, *chance));
+    for (ship, chance) in &undetected.placements {
+        field.add(problem.geometry, ship, *chance);
+    }
     field
 }
 
 /// Turns weights into chances, and gives what they added up to.
 fn normalise(placements: &mut [(Placement, f32)]) -> f64 {
-    let total: f32 = placements.iter().map(|berth| berth.1).sum();
-    placements.iter_mut().for_each(|berth| berth.1 /= total);
+    let total: f32 = placements.iter().map(|(_, weight)| weight).sum();
+    placements.iter_mut().for_each(|(_, weight)| *weight /= total);
     total.into()
 }

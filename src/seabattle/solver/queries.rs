@@ -39,7 +39,7 @@ pub(in crate::seabattle) fn odds(
 ) -> Result<(Marginals, bool)> {
     let problem = &CoverProblem::new(evidence).ok_or_else(no_layout)?;
     let exactly = |steps| -> Result<Result<_>, Exhausted> {
-        let chances = exact::chances(problem, &mut Budget::within(search, steps))?;
+        let chances = exact::marginals(problem, &mut Budget::within(search, steps))?;
         Ok(chances.map(|chances| (chances, true)).ok_or_else(no_layout))
     };
     if search.prior == Prior::Uniform
@@ -53,7 +53,7 @@ pub(in crate::seabattle) fn odds(
     if let Ok(sums) = sampled {
         let sums = sums.ok_or_else(no_layout)?;
         let good_enough = sums.effective_size() >= SAMPLE_SIZE || search.interrupted();
-        if let Some(chances) = sums.chances(problem).filter(|_| good_enough) {
+        if let Some(chances) = sums.marginals(problem).filter(|_| good_enough) {
             return Ok((chances, false));
         }
     }
@@ -68,12 +68,12 @@ pub(in crate::seabattle) fn quick_marginals(
 ) -> Result<Marginals> {
     let problem = &CoverProblem::new(evidence).ok_or_else(no_layout)?;
     if search.prior == Prior::Uniform
-        && let Ok(chances) = exact::chances(problem, &mut Budget::new(EXACT_ODDS_STEPS / 20))
+        && let Ok(chances) = exact::marginals(problem, &mut Budget::new(EXACT_ODDS_STEPS / 20))
     {
         return chances.ok_or_else(no_layout);
     }
     let posterior = Posterior::new(problem, search.prior, &mut Budget::new(EXACT_ODDS_STEPS));
-    Ok(posterior.map_err(|Exhausted| exhausted(search))?.ok_or_else(no_layout)?.chances())
+    Ok(posterior.map_err(|Exhausted| exhausted(search))?.ok_or_else(no_layout)?.marginals())
 }
 
 /// Whether it can be proved, within a budget, that no layout fits. It must never come to prove

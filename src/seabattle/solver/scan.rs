@@ -48,25 +48,17 @@ impl Scan {
         let mut ahead = vec![Bitboard::EMPTY; order.len() + 1];
         for (step, square) in order.iter().enumerate().rev() {
             let own = ships[first_transition[step]..first_transition[step + 1]].iter();
-            ahead[step] = own
-                .fold(ahead[step + 1] | square.bit(), |all, transition| all | transition.1.squares);
+            let later = ahead[step + 1] | square.bit();
+            ahead[step] = own.fold(later, |all, (_, ship)| all | ship.squares);
         }
         let transition = |(_, ship): (_, Placement)| Transition {
             blocked: problem.geometry.blocked_by(ship.squares),
             limited: limited(&ship),
             ship,
         };
-        let (transitions, multisets) =
-            (ships.into_iter().map(transition).collect(), Multisets::new(&problem.kinds)?);
-        Ok(Self {
-            order,
-            needed: problem.hits,
-            transitions,
-            first_transition,
-            ahead,
-            limit,
-            multisets,
-        })
+        let transitions = ships.into_iter().map(transition).collect();
+        let (needed, multisets) = (problem.hits, Multisets::new(&problem.kinds)?);
+        Ok(Self { order, needed, transitions, first_transition, ahead, limit, multisets })
     }
 
     /// The indices of the transitions of a step.

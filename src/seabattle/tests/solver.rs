@@ -142,8 +142,10 @@ fn samples_and_estimates_come_close_to_the_exact_odds() {
             errors.fold(0.0, f64::max)
         };
         assert!(is_exact, "{rules}");
-        let (sampled, estimated) =
-            (worst(sums.chances(&problem).unwrap()), worst(posterior.unwrap().unwrap().chances()));
+        let (sampled, estimated) = (
+            worst(sums.marginals(&problem).unwrap()),
+            worst(posterior.unwrap().unwrap().marginals()),
+        );
         assert!(sampled < 0.01 && estimated < tolerance, "{rules}: {sampled}, {estimated}");
     }
 }

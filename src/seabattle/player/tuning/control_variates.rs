@@ -37,6 +37,7 @@ impl<'a> ControlVariates<'a> {
         Self { features, posterior, horizon: horizon(&features.hunts, None), per_ship }
     }
 
+    /// The shots to expect for each ship, in fives.
     fn pace(&self) -> f32 {
         self.horizon * self.per_ship / 5.0
     }
@@ -48,7 +49,7 @@ impl<'a> ControlVariates<'a> {
         let log_layouts = self.posterior.layouts.max(1.0).ln() as f32 / 5.0;
         let sum = |term: &dyn Fn(usize) -> f32| (0..SquareIndex::LIMIT).map(term).sum::<f32>();
         let variance = sum(&|at| damaged[at] * (1.0 - damaged[at]));
-        let hitting_set_size = sum(&|at| hitting_set[at] * (1.0 - chance[at])) / 10.0;
+        let set_size = sum(&|at| hitting_set[at] * (1.0 - chance[at])) / 10.0;
         let spread = sum(&|at| chance[at].sqrt() * (1.0 - chance[at])) / 10.0;
         let bits = sum(&|at| entropy(chance[at]) + entropy(1.0 - chance[at])) / 20.0;
         let by_length = |term: &dyn Fn(&Hunt) -> f32| {
@@ -61,28 +62,13 @@ impl<'a> ControlVariates<'a> {
         let area = |hunt: &Hunt| hunt.density.iter().map(|at| at.sqrt()).sum::<f32>().powi(2);
         let area = by_length(&|hunt| hunt.chance_last * area(hunt) / 50.0);
         let peaks = [damaged, chance].map(|map| map.iter().copied().fold(0.0, f32::max));
-        let mut all =
-            [1.0, long, long * long, ships / 3.0, ships * ships / 20.0, log_layouts * pace]
-                .into_iter()
-                .chain(
-                    [1.0, log_layouts, variance, hitting_set_size, spread, bits, shots_needed[1]]
-                        .map(|feature| feature * each),
-                )
-                .chain([
-                    pace,
-                    log_layouts,
-                    variance,
-                    variance * pace,
-                    hitting_set_size,
-                    spread,
-                    bits,
-                ])
-                .chain(
-                    [&undetected[..3], &shots_needed, &area[1..3], &peaks]
-                        .into_iter()
-                        .flatten()
-                        .copied(),
-                );
+        let scale = [1.0, long, long * long, ships / 3.0, ships * ships / 20.0, log_layouts * pace];
+        let per_ship = [1.0, log_layouts, variance, set_size, spread, bits, shots_needed[1]];
+        let plain = [pace, log_layouts, variance, variance * pace, set_size, spread, bits];
+        let per_ship = per_ship.map(|feature| feature * each);
+        let groups: [&[f32]; 7] =
+            [&scale, &per_ship, &plain, &undetected[..3], &shots_needed, &area[1..3], &peaks];
+        let mut all = groups.into_iter().flatten().copied();
         std::array::from_fn(|_| all.next().unwrap_or_default())
     }
 

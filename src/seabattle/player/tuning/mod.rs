@@ -44,7 +44,7 @@ struct Step {
 
 /// Tunes the table of weights that one set of rules uses.
 pub(crate) struct Tuner {
-    game: Rules,
+    rules: Rules,
     weights: Weights,
     fit: LeastSquares,
     /// The last round's regression coefficients. `None` in the first.
@@ -54,14 +54,14 @@ pub(crate) struct Tuner {
 
 impl Tuner {
     /// Starts from the built-in weights.
-    pub fn new(game: Rules) -> Self {
-        let weights = *weights::for_rules(&game);
-        Self { game, weights, fit: LeastSquares::new(INPUTS), coefficients: None, played: 0 }
+    pub fn new(rules: Rules) -> Self {
+        let weights = *weights::for_rules(&rules);
+        Self { rules, weights, fit: LeastSquares::new(INPUTS), coefficients: None, played: 0 }
     }
 
     /// Plays a game, and gives its shots with the luck taken out.
     pub fn play(&mut self, seed: Seed) -> f64 {
-        let mut solitaire = Solitaire::new(&self.game, FleetStyle::Uniform, seed);
+        let mut solitaire = Solitaire::new(&self.rules, FleetStyle::Uniform, seed);
         let steps = explore(&mut solitaire, &self.weights, &mut seed.stream(Purpose::Search, 0, 0));
         self.played += 1;
         solitaire.moves() as f64 + self.learn(steps)
@@ -91,23 +91,23 @@ impl Tuner {
 
     /// Adds a game's shots to the fit, and gives the shots that luck saved in it.
     fn learn(&mut self, steps: Vec<Step>) -> f64 {
-        let (trace, known) =
+        let (lambda, known) =
             self.coefficients.as_deref().map_or((1.0, &[][..]), |known| (LAMBDA, known));
         let predict = |inputs: &[f64], from: usize| -> f64 {
             inputs.iter().zip(known.iter().skip(from)).map(|(input, weight)| input * weight).sum()
         };
-        let (mut result, mut forecast, mut saved) = (0.0, 0.0, 0.0);
+        let (mut lambda_return, mut baseline, mut saved) = (0.0, 0.0, 0.0);
         let (mut luck, mut deviations) = ([0.0; LUCK], 0.0);
         for Step { mut sample, deviation, missed } in steps.into_iter().rev() {
-            result = trace * result + (1.0 - trace) * forecast - f64::from(missed);
-            forecast = predict(&sample[..POSITION], 0);
+            lambda_return = lambda * lambda_return + (1.0 - lambda) * baseline - f64::from(missed);
+            baseline = predict(&sample[..POSITION], 0);
             saved += predict(&sample[POSITION..DEVIATIONS], POSITION);
             for (sum, own) in luck.iter_mut().zip(&mut sample[POSITION..DEVIATIONS]) {
-                *sum = trace * *sum + *own;
+                *sum = lambda * *sum + *own;
                 *own = *sum;
             }
-            (sample[DEVIATIONS], sample[INPUTS]) = (deviations, result);
-            deviations = trace * (deviations + deviation);
+            (sample[DEVIATIONS], sample[INPUTS]) = (deviations, lambda_return);
+            deviations = lambda * (deviations + deviation);
             self.fit.add(&sample);
         }
         saved
@@ -118,10 +118,9 @@ impl Tuner {
 fn explore(solitaire: &mut Solitaire, weights: &Weights, rng: &mut Rng) -> Vec<Step> {
     let (mut steps, mut forecasts): (Vec<Step>, Vec<Forecast>) = Default::default();
     let add_detection = |steps: &mut [Step], detection: [f32; DETECTION]| {
-        steps
-            .last_mut()
-            .into_iter()
-            .for_each(|last| put(&mut last.sample, POSITION + ANSWER, &detection));
+        if let Some(last) = steps.last_mut() {
+            put(&mut last.sample, POSITION + ANSWER, &detection);
+        }
     };
     while !solitaire.is_over()
         && let Some(problem) = CoverProblem::new(&solitaire.evidence)
@@ -155,8 +154,8 @@ fn put(sample: &mut [f64], from: usize, inputs: &[f32]) {
     sample[from..].iter_mut().zip(inputs).for_each(|(own, &input)| *own = input.into());
 }
 
-/// Samples a square from the softmax of the scores. With it comes the gradient of its
-/// log-probability, as a multiple of each square's score.
+/// Samples a square from the softmax of the scores. With it come the multiples of squares' scores
+/// that give its own score less the policy's mean.
 fn sample_softmax(
     problem: &CoverProblem,
     features: &Features,
