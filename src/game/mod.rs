@@ -35,7 +35,7 @@ pub(crate) use messages::{did_you_mean, one_of, shown};
 pub(crate) use notation::{keyword_notation, serde_as_text};
 pub(crate) use parallel::SEARCH_STACK;
 pub(crate) use random::Purpose;
-pub(crate) use rules::perft;
+pub(crate) use rules::{MAX_PERFT, check_perft_depth, perft};
 pub(crate) use search::MAX_THREADS;
 pub(crate) use text::{as_word, is_control, printable, quoted};
 

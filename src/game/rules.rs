@@ -1,7 +1,9 @@
 //! The trait for a game's rules: variants, setups, and the referee's judgement.
 
 use super::player::ViewPlayer;
-use super::{Ending, Fields, Keys, Level, Picture, Player, Result, Rng, Search, Seat, Truth, View};
+use super::{
+    Code, Ending, Fields, Keys, Level, Picture, Player, Result, Rng, Search, Seat, Truth, View,
+};
 
 /// The moves of a game.
 pub type MoveOf<G> = <<G as Game>::View as View>::Move;
@@ -139,6 +141,16 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn perft(&self, truth: &Truth<Self::View>, depth: u32, search: &Search) -> Result<u64> {
         perft::<Self>(&mut truth.clone(), depth, search)
     }
+}
+
+/// The deepest perft. Even at two moves a ply, a deeper count would not end.
+pub(crate) const MAX_PERFT: u32 = 40;
+
+pub(crate) fn check_perft_depth(depth: u32) -> Result<()> {
+    if depth > MAX_PERFT {
+        return Err(Code::BadArgument.because(format!("perft's N is at most {MAX_PERFT}")));
+    }
+    Ok(())
 }
 
 /// Counts move sequences by playing them on the views, with bulk counting at the last ply.

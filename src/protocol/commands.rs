@@ -4,11 +4,8 @@ use super::arguments::read_count;
 use super::command::command;
 use super::table_commands::TABLE_COMMANDS;
 use super::{Command, Request, Settings};
-use crate::game::{Code, MAX_THREADS, Result, did_you_mean, read_number, shown};
+use crate::game::{Code, MAX_PERFT, MAX_THREADS, Result, did_you_mean, read_number, shown};
 use crate::session::{Amendment, Autoplay, Drawing, Inquiry, MoveFilter, Play, Proof};
-
-/// The deepest `perft`. Even at two moves a ply, a deeper count would not end.
-pub(super) const MAX_PERFT: u32 = 40;
 
 macro_rules! with_limits {
     ($($own:literal)?) => {

@@ -4,11 +4,10 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::commands::MAX_PERFT;
 use super::job::{Snapshot, Task};
 use super::options::Options;
 use super::{Analysis, Host, Job, JobOutput, Reply, Request, System, decode, help};
-use crate::game::{Code, Error, Fields, Level, Result, Seed, Stop};
+use crate::game::{Code, Error, Fields, Level, MAX_PERFT, Result, Seed, Stop};
 use crate::session::{
     Autoplay, Catalog, CommitReply, Limits, MovesReply, NewGame, Salt, Session, Setup,
 };

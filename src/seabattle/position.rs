@@ -6,7 +6,7 @@ use super::outcome::{Answer, Ply};
 use super::player::random_move;
 use super::rules::Rules;
 use super::view::View;
-use crate::game::{Code, Ending, Game, Purpose, Result, Rng, Search, Seat, Seed, Truth};
+use crate::game::{Ending, Game, Purpose, Result, Rng, Search, Seat, Seed, Truth};
 
 /// A game with both fleets known. It answers shots, and keeps each seat's [`View`].
 ///
@@ -124,10 +124,6 @@ impl Position {
     ///
     /// It fails with `unsupported` under salvo rules.
     pub fn perft(&self, depth: u32) -> Result<u64> {
-        const DEEPEST: u32 = 40;
-        if depth > DEEPEST {
-            return Err(Code::BadArgument.because(format!("perft's depth is at most {DEEPEST}")));
-        }
         self.rules().perft(&self.truth, depth, &Search::new(Seed(0)))
     }
 }

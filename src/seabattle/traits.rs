@@ -80,6 +80,7 @@ impl Game for Rules {
     }
 
     fn perft(&self, truth: &Truth<View>, depth: u32, search: &Search) -> Result<u64> {
+        game::check_perft_depth(depth)?;
         if self.has_salvoes() {
             return Err(Code::Unsupported.because("perft counts single shots: it needs shots=1"));
         }

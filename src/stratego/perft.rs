@@ -3,16 +3,11 @@
 use super::board::Board;
 use super::moves::RawMove;
 use super::moveset::MoveSet;
-use crate::game::{Code, Result, Search};
-
-/// Even at two moves a ply, a deeper count would not end.
-const MAX_DEPTH: u32 = 40;
+use crate::game::{Result, Search, check_perft_depth};
 
 /// Counts on a board that has every rank, until `search` is interrupted.
 pub(super) fn perft(mut board: Board, depth: u32, search: &Search) -> Result<u64> {
-    if depth > MAX_DEPTH {
-        return Err(Code::BadArgument.because(format!("perft's depth is at most {MAX_DEPTH}")));
-    }
+    check_perft_depth(depth)?;
     count(&mut board, depth, search)
 }
 
