@@ -14,6 +14,7 @@ mod seabattle_library;
 #[cfg(feature = "server")]
 mod server;
 mod signature;
+mod stratego_library;
 mod stream;
 mod support;
 mod terminal;
