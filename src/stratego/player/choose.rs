@@ -1,11 +1,11 @@
 //! The player for the variants in which both sides move.
 //!
-//! A move's score is what a short search finds that it gains, with strikes on unknown pieces
-//! counted by their chances, plus what it does for plans that lie beyond the search.
+//! A move's score is what a selective alpha-beta search finds that it gains, with strikes on hidden
+//! pieces at their expected value, plus the positional evaluation of what lies beyond the horizon.
 
-use super::root::{Candidate, Root};
-use super::scene::Scene;
-use super::strategy::Strategy;
+use super::context::SearchContext;
+use super::evaluation::Evaluator;
+use super::root::{Root, RootMove};
 use super::weights::Weights;
 use crate::game::{Appraisal, Choice, Level, Search};
 use crate::stratego::belief::BeliefModel;
@@ -14,17 +14,17 @@ use crate::stratego::outcome::Strike;
 use crate::stratego::view::View;
 
 /// The nodes of a move without limits: a few milliseconds.
-const USUAL_NODES: u64 = 40_000;
+const DEFAULT_NODES: u64 = 40_000;
 
 /// What sets the levels apart.
-struct Skill {
+struct Strength {
     model: BeliefModel,
     depth: u8,
     /// The most points by which a move is misjudged.
     noise: f32,
 }
 
-impl Skill {
+impl Strength {
     fn of(level: Level) -> Self {
         match level {
             Level::Random | Level::Easy => {
@@ -37,22 +37,23 @@ impl Skill {
 }
 
 /// Searches `among` until a limit, and passes each finished depth to `report`.
-fn think<'a>(
-    scene: &'a Scene,
-    strategy: &Strategy,
+fn iterative_deepening<'a>(
+    context: &'a SearchContext,
+    evaluator: &Evaluator,
     among: &[RawMove],
     search: &'a Search,
     mut report: impl FnMut(&Root),
 ) -> Root<'a> {
-    let (skill, mut rng) = (Skill::of(search.level), search.rng(0));
-    let candidates = among.iter().map(|&played| {
-        let (tried, bonus) = strategy.weigh(played);
-        Candidate::new(scene, played, tried, bonus + skill.noise * rng.unit() as f32)
+    let (strength, mut rng) = (Strength::of(search.level), search.rng(0));
+    let root_moves = among.iter().map(|&played| {
+        let (scored, bonus) = evaluator.score_move(played);
+        RootMove::new(context, played, scored, bonus + strength.noise * rng.unit() as f32)
     });
-    let mut root = Root::new(scene, search, candidates.collect(), search.node_limit(USUAL_NODES));
+    let mut root =
+        Root::new(context, search, root_moves.collect(), search.node_limit(DEFAULT_NODES));
     let forced = among.len() == 1 && !search.open_ended;
-    let settled = forced || strategy.wins(root.best().played);
-    while root.depth < skill.depth && !settled && root.deepen() {
+    let is_decided = forced || evaluator.wins(root.best().played);
+    while root.depth < strength.depth && !is_decided && root.deepen() {
         report(&root);
     }
     root
@@ -66,19 +67,19 @@ pub(in crate::stratego) fn choose(
     weights: &Weights,
     report: &mut dyn FnMut(&Choice<Move>),
 ) -> Choice<Move> {
-    let scene = Scene::new(view, Skill::of(search.level).model, weights);
-    let strategy = Strategy::new(&scene);
+    let context = SearchContext::new(view, Strength::of(search.level).model, weights);
+    let evaluator = Evaluator::new(&context);
     let describe = |root: &Root| {
         let (best, named) = (root.best(), |played| view.board.terrain.named_move(played));
         Choice {
             depth: Some(u32::from(root.depth) + 1),
-            score: Some(points(scene.worth.balance + best.score)),
+            score: Some(points(context.material.balance + best.score)),
             line: root.line().into_iter().map(named).collect(),
-            why: Some(strategy.why(best.played).into()),
+            why: Some(evaluator.why(best.played).into()),
             ..Choice::new(named(best.played), root.nodes)
         }
     };
-    describe(&think(&scene, &strategy, among, search, |root| {
+    describe(&iterative_deepening(&context, &evaluator, among, search, |root| {
         if search.open_ended {
             report(&describe(root));
         }
@@ -93,15 +94,16 @@ pub(in crate::stratego) fn appraise(
     search: &Search,
 ) -> Appraisal<Move> {
     let weights = Weights::of(view.board.rules.variant);
-    let scene = Scene::new(view, Skill::of(search.level).model, &weights);
-    let mut root = think(&scene, &Strategy::new(&scene), among, search, |_| {});
+    let context = SearchContext::new(view, Strength::of(search.level).model, &weights);
+    let mut root = iterative_deepening(&context, &Evaluator::new(&context), among, search, |_| {});
     let best = root.best().played;
     let scores = (best != played).then(|| root.score_of(best).zip(root.score_of(played)));
     let cost = scores.flatten().map_or(0.0, |(best, played)| (best - played).max(0.0));
     let luck = strike.map_or(0.0, |strike| {
-        let (own, foe) = (scene.field.own(played.from), scene.field.kind(played.to));
-        let ending = scene.umpire().ending(own, &scene.foes[foe], strike.defender, true);
-        ending.gain - scene.pairing(own, foe).attack.mean
+        let (own, enemy) = (context.position.own(played.from), context.position.kind(played.to));
+        let branch =
+            context.combat_model().branch(own, &context.enemies[enemy], strike.defender, true);
+        branch.gain - context.matchup(own, enemy).attack.mean
     });
     Appraisal::new(view.board.terrain.named_move(best), points(cost), points(luck), "points")
 }

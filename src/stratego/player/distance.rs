@@ -1,4 +1,4 @@
-//! Walking distances on the empty board.
+//! Distance maps, and the table of distances on the empty board.
 
 use std::sync::LazyLock;
 
@@ -12,35 +12,38 @@ pub(super) type Distances = [u8; SquareIndex::LIMIT];
 /// Farther than any walk.
 pub(super) const FAR: u8 = 60;
 
-/// The moves from `start` to each square, going only over `open` ones. `onward` makes one move.
+/// Breadth-first search: the moves from `start` to each square, going only over `open` ones.
+/// `expand` makes one move.
 pub(super) fn distances(
     start: Bitboard,
     open: Bitboard,
-    onward: impl Fn(Bitboard) -> Bitboard,
+    expand: impl Fn(Bitboard) -> Bitboard,
 ) -> Distances {
     let mut distances = [FAR; SquareIndex::LIMIT];
     let (mut front, mut unseen, mut steps) = (start, open - start, 0);
     while !front.is_empty() && steps < FAR {
         front.into_iter().for_each(|square| distances[square.index()] = steps);
-        front = onward(front) & unseen;
+        front = expand(front) & unseen;
         unseen = unseen - front;
         steps += 1;
     }
     distances
 }
 
-pub(super) struct Geometry {
+pub(super) struct DistanceTable {
     distances: Vec<Distances>,
     within: [[Bitboard; Self::REACH + 1]; SquareIndex::LIMIT],
 }
 
-impl Geometry {
+impl DistanceTable {
     /// The greatest radius of [`Self::within`].
     pub const REACH: usize = 5;
 
     pub fn of(variant: Variant) -> &'static Self {
-        static SMALL: LazyLock<Geometry> = LazyLock::new(|| Geometry::new(Variant::Mini.terrain()));
-        static LARGE: LazyLock<Geometry> = LazyLock::new(|| Geometry::new(Variant::Duel.terrain()));
+        static SMALL: LazyLock<DistanceTable> =
+            LazyLock::new(|| DistanceTable::new(Variant::Mini.terrain()));
+        static LARGE: LazyLock<DistanceTable> =
+            LazyLock::new(|| DistanceTable::new(Variant::Duel.terrain()));
         if variant.is_small() { &SMALL } else { &LARGE }
     }
 

@@ -1,4 +1,4 @@
-//! What each rank is worth, given the armies that are left.
+//! Material: the value of each rank, and of keeping it hidden, given the armies that are left.
 
 use super::weights::Weights;
 use crate::game::Seat;
@@ -14,13 +14,13 @@ pub(super) struct Army {
     pub count: ByRank<f32>,
     /// How many pieces have not shown their rank.
     hidden: f32,
-    body: ByRank<f32>,
+    value: ByRank<f32>,
     /// What a piece loses by showing its rank.
-    secret: ByRank<f32>,
+    information: ByRank<f32>,
 }
 
 impl Army {
-    fn muster(board: &Board, seat: Seat, beliefs: &Beliefs) -> Self {
+    fn count_on(board: &Board, seat: Seat, beliefs: &Beliefs) -> Self {
         let mut army = Self::default();
         for square in board.side(seat) {
             let piece = board.piece(square);
@@ -42,88 +42,96 @@ impl Army {
         Rank::all().filter(|rank| rank.is_movable()).map(|rank| self.of(rank) * each(rank)).sum()
     }
 
-    /// Sets each rank's worth to this side, from what it is worth in a fight.
-    fn price(&mut self, fighting: &ByRank<f32>, foe: &Self, variant: Variant, weights: &Weights) {
-        let unexplored = foe.hidden / variant.army_size() as f32;
+    /// Sets each rank's value to this side, from what it is worth in a fight.
+    fn set_values(
+        &mut self,
+        combat_values: &ByRank<f32>,
+        enemy: &Self,
+        variant: Variant,
+        weights: &Weights,
+    ) {
+        let unexplored = enemy.hidden / variant.army_size() as f32;
         let spy_kills =
             |rank| rank != Rank::Spy && variant.strike(Rank::Spy, rank).result == StrikeResult::Win;
-        let spy_prey = foe.sum(|rank| f32::from(spy_kills(rank)) * fighting[rank.index()]);
+        let spy_victims =
+            enemy.sum(|rank| f32::from(spy_kills(rank)) * combat_values[rank.index()]);
         // The last pieces that can move stand between their side and defeat.
-        let lifeline = 100.0 / self.sum(|_| 1.0).max(1.0).powi(2);
-        let miners = weights.miners * foe.of(Rank::Bomb).min(2.0) / 2.0;
+        let scarcity = 100.0 / self.sum(|_| 1.0).max(1.0).powi(2);
+        let miners = weights.miners * enemy.of(Rank::Bomb).min(2.0) / 2.0;
         for rank in Rank::all().filter(|rank| rank.is_movable()) {
-            let talent = match rank {
+            let ability = match rank {
                 Rank::Miner => miners / self.of(rank).max(0.7),
                 Rank::Scout => weights.scout * unexplored * 8.0 / self.of(rank).max(2.0),
-                Rank::Spy => weights.spy * spy_prey,
+                Rank::Spy => weights.spy * spy_victims,
                 _ => 0.0,
             };
-            self.body[rank.index()] = fighting[rank.index()] + talent + lifeline;
+            self.value[rank.index()] = combat_values[rank.index()] + ability + scarcity;
         }
-        self.body[Rank::Bomb.index()] = weights.bomb;
+        self.value[Rank::Bomb.index()] = weights.bomb;
     }
 
-    fn price_secrets(&mut self, share: f32, bomb: f32, variant: Variant) {
+    fn set_information_values(&mut self, share: f32, bomb: f32, variant: Variant) {
         // A secret is worth less as the ranks that it might be run out.
-        let cover = (self.hidden / variant.army_size() as f32).sqrt();
-        self.secret = self.body.map(|body| body * share * cover);
-        self.secret[Rank::Bomb.index()] = bomb;
+        let secrecy = (self.hidden / variant.army_size() as f32).sqrt();
+        self.information = self.value.map(|value| value * share * secrecy);
+        self.information[Rank::Bomb.index()] = bomb;
     }
 
-    /// What this side loses when a piece fights, and falls or not.
-    pub fn loss(&self, rank: Rank, hidden: bool, falls: bool) -> f32 {
-        f32::from(falls) * self.body[rank.index()] + f32::from(hidden) * self.secret[rank.index()]
+    /// What this side loses when a piece fights, and is captured or not.
+    pub fn loss(&self, rank: Rank, hidden: bool, captured: bool) -> f32 {
+        f32::from(captured) * self.value[rank.index()]
+            + f32::from(hidden) * self.information[rank.index()]
     }
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Worth {
+pub(super) struct Material {
     pub own: Army,
     pub enemy: Army,
     /// Own points less the enemy's, and the same as a share of both, from -1 to 1.
     pub balance: f32,
     pub lead: f32,
-    /// The worth of our least piece that can move.
+    /// The value of our cheapest piece that can move.
     pub cheapest: f32,
 }
 
-impl Worth {
-    pub const OWN_FLAG: f32 = 500.0;
+impl Material {
+    const OWN_FLAG: f32 = 500.0;
 
     pub fn new(board: &Board, seat: Seat, beliefs: &Beliefs, weights: &Weights) -> Self {
         let variant = board.rules.variant;
         let [mut own, mut enemy] =
-            [seat, seat.other()].map(|side| Army::muster(board, side, beliefs));
-        let (mut fighting, mut stronger) = ([0.0; Rank::COUNT], 0.0);
+            [seat, seat.other()].map(|side| Army::count_on(board, side, beliefs));
+        let (mut combat_values, mut stronger) = ([0.0; Rank::COUNT], 0.0);
         for rank in Rank::all().filter(|rank| rank.is_movable()) {
             let peers = (own.of(rank) + enemy.of(rank)) / 2.0;
-            let standing: f32 = 1.0 + stronger + peers.max(1.0) / 2.0;
-            fighting[rank.index()] =
-                weights.body + 100.0 * (1.5 / standing).powf(1.0 + weights.steepness);
+            let place: f32 = 1.0 + stronger + peers.max(1.0) / 2.0;
+            combat_values[rank.index()] =
+                weights.body + 100.0 * (1.5 / place).powf(1.0 + weights.steepness);
             stronger += peers.max(0.2);
         }
-        own.price(&fighting, &enemy, variant, weights);
-        enemy.price(&fighting, &own, variant, weights);
-        let [ours, theirs] = [own, enemy].map(|army| army.sum(|rank| fighting[rank.index()]));
+        own.set_values(&combat_values, &enemy, variant, weights);
+        enemy.set_values(&combat_values, &own, variant, weights);
+        let [ours, theirs] = [own, enemy].map(|army| army.sum(|rank| combat_values[rank.index()]));
         let (balance, lead) = (ours - theirs, (ours - theirs) / (ours + theirs).max(1.0));
 
-        enemy.body = enemy.body.map(|body| body * (1.0 + 2.0 * weights.trade * lead).max(0.7));
-        own.price_secrets(weights.own_secret, weights.bomb_secret / 2.0, variant);
-        enemy.price_secrets(weights.enemy_secret, weights.bomb_secret, variant);
-        let urge = urge(board, lead, weights);
-        enemy.secret = enemy.secret.map(|secret| secret + urge);
-        enemy.body = enemy.body.map(|body| body + urge / 2.0);
-        own.body[Rank::Flag.index()] = Self::OWN_FLAG;
+        enemy.value = enemy.value.map(|value| value * (1.0 + 2.0 * weights.trade * lead).max(0.7));
+        own.set_information_values(weights.own_secret, weights.bomb_secret / 2.0, variant);
+        enemy.set_information_values(weights.enemy_secret, weights.bomb_secret, variant);
+        let progress_bonus = progress_bonus(board, lead, weights);
+        enemy.information = enemy.information.map(|information| information + progress_bonus);
+        enemy.value = enemy.value.map(|value| value + progress_bonus / 2.0);
+        own.value[Rank::Flag.index()] = Self::OWN_FLAG;
         // A side that is behind has more to gain from a gamble on the flag.
-        enemy.body[Rank::Flag.index()] = weights.flag + (-balance).clamp(0.0, 200.0);
+        enemy.value[Rank::Flag.index()] = weights.flag + (-balance).clamp(0.0, 200.0);
         let present = Rank::all().filter(|&rank| rank.is_movable() && own.of(rank) > 0.0);
-        let cheapest = present.map(|rank| own.body[rank.index()]).fold(Self::OWN_FLAG, f32::min);
+        let cheapest = present.map(|rank| own.value[rank.index()]).fold(Self::OWN_FLAG, f32::min);
         Self { own, enemy, balance, lead, cheapest }
     }
 }
 
-/// A bounty on progress, which grows while nothing happens and as a draw comes near.
-fn urge(board: &Board, lead: f32, weights: &Weights) -> f32 {
+/// A bonus for progress, which grows while nothing happens and as a draw comes near.
+fn progress_bonus(board: &Board, lead: f32, weights: &Weights) -> f32 {
     let spent = |plies: f32, limit: u32| if limit == 0 { 0.0 } else { plies / limit as f32 };
     let (quiet, plies) = (board.repetition().quiet_plies as f32, board.history().len() as f32);
     let lateness = spent(quiet, board.rules.max_quiet).max(spent(plies, board.rules.max_plies));

@@ -1,21 +1,26 @@
 //! The built-in player.
 
 pub(super) mod choose;
-mod duels;
-mod field;
-mod fort;
-mod geometry;
-mod options;
-mod plan;
+mod combat;
+mod combat_table;
+mod context;
+mod distance;
+mod evaluation;
+mod explanation;
+mod flag_race;
+mod flag_zone;
+mod material;
+mod movepicker;
+mod position;
+mod quiescence;
 mod root;
 mod safety;
-mod scene;
-mod siege;
+mod search;
+mod see;
 pub(super) mod solo;
-mod strategy;
-mod tactics;
+mod targeting;
+mod transpositiontable;
 pub(super) mod weights;
-mod worth;
 
 use weights::Weights;
 

@@ -1,72 +1,78 @@
-//! Dangers too far off for the search: to pieces that stand alone, and to the flag.
+//! The evaluation's safety terms: the danger to the flag, and to undefended pieces.
 
-use super::duels::Branch;
-use super::field::{Field, THEM, US};
-use super::fort::{Approach, Gate};
-use super::geometry::Geometry;
-use super::scene::Scene;
+use super::combat::Branch;
+use super::context::SearchContext;
+use super::distance::DistanceTable;
+use super::flag_zone::{Approach, Entrance};
+use super::position::{SearchPosition, THEM, US};
 use crate::game::{Bitboard, Keyword, SquareIndex};
 use crate::stratego::moves::RawMove;
 use crate::stratego::rank::{ByRank, Rank};
 
-/// The most intruders that are watched at once.
-const WATCHED: usize = 5;
+/// The most intruders that are counted.
+const MAX_INTRUDERS: usize = 5;
 
-/// The way of one enemy to one gate.
-struct Inroad<'a> {
-    gate: &'a Gate,
+/// The way of one enemy to one entrance.
+struct AttackPath<'a> {
+    entrance: &'a Entrance,
     moves: f32,
-    menace: f32,
-    /// The part of the menace that a guard of each rank would stop.
+    threat: f32,
+    /// The part of the threat that a guard of each rank would stop.
     stopped: ByRank<f32>,
 }
 
-impl<'a> Inroad<'a> {
-    fn new(scene: &Scene, square: SquareIndex, gate: &'a Gate, approach: Approach) -> Self {
-        let foe = &scene.foes[scene.field.kind(square)];
-        let by_rank = scene.fort.menace(gate, square, approach);
-        let part = |rank: Rank| foe.chances[rank.index()] * by_rank[rank.index()];
+impl<'a> AttackPath<'a> {
+    fn new(
+        context: &SearchContext,
+        square: SquareIndex,
+        entrance: &'a Entrance,
+        approach: Approach,
+    ) -> Self {
+        let enemy = &context.enemies[context.position.kind(square)];
+        let by_rank = context.flag_zone.threat(entrance, square, approach);
+        let part = |rank: Rank| enemy.chances[rank.index()] * by_rank[rank.index()];
         let stopped = std::array::from_fn(|guard| {
-            let strike = |rank| scene.board.rules.variant.strike(Rank::ALL[guard], rank);
+            let strike = |rank| context.board.rules.variant.strike(Rank::ALL[guard], rank);
             Rank::all().filter(|&rank| strike(rank).result.captures_defender()).map(part).sum()
         });
-        let moves = gate.moves(square, approach) as f32;
-        Self { gate, moves, menace: Rank::all().map(part).sum(), stopped }
+        let moves = entrance.moves(square, approach) as f32;
+        Self { entrance, moves, threat: Rank::all().map(part).sum(), stopped }
     }
 
-    /// The menace, less what the best placed guard takes from it.
-    fn danger(&self, field: &Field) -> f32 {
-        let guards = (field.sides[US] & field.movable).into_iter().map(|guard| {
-            // A guard is in time when it is no farther from the gate than the intruder.
-            let late = (self.gate.steps(guard) as f32 - self.moves).max(-4.0) + 0.5;
+    /// The threat, less what the best placed guard takes from it.
+    fn danger(&self, position: &SearchPosition) -> f32 {
+        let guards = (position.sides[US] & position.movable).into_iter().map(|guard| {
+            // A guard is in time when it is no farther from the entrance than the intruder.
+            let late = (self.entrance.steps(guard) as f32 - self.moves).max(-4.0) + 0.5;
             let in_time = 0.55 - 0.55 * late / (2.5 + late.abs());
-            in_time * self.stopped[field.own(guard).rank().index()]
+            in_time * self.stopped[position.own(guard).rank().index()]
         });
-        self.menace - guards.fold(0.0, f32::max)
+        self.threat - guards.fold(0.0, f32::max)
     }
 }
 
-/// An enemy that has moved, with its ways to the gates by one approach.
+/// An enemy that has moved, with its ways to the entrances by one approach.
 struct Intruder<'a> {
     square: SquareIndex,
-    inroads: Vec<Inroad<'a>>,
+    paths: Vec<AttackPath<'a>>,
 }
 
 impl<'a> Intruder<'a> {
-    fn new(scene: &'a Scene, square: SquareIndex, approach: Approach) -> Self {
-        let gates = scene.fort.gates.iter();
-        let passable = gates.filter(|gate| approach == Approach::Walk || !gate.is_bomb);
-        let inroads = passable.map(|gate| Inroad::new(scene, square, gate, approach)).collect();
-        Self { square, inroads }
+    fn new(context: &'a SearchContext, square: SquareIndex, approach: Approach) -> Self {
+        let entrances = context.flag_zone.entrances.iter();
+        let passable = entrances.filter(|entrance| approach == Approach::Walk || !entrance.is_bomb);
+        let paths =
+            passable.map(|entrance| AttackPath::new(context, square, entrance, approach)).collect();
+        Self { square, paths }
     }
 
-    fn menace(&self) -> f32 {
-        self.inroads.iter().map(|inroad| inroad.menace).sum()
+    fn threat(&self) -> f32 {
+        self.paths.iter().map(|path| path.threat).sum()
     }
 
-    /// The danger by its best inroad, and a little from its others.
-    fn danger(&self, field: &Field) -> f32 {
-        let dangers = self.inroads.iter().map(|inroad| inroad.danger(field));
+    /// The danger by its best path, and a little from its others.
+    fn danger(&self, position: &SearchPosition) -> f32 {
+        let dangers = self.paths.iter().map(|path| path.danger(position));
         let (worst, sum) =
             dangers.fold((0.0, 0.0), |(worst, sum), danger| (danger.max(worst), sum + danger));
         0.9 * worst + 0.1 * sum
@@ -74,79 +80,84 @@ impl<'a> Intruder<'a> {
 }
 
 pub(super) struct Safety<'a> {
-    scene: &'a Scene<'a>,
+    context: &'a SearchContext<'a>,
     intruders: Vec<Intruder<'a>>,
-    /// The enemies that have moved.
-    roamers: Bitboard,
+    moved_enemies: Bitboard,
     /// For each rank, how many of our last few moves it has spent running away.
-    harried: [f32; Rank::COUNT],
+    turns_chased: [f32; Rank::COUNT],
 }
 
 impl<'a> Safety<'a> {
-    pub fn new(scene: &'a Scene) -> Self {
-        let roamers = scene.board.select(scene.seat.other(), |piece| piece.moved);
-        let both = |at| [Approach::Walk, Approach::Dash].map(|way| Intruder::new(scene, at, way));
-        let mut intruders: Vec<Intruder> = roamers.into_iter().flat_map(both).collect();
-        intruders.sort_by(|one, other| other.menace().total_cmp(&one.menace()));
-        intruders.truncate(WATCHED);
-        let mut harried = [0.0; Rank::COUNT];
-        for pair in scene.board.history().windows(2).rev().take(16) {
+    pub fn new(context: &'a SearchContext) -> Self {
+        let moved_enemies = context.board.select(context.seat.other(), |piece| piece.moved);
+        let both =
+            |at| [Approach::Walk, Approach::Slide].map(|way| Intruder::new(context, at, way));
+        let mut intruders: Vec<Intruder> = moved_enemies.into_iter().flat_map(both).collect();
+        intruders.sort_by(|one, other| other.threat().total_cmp(&one.threat()));
+        intruders.truncate(MAX_INTRUDERS);
+        let mut turns_chased = [0.0; Rank::COUNT];
+        for pair in context.board.history().windows(2).rev().take(16) {
             if let [theirs, ours] = pair
-                && ours.seat == scene.seat
+                && ours.seat == context.seat
                 && let Some(rank) = ours.mover.rank
             {
-                harried[rank.index()] +=
-                    f32::from(scene.geometry.distance(theirs.played.to, ours.played.from) == 1);
+                turns_chased[rank.index()] +=
+                    f32::from(context.distances.distance(theirs.played.to, ours.played.from) == 1);
             }
         }
-        Self { scene, intruders, roamers, harried }
+        Self { context, intruders, moved_enemies, turns_chased }
     }
 
-    pub fn flag_danger(&self, field: &Field) -> f32 {
-        self.intruders.iter().map(|intruder| intruder.danger(field)).sum()
+    pub fn flag_danger(&self, position: &SearchPosition) -> f32 {
+        self.intruders.iter().map(|intruder| intruder.danger(position)).sum()
     }
 
     /// The danger that a strike adds by taking a guard from its post, or losing it.
-    pub fn desertion(&self, played: RawMove) -> f32 {
-        let field = &self.scene.field;
-        let danger = |field: &Field| -> f32 {
+    pub fn unguarding_cost(&self, played: RawMove) -> f32 {
+        let position = &self.context.position;
+        let danger = |position: &SearchPosition| -> f32 {
             let others = self.intruders.iter().filter(|intruder| intruder.square != played.to);
-            others.map(|intruder| intruder.danger(field)).sum()
+            others.map(|intruder| intruder.danger(position)).sum()
         };
-        let duel = &self.scene.pairing(field.own(played.from), field.kind(played.to)).attack;
-        let after = |end: &Branch| end.chance * danger(&field.struck(US, played, end.holder));
-        duel.branches().iter().map(after).sum::<f32>() - danger(field)
+        let odds =
+            &self.context.matchup(position.own(played.from), position.kind(played.to)).attack;
+        let after = |branch: &Branch| {
+            branch.chance * danger(&position.after_strike(US, played, branch.survivor))
+        };
+        odds.branches().iter().map(after).sum::<f32>() - danger(position)
     }
 
     /// What our pieces risk from enemies near them, the more the farther they are from help.
-    pub fn peril(&self, field: &Field) -> f32 {
-        const NEARNESS: [f32; Geometry::REACH + 1] = [0.0, 1.0, 0.8, 0.5, 0.3, 0.15];
+    pub fn piece_danger(&self, position: &SearchPosition) -> f32 {
+        const PROXIMITY: [f32; DistanceTable::REACH + 1] = [0.0, 1.0, 0.8, 0.5, 0.3, 0.15];
         const ALONE: usize = 8;
-        let (scene, own) = (self.scene, field.sides[US] & field.movable);
-        let risk = |square: SquareIndex, hunter: SquareIndex| {
-            let threat = &scene.pairing(field.own(square), field.kind(hunter)).threat;
-            let winner = threat.branches().iter().find_map(|branch| branch.holder.enemy())?;
-            let avenges = |&friend: &SquareIndex| {
-                let duel = &scene.pairing(field.own(friend), winner.index()).attack;
-                duel.defeat == 0.0
+        let (context, own) = (self.context, position.sides[US] & position.movable);
+        let risk = |square: SquareIndex, attacker: SquareIndex| {
+            let threat = &context.matchup(position.own(square), position.kind(attacker)).threat;
+            let winner = threat.branches().iter().find_map(|branch| branch.survivor.enemy())?;
+            let recaptures = |&friend: &SquareIndex| {
+                let odds = &context.matchup(position.own(friend), winner.index()).attack;
+                odds.defeat == 0.0
             };
-            let friends = (own - square.bit()).into_iter().filter(avenges);
-            let help = friends.map(|friend| scene.geometry.distance(friend, square)).min();
+            let friends = (own - square.bit()).into_iter().filter(recaptures);
+            let help = friends.map(|friend| context.distances.distance(friend, square)).min();
             let exposure = help.unwrap_or(ALONE).min(2 * ALONE) as f32;
-            let nearness = NEARNESS[scene.geometry.distance(square, hunter)];
+            let proximity = PROXIMITY[context.distances.distance(square, attacker)];
             // A piece that is chased costs every move until it reaches help.
-            let chased = self.harried[field.own(square).rank().index()] * scene.weights.refuge;
+            let chased =
+                self.turns_chased[position.own(square).rank().index()] * context.weights.refuge;
             Some(
-                nearness * (-threat.mean * exposure / (exposure + 3.0))
-                    + nearness.sqrt() * chased * exposure,
+                proximity * (-threat.mean * exposure / (exposure + 3.0))
+                    + proximity.sqrt() * chased * exposure,
             )
         };
         let worst = |square: SquareIndex| {
-            let near = scene.geometry.within(Geometry::REACH, square) & self.roamers;
-            let hunters =
-                near.into_iter().filter(|&at| scene.wants(field, THEM, at, square, false));
-            hunters.filter_map(|hunter| risk(square, hunter)).fold(0.0, f32::max)
+            let near = context.distances.within(DistanceTable::REACH, square) & self.moved_enemies;
+            let attackers = near
+                .into_iter()
+                .filter(|&at| context.would_strike(position, THEM, at, square, false));
+            attackers.filter_map(|attacker| risk(square, attacker)).fold(0.0, f32::max)
         };
-        own.into_iter().map(worst).sum::<f32>() * scene.weights.peril
+        own.into_iter().map(worst).sum::<f32>() * context.weights.peril
     }
 }

@@ -1,4 +1,4 @@
-//! The numbers that the player's judgement rests on. `fogline tune` improves them by self-play.
+//! The tunable parameters of the search and the evaluation. `fogline tune` takes and prints their names.
 
 use crate::stratego::variant::Variant;
 
@@ -31,33 +31,33 @@ macro_rules! weights {
 
 // For classic; for barrage and duel; for mini.
 weights! {
-    /// What any mobile piece is worth, before its rank.
+    /// What any movable piece is worth, before its rank.
     body = [1.76, 5.17, 1.75],
-    /// How steeply worth falls with the number of stronger pieces.
+    /// How steeply value falls with the number of stronger pieces.
     steepness = [0.484, 0.136, 0.368],
-    /// The extra worth of a side's miners, shared among them.
+    /// The extra value of a side's miners, shared among them.
     miners = [19.2, 18.5, 41.2],
-    /// The extra worth of a scout while the whole enemy army is hidden.
+    /// The extra value of a scout while the whole enemy army is hidden.
     scout = [0.61, 10.9, 0.672],
-    /// The spy's share of the worth of the piece that it can kill.
+    /// The spy's share of the value of the piece that it can kill.
     spy = [0.251, 0.107, 0.497],
     bomb = [1.69, 1.0, 2.64],
-    /// The worth of taking the flag in a level game.
+    /// The value of taking the flag in a level game.
     flag = [69.7, 15.7, 34.7],
-    /// The share of a piece's worth that its hidden rank adds, for each side.
+    /// The share of a piece's value that its hidden rank adds, for each side.
     own_secret = [0.183, 0.329, 0.137],
     enemy_secret = [0.174, 0.119, 0.187],
-    /// The worth of finding a bomb.
+    /// The value of finding a bomb.
     bomb_secret = [4.6, 2.01, 4.27],
     /// What a strong piece's loss counts extra: to a bomb, and to an unknown piece. A cheaper piece
     /// could have found out first.
     bomb_fear = [3.02, 1.43, 2.34],
     ambush_fear = [0.501, 0.263, 0.334],
-    /// The bounty for clearing a square next to the flag.
+    /// The bonus for clearing a square next to the flag.
     dig = [59.4, 113.0, 97.0],
-    /// How much a lead raises the worth of enemy pieces, which makes trades welcome.
+    /// How much a lead raises the value of enemy pieces, which makes trades welcome.
     trade = [0.218, 0.46, 0.17],
-    /// The bounty on any discovery: for each quiet ply, and for a lead.
+    /// The bonus for finding any rank: for each quiet ply, and for a lead.
     impatience = [0.0857, 0.032, 0.056],
     eagerness = [0.913, 0.816, 1.48],
     /// How ready the enemy is taken to be to strike a hidden piece.
@@ -70,7 +70,7 @@ weights! {
     plan = [0.374, 0.717, 0.362],
     /// How much a piece that can run counts as a target.
     catch = [0.804, 0.581, 1.47],
-    /// How much less each further hunter on such a piece counts.
+    /// How much less each further attacker on such a piece counts.
     crowding = [0.343, 0.299, 0.324],
     /// The weight of standing near a stronger enemy, far from help.
     peril = [0.0286, 0.019, 0.023],

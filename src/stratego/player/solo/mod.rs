@@ -1,9 +1,12 @@
 //! The player for `solo`, where walking is free and only the order of the strikes matters.
 
-mod puzzle;
-mod route;
+mod expectimax;
+mod pathfinding;
+mod state;
 
-use puzzle::{BACK, Blow, Breadth, Puzzle, Solver};
+use expectimax::Solver;
+use pathfinding::shortest_route;
+use state::{Attack, BACK_ROW, BeamWidth, SoloState};
 
 use crate::game::{Appraisal, Choice, Level, Search, Seat, SquareIndex};
 use crate::stratego::moves::{Move, RawMove};
@@ -14,16 +17,16 @@ use crate::stratego::rank::Rank;
 use crate::stratego::view::View;
 
 /// The positions solved for a move without limits.
-const USUAL_NODES: u64 = 40_000;
+const DEFAULT_NODES: u64 = 40_000;
 
-/// Ever wider searches: the squares for the first strike, then the squares and ranks for later ones.
+/// Iterative widening: the squares for the first strike, then the squares and ranks for later ones.
 const STAGES: [(usize, usize, usize); 6] =
     [(1, 1, 1), (3, 1, 1), (3, 1, 2), (10, 1, 6), (10, 2, 6), (10, 10, 6)];
 
 /// Chances that differ by less are equal.
 const TOLERANCE: f64 = 1e-9;
 
-fn puzzle(view: &View) -> Puzzle {
+fn solo_state(view: &View) -> SoloState {
     let (board, counts) = (&view.board, view.enemy_counts());
     let unknown = counts.hidden();
     let known = board.side(Seat::Two) - unknown;
@@ -32,44 +35,49 @@ fn puzzle(view: &View) -> Puzzle {
     let movers = board.movable(Seat::One);
     let floor = (board.terrain.land - board.side(Seat::One)) | movers;
     let mut army = [0; Rank::COUNT];
-    for square in board.terrain.flood_fill(BACK, floor) & movers {
+    for square in board.terrain.flood_fill(BACK_ROW, floor) & movers {
         army[view.board.own_rank(square).index()] += 1;
     }
     let unseen = std::array::from_fn(|group| counts.unseen(&board.rules.variant.army()[group]));
-    Puzzle { unknown, known, ranks, army, unseen }
+    SoloState { unknown, known, ranks, army, unseen }
 }
 
-/// A strike's merit without looking ahead.
-fn at_a_glance(puzzle: &Puzzle, blow: Blow, level: Level) -> f64 {
-    2.0 * f64::from(BACK.contains(blow.1))
-        + if level == Level::Easy { 0.0 } else { puzzle.appeal(blow) }
+/// A strike's score without looking ahead.
+fn static_score(state: &SoloState, attack: Attack, level: Level) -> f64 {
+    2.0 * f64::from(BACK_ROW.contains(attack.1))
+        + if level == Level::Easy { 0.0 } else { state.heuristic(attack) }
 }
 
-/// Each strike worth making, with its merit.
+/// Each strike worth making, with its score.
 struct Ranking<'a> {
-    blows: Vec<(Blow, f64)>,
-    /// The solver whose chances of winning the merits are, if one has finished.
+    attacks: Vec<(Attack, f64)>,
+    /// The solver whose chances of winning the scores are, if one has finished.
     solver: Option<Solver<'a>>,
     nodes: u64,
 }
 
 /// Solves stage by stage, and passes each result to `report`.
-fn rank<'a>(puzzle: &Puzzle, search: &'a Search, mut report: impl FnMut(&Ranking)) -> Ranking<'a> {
-    let gifts: Vec<Blow> = puzzle.gifts().collect();
-    let blows = |breadth| if gifts.is_empty() { puzzle.blows(breadth) } else { gifts.clone() };
-    let glance = |blow| (blow, at_a_glance(puzzle, blow, search.level));
-    let glances = blows(Breadth::FULL).into_iter().map(glance);
-    let mut ranking = Ranking { blows: glances.collect(), solver: None, nodes: 0 };
+fn rank_attacks<'a>(
+    state: &SoloState,
+    search: &'a Search,
+    mut report: impl FnMut(&Ranking),
+) -> Ranking<'a> {
+    let free_captures: Vec<Attack> = state.free_captures().collect();
+    let attacks =
+        |width| if free_captures.is_empty() { state.attacks(width) } else { free_captures.clone() };
+    let scored = |attack| (attack, static_score(state, attack, search.level));
+    let scored_attacks = attacks(BeamWidth::FULL).into_iter().map(scored);
+    let mut ranking = Ranking { attacks: scored_attacks.collect(), solver: None, nodes: 0 };
     let stages = if search.level == Level::Hard { &STAGES[..] } else { &[] };
     for &(first_squares, squares, ranks) in stages {
-        let allowance = search.node_limit(USUAL_NODES) - ranking.nodes;
-        let mut solver = Solver::new(Breadth { squares, ranks }, search, allowance);
-        let solve = |blow| Some((blow, solver.value_of(puzzle, blow, -1.0)?));
-        let first = blows(Breadth { squares: first_squares, ..Breadth::FULL });
+        let node_budget = search.node_limit(DEFAULT_NODES) - ranking.nodes;
+        let mut solver = Solver::new(BeamWidth { squares, ranks }, search, node_budget);
+        let solve = |attack| Some((attack, solver.value_of(state, attack, -1.0)?));
+        let first = attacks(BeamWidth { squares: first_squares, ..BeamWidth::FULL });
         let solved: Option<Vec<_>> = first.into_iter().map(solve).collect();
         ranking.nodes += solver.nodes;
         let Some(solved) = solved else { break };
-        (ranking.blows, ranking.solver) = (solved, Some(solver));
+        (ranking.attacks, ranking.solver) = (solved, Some(solver));
         report(&ranking);
     }
     ranking
@@ -80,32 +88,32 @@ fn best_route(
     view: &View,
     among: &[RawMove],
     ranking: &Ranking,
-) -> Option<(Blow, f64, Vec<RawMove>)> {
-    let mut blows = ranking.blows.clone();
-    blows.sort_by(|one, other| other.1.total_cmp(&one.1));
-    blows.chunk_by(|one, other| one.1 - other.1 < TOLERANCE).find_map(|equals| {
-        let routes = equals.iter().flat_map(|&(blow @ (rank, target), merit)| {
+) -> Option<(Attack, f64, Vec<RawMove>)> {
+    let mut attacks = ranking.attacks.clone();
+    attacks.sort_by(|one, other| other.1.total_cmp(&one.1));
+    attacks.chunk_by(|one, other| one.1 - other.1 < TOLERANCE).find_map(|equals| {
+        let routes = equals.iter().flat_map(|&(attack @ (rank, target), score)| {
             let pieces = view.board.select(Seat::One, |piece| piece.rank == Some(rank)).into_iter();
             let routes =
-                pieces.filter_map(move |from| route::route(&view.board, among, from, target));
-            routes.map(move |route| (blow, merit, route))
+                pieces.filter_map(move |from| shortest_route(&view.board, among, from, target));
+            routes.map(move |route| (attack, score, route))
         });
-        routes.min_by_key(|(_, _, route)| effort(route))
+        routes.min_by_key(|(_, _, route)| route_cost(route))
     })
 }
 
-/// Orders routes. Once a piece has room it walks: the others' shuffles are not weighed again.
-fn effort(route: &[RawMove]) -> (bool, usize) {
+/// Orders routes. Once a piece has room it walks: the others' moves are not weighed again.
+fn route_cost(route: &[RawMove]) -> (bool, usize) {
     (route.windows(2).any(|pair| pair[0].to != pair[1].from), route.len())
 }
 
 /// Heads for the nearest strike of any kind, so that a lost game comes to its end.
-fn without_a_plan(view: &View, among: &[RawMove], nodes: u64) -> Choice<Move> {
+fn fallback(view: &View, among: &[RawMove], nodes: u64) -> Choice<Move> {
     let (board, targets) = (&view.board, view.board.side(Seat::Two));
     let routes = board.movable(Seat::One).into_iter().flat_map(|from| {
-        targets.into_iter().filter_map(move |target| route::route(board, among, from, target))
+        targets.into_iter().filter_map(move |target| shortest_route(board, among, from, target))
     });
-    let first = routes.min_by_key(|route| effort(route)).map_or(among[0], |route| route[0]);
+    let first = routes.min_by_key(|route| route_cost(route)).map_or(among[0], |route| route[0]);
     let first = board.terrain.named_move(first);
     let had_every_move = among.len() == board.legal_moves().count();
     let why = if had_every_move { "no way to the flag is left" } else { "a move that is allowed" };
@@ -118,8 +126,8 @@ fn without_a_plan(view: &View, among: &[RawMove], nodes: u64) -> Choice<Move> {
 }
 
 fn describe(view: &View, among: &[RawMove], ranking: &Ranking) -> Choice<Move> {
-    let Some(((rank, target), merit, route)) = best_route(view, among, ranking) else {
-        return without_a_plan(view, among, ranking.nodes);
+    let Some(((rank, target), score, route)) = best_route(view, among, ranking) else {
+        return fallback(view, among, ranking.nodes);
     };
     let (piece, enemy) = (rank.name(), view.board.describe(target));
     let why = match view.board.piece(target).rank {
@@ -128,12 +136,12 @@ fn describe(view: &View, among: &[RawMove], ranking: &Ranking) -> Choice<Move> {
         }
         _ if route.len() > 1 => format!("brings the {piece} up to strike {enemy}"),
         Some(_) => format!("clears away {enemy}"),
-        None if BACK.contains(target) => "this may be the flag".to_owned(),
+        None if BACK_ROW.contains(target) => "this may be the flag".to_owned(),
         None => "tries for a way to the back row, where the flag is".to_owned(),
     };
     let named = |&step: &RawMove| view.board.terrain.named_move(step);
     Choice {
-        score: ranking.solver.is_some().then_some(merit),
+        score: ranking.solver.is_some().then_some(score),
         line: route.iter().map(named).collect(),
         why: Some(why.into()),
         ..Choice::new(named(&route[0]), ranking.nodes)
@@ -147,7 +155,7 @@ pub(in crate::stratego) fn choose(
     search: &Search,
     report: &mut dyn FnMut(&Choice<Move>),
 ) -> Choice<Move> {
-    let ranking = rank(&puzzle(view), search, |so_far| {
+    let ranking = rank_attacks(&solo_state(view), search, |so_far| {
         if search.open_ended {
             report(&describe(view, among, so_far));
         }
@@ -162,18 +170,18 @@ pub(in crate::stratego) fn appraise(
     (played, strike): (RawMove, Option<Strike>),
     search: &Search,
 ) -> Appraisal<Move> {
-    // A search that is cut short has no verdict, and the strike would pass for sound.
-    let search = &search.with_nodes(search.nodes.map(|nodes| nodes.max(USUAL_NODES)));
-    let puzzle = puzzle(view);
-    let ranking = rank(&puzzle, search, |_| {});
+    // A search that is cut short has no verdict, and the strike would pass for the best.
+    let search = &search.with_nodes(search.nodes.map(|nodes| nodes.max(DEFAULT_NODES)));
+    let state = solo_state(view);
+    let ranking = rank_attacks(&state, search, |_| {});
     let best = describe(view, among, &ranking).best;
-    let most = ranking.blows.iter().map(|&(_, merit)| merit).fold(0.0, f64::max);
+    let most = ranking.attacks.iter().map(|&(_, score)| score).fold(0.0, f64::max);
     let judged = ranking.solver.zip(strike).and_then(|(mut solver, strike)| {
-        let blow = (strike.attacker, played.to);
-        solver.allowance = u64::MAX;
-        let promised = solver.value_of(&puzzle, blow, -1.0)?;
-        let brought = solver.value(puzzle.after(blow, strike.defender))?;
-        Some(((most - promised).max(0.0), brought - promised))
+        let attack = (strike.attacker, played.to);
+        solver.node_budget = u64::MAX;
+        let expected = solver.value_of(&state, attack, -1.0)?;
+        let actual = solver.value(state.after(attack, strike.defender))?;
+        Some(((most - expected).max(0.0), actual - expected))
     });
     let (cost, luck) = judged.unwrap_or_default();
     Appraisal::new(best, cost, luck, "wins")
@@ -182,10 +190,10 @@ pub(in crate::stratego) fn appraise(
 /// Whether RED wins a game of `solo` when it is shown all of BLUE's ranks.
 #[cfg(feature = "cli")]
 pub(crate) fn is_winnable(position: &Position, search: &Search) -> bool {
-    let mut puzzle = puzzle(position.view(Seat::One));
-    puzzle.known |= std::mem::take(&mut puzzle.unknown);
-    for square in puzzle.known {
-        puzzle.ranks[square.index()] = position.board.own_rank(square);
+    let mut state = solo_state(position.view(Seat::One));
+    state.known |= std::mem::take(&mut state.unknown);
+    for square in state.known {
+        state.ranks[square.index()] = position.board.own_rank(square);
     }
-    Solver::new(Breadth::FULL, search, u64::MAX).value(Some(puzzle)) == Some(1.0)
+    Solver::new(BeamWidth::FULL, search, u64::MAX).value(Some(state)) == Some(1.0)
 }

@@ -1,4 +1,4 @@
-//! Getting a piece to its strike, past its own side.
+//! Breadth-first search for the moves that bring a piece to its strike, past its own side.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -8,7 +8,7 @@ use crate::stratego::moves::RawMove;
 use crate::stratego::terrain::SMALL;
 
 /// The most arrangements that are tried to free a piece.
-const MOST_SHUFFLES: usize = 20_000;
+const MAX_STATES: usize = 20_000;
 
 /// The shortest walk from `from` over `empty` squares, ending with the strike on `target`.
 fn walk(from: SquareIndex, target: SquareIndex, empty: Bitboard) -> Option<Vec<RawMove>> {
@@ -28,7 +28,7 @@ fn walk(from: SquareIndex, target: SquareIndex, empty: Bitboard) -> Option<Vec<R
 
 /// The fewest moves that make room for the piece on `from`, and then its walk. The first move is
 /// one of `among`.
-pub(super) fn route(
+pub(super) fn shortest_route(
     board: &Board,
     among: &[RawMove],
     from: SquareIndex,
@@ -38,9 +38,7 @@ pub(super) fn route(
     let floor = (SMALL.land - board.occupied()) | movers;
     let mut seen = HashSet::from([(from, movers)]);
     let mut queue = VecDeque::from([(from, movers, Vec::new())]);
-    while let Some((piece, movers, moves)) =
-        queue.pop_front().filter(|_| seen.len() < MOST_SHUFFLES)
-    {
+    while let Some((piece, movers, moves)) = queue.pop_front().filter(|_| seen.len() < MAX_STATES) {
         let may_start = |step: &RawMove| !moves.is_empty() || among.contains(step);
         if let Some(walk) = walk(piece, target, floor - movers).filter(|walk| may_start(&walk[0])) {
             return Some([moves, walk].concat());
