@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tracing::level_filters::LevelFilter;
 
 use super::Outcome;
-use crate::protocol::USUAL_PORT;
+use crate::protocol::DEFAULT_PORT;
 use crate::server::{self, Config, Limits};
 use crate::session::Catalog;
 
@@ -15,7 +15,7 @@ use crate::session::Catalog;
 #[command(after_help = "Example:\n  fogline serve --listen 0.0.0.0:3645 --data /var/lib/fogline")]
 pub(super) struct Arguments {
     /// The address and port for the line protocol; port 0 takes any that is free
-    #[arg(long, value_name = "ADDR", default_value_t = format!("127.0.0.1:{USUAL_PORT}"))]
+    #[arg(long, value_name = "ADDR", default_value_t = format!("127.0.0.1:{DEFAULT_PORT}"))]
     listen: String,
     /// Also serve the page for browsers, at this address and port
     #[arg(long, value_name = "ADDR")]

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::game::{Fields, Keys, Seat, Value, as_word, printable};
-use crate::protocol::{Hosting, Listing, Request, Settings, TableRequest};
+use crate::protocol::{NewTable, Request, Settings, TableFilter, TableRequest};
 use crate::session::{
     Amendment, Autoplay, Drawing, Limits, NewGame, Play, Proof, Scope, Setup, Undo, Viewer,
 };
@@ -179,8 +179,8 @@ impl From<&Request> for RequestLine {
 impl From<&TableRequest> for RequestLine {
     fn from(request: &TableRequest) -> Self {
         match request {
-            TableRequest::Host(hosting) => {
-                let Hosting { name, opponent, level, assist, private, clock, game } = &**hosting;
+            TableRequest::Host(new_table) => {
+                let NewTable { name, opponent, level, assist, private, clock, game } = &**new_table;
                 command("host")
                     .new_game(game)
                     .key("name", name)
@@ -195,7 +195,7 @@ impl From<&TableRequest> for RequestLine {
             TableRequest::Watch(table) => command("watch").word(table),
             TableRequest::Ready => command("ready"),
             TableRequest::Leave => command("leave"),
-            TableRequest::List(Listing { stage, limit, before, details }) => command("tables")
+            TableRequest::List(TableFilter { stage, limit, before, details }) => command("tables")
                 .optional("state", *stage)
                 .key("limit", limit)
                 .optional("before", before.as_ref())

@@ -5,7 +5,7 @@ use std::net::{Ipv6Addr, TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
 use super::blocking::Transport;
-use crate::protocol::USUAL_PORT;
+use crate::protocol::DEFAULT_PORT;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -26,7 +26,7 @@ impl Tcp {
         let host = address.trim_matches(['[', ']']);
         let candidates = match host.contains(':') && host.parse::<Ipv6Addr>().is_err() {
             true => address.to_socket_addrs()?,
-            false => (host, USUAL_PORT).to_socket_addrs()?,
+            false => (host, DEFAULT_PORT).to_socket_addrs()?,
         };
         let mut failure = io::Error::other("that name has no address");
         for candidate in candidates {

@@ -44,4 +44,4 @@ pub(crate) use request_loop::{Event, Exit, Frontend, Interest, RequestLoop, Requ
 #[cfg(feature = "cli")]
 pub(crate) use stream::serve_streams;
 pub(crate) use syntax::{MAX_LINE, Words, split};
-pub(crate) use tables::{Hosting, Listing, Opponent, Stage, TableRequest, USUAL_PORT};
+pub(crate) use tables::{DEFAULT_PORT, NewTable, Opponent, Stage, TableFilter, TableRequest};

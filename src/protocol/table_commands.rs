@@ -2,14 +2,14 @@
 
 use super::arguments::Arguments;
 use super::command::command;
-use super::{Command, Hosting, Listing, Opponent, TableRequest};
+use super::{Command, NewTable, Opponent, TableFilter, TableRequest};
 use crate::game::{Code, Result, is_control};
 
 /// The longest name of a player, in characters.
 const MAX_NAME: usize = 64;
 
-/// The usual and the largest number of tables on a page.
-const PAGE: usize = 20;
+/// The default and the largest number of tables on a page.
+const DEFAULT_PAGE: usize = 20;
 const MAX_PAGE: usize = 100;
 
 /// In the order in which `help` lists them.
@@ -19,7 +19,7 @@ pub(crate) static TABLE_COMMANDS: &[Command] = &[
         "GAME [variant=NAME] [seat=1|2] [first=1|2] [RULE=...] [name=NAME] [opponent=human|engine] \
          [level=random|easy|medium|hard] [assist=yes|no] [private=yes|no] [clock=SECONDS+INCREMENT]",
         "open a table, and sit down at it",
-        |a| hosting(a).map(|hosting| TableRequest::Host(Box::new(hosting)).into()),
+        |a| new_table(a).map(|new_table| TableRequest::Host(Box::new(new_table)).into()),
     )
     .with_game_keys(),
     command("join", "TABLE [name=NAME]", "take the free seat at a table", |a| {
@@ -37,15 +37,15 @@ pub(crate) static TABLE_COMMANDS: &[Command] = &[
         "tables",
         "[state=open|setup|playing|over] [limit=N] [before=TABLE] [details=yes|no]",
         "list the public tables, newest first",
-        |a| listing(a).map(|listing| TableRequest::List(listing).into()),
+        |a| table_filter(a).map(|filter| TableRequest::List(filter).into()),
     ),
     command("stats", "", "count the server's connections, tables and work", |_| {
         Ok(TableRequest::Stats.into())
     }),
 ];
 
-fn hosting(a: &mut Arguments) -> Result<Hosting> {
-    Ok(Hosting {
+fn new_table(a: &mut Arguments) -> Result<NewTable> {
+    Ok(NewTable {
         name: name(a)?,
         opponent: a.keyword("opponent")?.unwrap_or(Opponent::Human),
         level: a.keyword("level")?,
@@ -56,10 +56,10 @@ fn hosting(a: &mut Arguments) -> Result<Hosting> {
     })
 }
 
-fn listing(a: &mut Arguments) -> Result<Listing> {
-    Ok(Listing {
+fn table_filter(a: &mut Arguments) -> Result<TableFilter> {
+    Ok(TableFilter {
         stage: a.keyword("state")?,
-        limit: a.number("limit", 1..=MAX_PAGE)?.unwrap_or(PAGE),
+        limit: a.number("limit", 1..=MAX_PAGE)?.unwrap_or(DEFAULT_PAGE),
         before: a.text("before"),
         details: a.flag("details")?.unwrap_or(false),
     })

@@ -6,23 +6,23 @@ use crate::game::{Level, TimeControl, keyword_notation, keywords};
 use crate::session::NewGame;
 
 /// Where a server listens, and a client looks for it, unless told otherwise.
-pub(crate) const USUAL_PORT: u16 = 3645;
+pub(crate) const DEFAULT_PORT: u16 = 3645;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum TableRequest {
-    Host(Box<Hosting>),
+    Host(Box<NewTable>),
     Join { table: String, name: String },
     Rejoin(String),
     Watch(String),
     Ready,
     Leave,
-    List(Listing),
+    List(TableFilter),
     Stats,
 }
 
 /// The arguments of `host`.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Hosting {
+pub struct NewTable {
     pub name: String,
     pub opponent: Opponent,
     pub level: Option<Level>,
@@ -35,7 +35,7 @@ pub struct Hosting {
 
 /// The arguments of `tables`.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Listing {
+pub struct TableFilter {
     pub stage: Option<Stage>,
     pub limit: usize,
     pub before: Option<String>,

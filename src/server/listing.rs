@@ -3,11 +3,11 @@
 use super::store::{Metadata, Store, TableNumber, TableRow};
 use crate::game::{Code, Fields, Keyword, Result, Seat, shown};
 use crate::protocol::table_replies::{TableSummary, TablesReply};
-use crate::protocol::{Listing, Reply, Stage};
+use crate::protocol::{Reply, Stage, TableFilter};
 
 /// One page, by keyset pagination on the table's number.
-pub(super) async fn list_tables(store: &Store, listing: Listing) -> Result<Reply> {
-    let Listing { stage, limit, before, details } = listing;
+pub(super) async fn list_tables(store: &Store, filter: TableFilter) -> Result<Reply> {
+    let TableFilter { stage, limit, before, details } = filter;
     let before = before.as_deref().map_or(Ok(TableNumber::MAX), cursor)?;
     let mut page = store.scan(move |database| database.list(stage, before, limit + 1)).await?;
     let more = page.len() > limit;

@@ -1,14 +1,14 @@
 //! Who may do what. A request becomes an action only here, and one that is not named is denied.
 
 use crate::game::{Code, Error, Result, Seat};
-use crate::protocol::{Hosting, Listing, Request, Settings, TableRequest};
+use crate::protocol::{NewTable, Request, Settings, TableFilter, TableRequest};
 use crate::session::{Inquiry, Play, Setup, Viewer};
 
 /// What a connection does that involves no table that it is at.
 pub(super) enum ConnectionAction {
     /// A request to its own engine.
     Engine(Request),
-    Host(Box<Hosting>),
+    Host(Box<NewTable>),
     Join {
         table: String,
         name: String,
@@ -16,7 +16,7 @@ pub(super) enum ConnectionAction {
     Rejoin(String),
     Watch(String),
     Leave,
-    List(Listing),
+    List(TableFilter),
     Stats,
 }
 
@@ -55,10 +55,10 @@ pub(super) fn is_table_independent(request: &Request) -> bool {
 pub(super) fn authorize(request: Request) -> Result<ConnectionAction> {
     use Request::*;
     Ok(match request {
-        Table(TableRequest::Host(hosting)) if hosting.game.seed.is_some() => {
+        Table(TableRequest::Host(new_table)) if new_table.game.seed.is_some() => {
             return Err(denied("a table takes no seed: it would give away the other side's setup"));
         }
-        Table(TableRequest::Host(hosting)) => ConnectionAction::Host(hosting),
+        Table(TableRequest::Host(new_table)) => ConnectionAction::Host(new_table),
         Table(TableRequest::Join { table, name }) => ConnectionAction::Join { table, name },
         Table(TableRequest::Rejoin(token)) => ConnectionAction::Rejoin(token),
         Table(TableRequest::Watch(table)) => ConnectionAction::Watch(table),

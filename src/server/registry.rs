@@ -15,7 +15,7 @@ use super::secrets::{TokenHash, new_secret};
 use super::store::{Change, Cutoff, Metadata, TableNumber};
 use super::table::{LoadedTables, SharedTable, Table};
 use crate::game::{Code, Error, Level, Result, Seat, Seed, shown};
-use crate::protocol::{Command, Host, Hosting, Opponent};
+use crate::protocol::{Command, Host, NewTable, Opponent};
 use crate::session::{Catalog, NewGame, Session, Setup};
 use crate::sync::lock;
 
@@ -54,12 +54,12 @@ impl Registry {
     /// Opens a table, whose host has the token behind `token`.
     pub async fn host(
         &self,
-        hosting: Hosting,
+        new_table: NewTable,
         level: Level,
         token: TokenHash,
     ) -> Result<Arc<SharedTable>> {
         let Context { catalog, system, pool, stats, limits, .. } = &*self.context;
-        let (catalog, wanted, seed) = (Arc::clone(catalog), hosting.clone(), system.entropy()?);
+        let (catalog, wanted, seed) = (Arc::clone(catalog), new_table.clone(), system.entropy()?);
         // First, so that no table is evicted for rules that are then refused.
         let deal = move || deal(&catalog, &wanted, level, Seed(seed));
         let session = pool.run(Queue::Tables, deal).await??;
@@ -67,7 +67,7 @@ impl Registry {
             if stats.unfinished.increment() > limits.max_tables {
                 self.evict().await?;
             }
-            self.create(hosting, level, token, session).await
+            self.create(new_table, level, token, session).await
         };
         hosted.await.inspect_err(|_| stats.unfinished.decrement())
     }
@@ -112,17 +112,17 @@ impl Registry {
 
     async fn create(
         &self,
-        hosting: Hosting,
+        new_table: NewTable,
         level: Level,
         token: TokenHash,
         session: Box<dyn Session>,
     ) -> Result<Arc<SharedTable>> {
         let number = self.last_number.fetch_add(1, Relaxed) + 1;
-        let id = match hosting.private {
+        let id = match new_table.private {
             true => new_secret(&self.context.system)?,
             false => Metadata::public_id(number),
         };
-        let metadata = Metadata::new(number, id, hosting, level, token);
+        let metadata = Metadata::new(number, id, new_table, level, token);
         let _stripe = self.lock_stripe(number).await;
         let table = Table::new(Arc::clone(&self.context), metadata, session);
         table.save_new().await?;
@@ -188,18 +188,18 @@ impl Registry {
 /// The game for a new table, in which an engine opponent has set up.
 fn deal(
     catalog: &Catalog,
-    hosting: &Hosting,
+    new_table: &NewTable,
     level: Level,
     seed: Seed,
 ) -> Result<Box<dyn Session>> {
-    let NewGame { game, rules, seat, .. } = &hosting.game;
+    let NewGame { game, rules, seat, .. } = &new_table.game;
     if let Some(about) = catalog.games().find(|about| about.name.eq_ignore_ascii_case(game)) {
         // The catalog would do this too, but would suggest the keys of `new`.
         let keys = Command::find("host")?.keys().chain(about.rule_keys.iter().map(|key| key.0));
         rules.refuse_unknown("host", keys)?;
     }
-    let mut session = catalog.start(&NewGame { seat: None, ..hosting.game.clone() }, seed)?;
-    if hosting.opponent == Opponent::Engine && matches!(level, Level::Medium | Level::Hard) {
+    let mut session = catalog.start(&NewGame { seat: None, ..new_table.game.clone() }, seed)?;
+    if new_table.opponent == Opponent::Engine && matches!(level, Level::Medium | Level::Hard) {
         session.setup(Some(seat.unwrap_or(Seat::One).other()), &Setup::Strong)?;
     }
     Ok(session)

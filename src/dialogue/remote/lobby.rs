@@ -13,7 +13,7 @@ use crate::dialogue::save::Credentials;
 use crate::dialogue::text::is_any;
 use crate::game::{Code, Error, Result, Seat};
 use crate::protocol::table_replies::{TableSummary, TablesReply};
-use crate::protocol::{Listing, Opponent, Reply, Request, Stage, TableRequest, split};
+use crate::protocol::{Opponent, Reply, Request, Stage, TableFilter, TableRequest, split};
 use crate::session::Setup;
 
 /// The most open tables that are listed.
@@ -81,8 +81,12 @@ impl Lobby<'_> {
     }
 
     fn list(&mut self, options: &Options) -> Flow {
-        let open =
-            Listing { stage: Some(Stage::Open), limit: MAX_LISTED, before: None, details: true };
+        let open = TableFilter {
+            stage: Some(Stage::Open),
+            limit: MAX_LISTED,
+            before: None,
+            details: true,
+        };
         let page: TablesReply = self.request(TableRequest::List(open))??.fields().read()?;
         let tables = page.tables.iter().filter_map(|id| page.details.as_ref()?.get_key_value(id));
         let wanted = tables.filter(|(_, table)| is_wanted(&table.game, &table.variant, options));

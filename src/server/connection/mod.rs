@@ -200,11 +200,11 @@ impl Connection {
     async fn perform(&mut self, action: ConnectionAction) -> Result<Step> {
         let reply = match action {
             ConnectionAction::Engine(request) => return self.start_on_engine(request).await,
-            ConnectionAction::Host(hosting) => {
+            ConnectionAction::Host(new_table) => {
                 let token = new_secret(&self.context.system)?;
-                let seat = hosting.game.seat.unwrap_or(Seat::One);
-                let level = hosting.level.unwrap_or(self.engine.options().level);
-                let table = self.registry.host(*hosting, level, TokenHash::of(&token)).await?;
+                let seat = new_table.game.seat.unwrap_or(Seat::One);
+                let level = new_table.level.unwrap_or(self.engine.options().level);
+                let table = self.registry.host(*new_table, level, TokenHash::of(&token)).await?;
                 self.enter(table, Some(seat), Some(token)).await
             }
             ConnectionAction::Join { table, name } => {
@@ -225,7 +225,7 @@ impl Connection {
                 self.leave().await;
                 Reply::default()
             }
-            ConnectionAction::List(listing) => list_tables(&self.context.store, listing).await?,
+            ConnectionAction::List(filter) => list_tables(&self.context.store, filter).await?,
             ConnectionAction::Stats => Reply::of(&self.context.stats_reply(self.registry.loaded())),
         };
         Ok(Step::Done(reply))

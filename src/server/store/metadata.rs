@@ -1,7 +1,7 @@
 //! What is stored of a table beside its record.
 
 use crate::game::{Clock, Level, Seat, TimeControl};
-use crate::protocol::{Hosting, Opponent};
+use crate::protocol::{NewTable, Opponent};
 use crate::server::secrets::TokenHash;
 
 /// A table's primary key. Unlike a private table's id, it is no secret.
@@ -37,18 +37,18 @@ impl Metadata {
     pub fn new(
         number: TableNumber,
         id: String,
-        hosting: Hosting,
+        new_table: NewTable,
         level: Level,
         token: TokenHash,
     ) -> Self {
         let engine = Participant { name: "engine".to_owned(), token: None, ready: true };
-        let other = (hosting.opponent == Opponent::Engine).then_some(engine);
-        let mut players = [Some(Participant::human(hosting.name, token)), other];
-        if hosting.game.seat == Some(Seat::Two) {
+        let other = (new_table.opponent == Opponent::Engine).then_some(engine);
+        let mut players = [Some(Participant::human(new_table.name, token)), other];
+        if new_table.game.seat == Some(Seat::Two) {
             players.reverse();
         }
-        let clocks = hosting.clock.map(|control| [Clock::new(control); 2]);
-        let Hosting { private, assist, .. } = hosting;
+        let clocks = new_table.clock.map(|control| [Clock::new(control); 2]);
+        let NewTable { private, assist, .. } = new_table;
         Self { number, id, private, assist, level, clocks, players }
     }
 
