@@ -48,7 +48,7 @@ pub(super) fn run(arguments: Arguments, catalog: Catalog) -> Outcome {
         server.listen(listener);
         if let Some(page) = page {
             let address = page.local_addr()?;
-            // Nobody can visit 0.0.0.0.
+            // A browser cannot open 0.0.0.0.
             let name = http_host.iter().find(|name| !name.contains(':'));
             let shared = name.filter(|_| address.ip().is_unspecified());
             let place = shared

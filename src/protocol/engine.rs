@@ -230,15 +230,18 @@ impl Engine {
         output.reply
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn options(&self) -> &Options {
         &self.options
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn revision(&self) -> u64 {
         self.revision
     }
 
     /// Whether the last analysis may go on: it ends at `stop`, `quit`, or a change of the game.
+    #[cfg(feature = "cli")]
     pub(crate) fn wants_analysis(&self) -> bool {
         self.analysed == Some(self.revision)
     }
@@ -252,6 +255,7 @@ impl Engine {
     }
 
     /// An engine with these options, and another game.
+    #[cfg(feature = "server")]
     pub(crate) fn with_game(&self, session: Box<dyn Session>) -> Self {
         Self { options: self.options, session: Some(session), ..self.without_game() }
     }

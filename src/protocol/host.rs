@@ -46,6 +46,7 @@ impl System {
     }
 
     /// As a server offers it to its clients.
+    #[cfg(feature = "server")]
     pub fn for_server() -> Self {
         Self { has_tables: true, ..Self::without_files() }
     }

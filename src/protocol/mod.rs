@@ -32,6 +32,7 @@ pub use request::Request;
 pub(crate) use arguments::MAX_EXACT;
 pub(crate) use command::Command;
 pub(crate) use commands::COMMANDS;
+#[cfg(feature = "cli")]
 pub(crate) use engine::Step;
 pub(crate) use host::{Host, System};
 pub(crate) use job::{Analysis, Job, JobOutput};
@@ -44,4 +45,6 @@ pub(crate) use request_loop::{Event, Exit, Frontend, Interest, RequestLoop, Requ
 #[cfg(feature = "cli")]
 pub(crate) use stream::serve_streams;
 pub(crate) use syntax::{MAX_LINE, Words, split};
-pub(crate) use tables::{DEFAULT_PORT, NewTable, Opponent, Stage, TableFilter, TableRequest};
+#[cfg(feature = "cli")]
+pub(crate) use tables::{DEFAULT_PORT, Stage};
+pub(crate) use tables::{NewTable, Opponent, TableFilter, TableRequest};

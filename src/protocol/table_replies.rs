@@ -90,6 +90,7 @@ pub(crate) struct TableSummary {
     pub increment: Option<u64>,
 }
 
+#[cfg(feature = "server")]
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) struct StatsReply {
@@ -107,6 +108,7 @@ pub(crate) struct StatsReply {
 }
 
 /// What every event starts with.
+#[cfg(feature = "server")]
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct EventHeader {
     #[serde(rename = "type")]
@@ -114,6 +116,7 @@ pub(crate) struct EventHeader {
     pub table: String,
 }
 
+#[cfg(feature = "server")]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum EventKind {
@@ -128,6 +131,7 @@ pub(crate) enum EventKind {
 }
 
 /// Who has joined or left.
+#[cfg(feature = "server")]
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct PresenceEvent {
     pub seat: Seat,

@@ -6,6 +6,7 @@ use crate::game::{Level, TimeControl, keyword_notation, keywords};
 use crate::session::NewGame;
 
 /// Where a server listens, and a client looks for it, unless told otherwise.
+#[cfg(feature = "cli")]
 pub(crate) const DEFAULT_PORT: u16 = 3645;
 
 #[derive(Debug, Clone, PartialEq)]

@@ -121,6 +121,15 @@ fn ctrl_c_ends_a_search_or_an_analysis_and_not_the_repl() {
 }
 
 #[test]
+fn a_pasted_stop_ends_the_search_before_it() {
+    let home = TempDir::new().unwrap();
+    let mut repl = Terminal::start(&home, &[], &[]);
+    let pasted = "new stratego variant=classic\nperft 30\n@a stop";
+    repl.answer("fogline> ", &format!("\x1b[200~{pasted}\x1b[201~\r"));
+    assert_shows(&repl.until("@a ok"), "error busy");
+}
+
+#[test]
 fn a_dialogue_has_colour_unless_that_is_turned_off() {
     for (variables, coloured) in [(&[][..], true), (&[("NO_COLOR", "1")], false)] {
         let home = TempDir::new().unwrap();
