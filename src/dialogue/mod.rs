@@ -16,6 +16,7 @@ mod options;
 mod remote;
 mod save;
 mod seabattle;
+mod search;
 mod stratego;
 mod text;
 

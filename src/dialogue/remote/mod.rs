@@ -6,6 +6,7 @@
 mod connection;
 mod lobby;
 mod reconnect;
+mod replica;
 mod status;
 mod table;
 

@@ -1,14 +1,14 @@
-//! A seat at a table: its requests, the replica of its game, and waiting for the opponent.
+//! A seat at a table: its requests, and waiting for the opponent.
 
 use super::reconnect::ReconnectingClient;
+use super::replica;
 use super::status::TableStatus;
-use crate::dialogue::games::load_game;
 use crate::dialogue::save::Credentials;
 use crate::dialogue::text::shell_word;
 use crate::game::{Choice, Code, Error, Game, MoveOf, Result, Seat, View};
 use crate::protocol::{Opponent, Request, TableRequest};
 use crate::session::{
-    Explanation, GameState, GoReply, Limits, MoveLister, Moves, Play, Ply, Setup, State,
+    Explanation, GameState, GoReply, Limits, MoveLister, Play, Ply, Setup, State,
 };
 
 pub(in crate::dialogue) struct Table {
@@ -94,7 +94,7 @@ impl Table {
     /// Makes the replica.
     pub fn fetch_game<G: Game>(&mut self) -> Result<GameState<G>> {
         let record = self.fetch_record()?;
-        let game = load_game(&record).map_err(bad_record)?.into_game()?;
+        let game = replica::load(&record)?;
         self.mark_synced(record, &game)?;
         Ok(game)
     }
@@ -107,10 +107,7 @@ impl Table {
             return Ok(());
         }
         let record = self.fetch_record()?;
-        match appended_moves(&self.record, &record) {
-            Some(moves) => moves.iter().try_for_each(|play| game.play(play)).map_err(bad_record)?,
-            None => *game = load_game(&record).map_err(bad_record)?.into_game()?,
-        }
+        replica::update(game, &self.record, &record)?;
         self.mark_synced(record, game)
     }
 
@@ -224,8 +221,12 @@ impl Table {
     }
 
     fn mark_synced<G: Game>(&mut self, record: Vec<String>, game: &GameState<G>) -> Result<()> {
-        (self.record, self.synced, self.plies) = (record, self.status.state, game.history.len());
-        if self.plies < self.status.ply() { Err(missing_moves()) } else { Ok(()) }
+        (self.record, self.plies) = (record, game.history.len());
+        if self.plies < self.status.ply() {
+            return Err(missing_moves());
+        }
+        self.synced = self.status.state;
+        Ok(())
     }
 
     /// The record can be ahead of the status, which is fetched first.
@@ -258,19 +259,6 @@ enum Presence {
     NoOpponent,
     Present,
     Away,
-}
-
-/// The moves that turn the record `old` into `new`, if nothing else has changed.
-fn appended_moves(old: &[String], new: &[String]) -> Option<Vec<Play>> {
-    let read = |line: &String| match line.parse() {
-        Ok(Request::Move(play)) => Some(play),
-        _ => None,
-    };
-    new.strip_prefix(old)?.iter().map(read).collect()
-}
-
-fn bad_record(error: Error) -> Error {
-    Code::Io.because(format!("the server's record cannot be replayed: {error}"))
 }
 
 fn missing_moves() -> Error {

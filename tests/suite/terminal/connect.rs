@@ -1,4 +1,4 @@
-//! `fogline play --connect`, against a real server behind a line that the test can cut.
+//! `fogline play --connect`, against a real server behind a proxy that can drop the connection.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
@@ -12,7 +12,7 @@ use crate::support::Talk;
 
 const GUEST: &str = "--name Bo --layout C:B2-B4,P:D1-E1";
 
-/// What the line is to lose next.
+/// The line at which the proxy drops the connection next.
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Loss {
     Move,
@@ -20,40 +20,40 @@ enum Loss {
 }
 
 #[derive(Default)]
-struct Route {
+struct Proxy {
     server: Option<String>,
     loss: Option<Loss>,
 }
 
 /// A server, and an address for it that stays the same when it is started again.
-struct Club {
+struct ProxiedServer {
     address: String,
     data: TempDir,
-    route: Arc<Mutex<Route>>,
-    server: Option<Talk>,
+    proxy: Arc<Mutex<Proxy>>,
+    process: Option<Talk>,
 }
 
-impl Club {
+impl ProxiedServer {
     fn open() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let (address, data) = (listener.local_addr().unwrap().to_string(), TempDir::new().unwrap());
-        let mut club = Self { address, data, route: Arc::default(), server: None };
-        let route = Arc::clone(&club.route);
-        thread::spawn(move || listener.incoming().flatten().for_each(|at| _ = patch(at, &route)));
-        club.start();
-        club
+        let mut server = Self { address, data, proxy: Arc::default(), process: None };
+        let proxy = Arc::clone(&server.proxy);
+        thread::spawn(move || listener.incoming().flatten().for_each(|at| _ = forward(at, &proxy)));
+        server.start();
+        server
     }
 
     fn start(&mut self) {
         let data = self.data.path().to_str().unwrap();
         let mut server = Talk::start(&["serve", "--listen", "127.0.0.1:0", "--data", data]);
-        self.route.lock().unwrap().server = server.line().rsplit(' ').next().map(str::to_owned);
-        self.server = Some(server);
+        self.proxy.lock().unwrap().server = server.line().rsplit(' ').next().map(str::to_owned);
+        self.process = Some(server);
     }
 
     fn kill(&mut self) {
-        self.route.lock().unwrap().server = None;
-        self.server = None;
+        self.proxy.lock().unwrap().server = None;
+        self.process = None;
     }
 
     fn player(&self, flags: &str) -> Talk {
@@ -71,18 +71,18 @@ impl Club {
     }
 }
 
-fn patch(client: TcpStream, route: &Arc<Mutex<Route>>) -> io::Result<()> {
-    let Some(address) = route.lock().unwrap().server.clone() else { return Ok(()) };
+fn forward(client: TcpStream, proxy: &Arc<Mutex<Proxy>>) -> io::Result<()> {
+    let Some(address) = proxy.lock().unwrap().server.clone() else { return Ok(()) };
     let server = TcpStream::connect(address)?;
     for (from, to, start, loss) in [
         (&client, &server, "move ", Loss::Move),
         (&server, &client, r#"{"ok":true,"seat":1,"move""#, Loss::ReplyToMove),
     ] {
-        let (from, mut to, route) = (from.try_clone()?, to.try_clone()?, Arc::clone(route));
+        let (from, mut to, proxy) = (from.try_clone()?, to.try_clone()?, Arc::clone(proxy));
         thread::spawn(move || {
             let is_lost = |line: &String| {
                 line.starts_with(start)
-                    && route.lock().unwrap().loss.take_if(|next| *next == loss).is_some()
+                    && proxy.lock().unwrap().loss.take_if(|next| *next == loss).is_some()
             };
             let lines = BufReader::new(from).lines().map_while(Result::ok);
             let mut passed = lines.take_while(|line| !is_lost(line));
@@ -108,10 +108,10 @@ fn enter(player: &mut Talk, entries: &str) {
 
 #[test]
 fn two_people_meet_in_the_list_and_play_sea_battle_to_its_end() {
-    let club = Club::open();
-    let mut ann = club.player(&format!("{SMALL} --name Ann --clock 3600+5"));
+    let server = ProxiedServer::open();
+    let mut ann = server.player(&format!("{SMALL} --name Ann --clock 3600+5"));
     assert_shows(&until(&mut ann, "Waiting for an opponent"), "--join t1");
-    let mut bo = club.player(GUEST);
+    let mut bo = server.player(GUEST);
     enter(&mut bo, "t9;t1;A1;A1;hint;undo;A2;A3;A4");
     enter(&mut ann, "D1;E1;B2;B3;B4");
 
@@ -130,11 +130,11 @@ fn two_people_meet_in_the_list_and_play_sea_battle_to_its_end() {
 
 #[test]
 fn two_people_arrange_their_armies_and_play_stratego() {
-    let club = Club::open();
-    let mut red = club.player("stratego --layout 78S46/BFBB2");
+    let server = ProxiedServer::open();
+    let mut red = server.player("stratego --layout 78S46/BFBB2");
     enter(&mut red, "host;D1-C1");
     until(&mut red, "Waiting for an opponent");
-    let mut blue = club.player("--join t1");
+    let mut blue = server.player("--join t1");
     enter(&mut blue, "BFBB2/78S46;B1 B4;ready;B1;C1");
     assert_shows(&until(&mut blue, "captures"), "RED's piece moves from D1 to C1.");
     until(&mut red, "BLUE's Major (4) captures RED's Sergeant (7).");
@@ -144,8 +144,8 @@ fn two_people_arrange_their_armies_and_play_stratego() {
 
 #[test]
 fn the_engine_plays_hints_and_reviews_at_a_table() {
-    let club = Club::open();
-    let flags = format!("{SMALL} --level random --assist --connect {}", club.address);
+    let server = ProxiedServer::open();
+    let flags = format!("{SMALL} --level random --assist --connect {}", server.address);
     let shown = screen(&flags, "hint;A1;B1;qq;y");
     assert_shows(&shown, "The engine would fire at");
     assert_eq!(shown.matches("Your opponent fires at").count(), 2, "{shown}");
@@ -154,10 +154,10 @@ fn the_engine_plays_hints_and_reviews_at_a_table() {
 
 #[test]
 fn a_move_is_played_once_whichever_line_is_lost() {
-    let club = Club::open();
-    let (mut ann, mut bo) = club.pair();
+    let server = ProxiedServer::open();
+    let (mut ann, mut bo) = server.pair();
     for (loss, target, answer) in [(Loss::Move, "D1", "A2"), (Loss::ReplyToMove, "B2", "A3")] {
-        club.route.lock().unwrap().loss = Some(loss);
+        server.proxy.lock().unwrap().loss = Some(loss);
         ann.send(target);
         bo.send(answer);
         let shown = until(&mut ann, &format!("Your opponent fires at {answer}"));
@@ -169,13 +169,13 @@ fn a_move_is_played_once_whichever_line_is_lost() {
 
 #[test]
 fn both_players_carry_on_after_the_server_is_killed() {
-    let mut club = Club::open();
-    let (mut ann, mut bo) = club.pair();
-    club.kill();
+    let mut server = ProxiedServer::open();
+    let (mut ann, mut bo) = server.pair();
+    server.kill();
     ann.send("D1");
     until(&mut ann, "Reconnecting");
     until(&mut bo, "Reconnecting");
-    club.start();
+    server.start();
     until(&mut bo, "Your opponent fires at D1: a hit!");
     bo.send("E4");
     until(&mut ann, "Your opponent fires at E4: a hit!");
@@ -183,21 +183,21 @@ fn both_players_carry_on_after_the_server_is_killed() {
 
 #[test]
 fn a_player_returns_by_token_or_by_saved_file() {
-    let club = Club::open();
-    let file = club.data.path().join("game.fog").to_str().unwrap().to_owned();
-    let flags = format!("{SMALL} --level random --connect {}", club.address);
+    let server = ProxiedServer::open();
+    let file = server.data.path().join("game.fog").to_str().unwrap().to_owned();
+    let flags = format!("{SMALL} --level random --connect {}", server.address);
     let left = screen_of(&arguments(&flags, &["--save", &file]), "A1");
-    let way_back = left.lines().find(|line| line.contains("--rejoin")).unwrap();
-    let by_token = screen_of(&way_back.split_whitespace().skip(1).collect::<Vec<_>>(), "A1;B1");
+    let rejoin = left.lines().find(|line| line.contains("--rejoin")).unwrap();
+    let by_token = screen_of(&rejoin.split_whitespace().skip(1).collect::<Vec<_>>(), "A1;B1");
     assert_shows(&by_token, "A1 has been fired at already");
-    let by_file = screen_of(&["play", "--resume", &file, "--connect", &club.address], "B1");
+    let by_file = screen_of(&["play", "--resume", &file, "--connect", &server.address], "B1");
     assert_shows(&by_file, "B1 has been fired at already");
 }
 
 #[test]
 fn what_the_server_refuses_is_said() {
-    let mut club = Club::open();
-    let address = club.address.clone();
+    let mut server = ProxiedServer::open();
+    let address = server.address.clone();
     let refused = |flags, status, cause| {
         assert_refused(&arguments(flags, &["--connect", &address]), status, cause);
     };
@@ -206,11 +206,11 @@ fn what_the_server_refuses_is_said() {
     refused("seabattle --clock soon", 2, "clock");
     refused("seabattle --seed 1", 2, "--seed");
     refused("seabattle --private --layout bad", 2, "--layout");
-    let mut ann = club.player(SMALL);
+    let mut ann = server.player(SMALL);
     until(&mut ann, "Waiting for an opponent");
     refused("stratego --join t1", 2, "plays seabattle");
     refused("--join t1 --layout bad", 2, "--layout");
-    until(&mut club.player(&format!("{GUEST} --join t1")), "You are Player 2");
-    club.kill();
+    until(&mut server.player(&format!("{GUEST} --join t1")), "You are Player 2");
+    server.kill();
     refused("seabattle", 1, "cannot reach a server");
 }

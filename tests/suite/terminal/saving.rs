@@ -16,7 +16,7 @@ fn resume(file: &str, entries: &str) -> String {
 }
 
 #[test]
-fn a_game_in_two_sittings_goes_as_it_does_in_one() {
+fn a_game_in_two_runs_goes_as_it_does_in_one() {
     let engine = format!("{SMALL} --level random --seed 3");
     let quiet = format!("{SMALL} --auto-sink");
     let mini = "stratego --variant mini --level random --seed 7 --recall --layout 78S46/BFBB2";
