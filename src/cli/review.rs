@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Outcome;
-use crate::game::{Code, Seat, read_keyword};
-use crate::protocol::{Engine, Format, Request, Settings};
+use crate::game::{Code, Seat, Stop, read_keyword};
+use crate::protocol::{Engine, Format, Reply, Request, Settings};
 use crate::session::{Catalog, Limits, Scope};
 
 /// Judge the moves of a saved game beside the engine's choices
@@ -40,19 +40,21 @@ pub(super) fn run(arguments: Arguments, catalog: Catalog) -> Outcome {
         nodes: arguments.nodes.map(NonZero::get),
         ..Limits::default()
     };
-    let mut gap = "";
+    let (session, stop) = (engine.session()?, Stop::default());
+    let params = engine.options().search_params(&limits, &stop);
+    let mut separator = "";
     for seat in arguments.seat.map_or(Seat::BOTH.to_vec(), |seat| vec![seat]) {
         let scope = Scope { seat: Some(seat), ..Scope::default() };
-        let reply = match engine.execute(Request::Review(scope, limits.clone())) {
+        let reply = match session.review(&scope, &params) {
             Err(error) if error.code() == Code::Hidden && arguments.seat.is_none() => continue,
-            reply => reply?,
+            review => Reply::from(review?),
         };
         let mut text = String::new();
         if arguments.json {
             Format::Json.write_reply(None, &Ok(reply), &mut text);
         } else {
-            text = format!("{gap}{}\n", reply.body().join("\n"));
-            gap = "\n";
+            text = format!("{separator}{}\n", reply.body().join("\n"));
+            separator = "\n";
         }
         io::stdout().write_all(text.as_bytes())?;
     }
