@@ -15,7 +15,7 @@ function build(element, attributes, children) {
     else if (value === true) element.setAttribute(name, "");
     else if (value !== false && value !== undefined) element.setAttribute(name, String(value));
   }
-  fill(element, ...children);
+  setChildren(element, ...children);
   return element;
 }
 
@@ -70,12 +70,12 @@ export function choice(legend, name, options, chosen) {
 }
 
 /** Replaces the children. @param {Element} element @param {Child[]} children */
-export function fill(element, ...children) {
+export function setChildren(element, ...children) {
   element.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
 }
 
 /** Sets text only when it differs, so that a live region does not repeat itself. @param {Element} element @param {string} text */
-export function write(element, text) {
+export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
@@ -85,8 +85,8 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 let toastTimer = 0;
 
 /** Shows a message for a few seconds; an empty one clears the last. @param {string} message */
-export function say(message) {
+export function showToast(message) {
   byId("toast").textContent = message;
   clearTimeout(toastTimer);
-  if (message) toastTimer = window.setTimeout(() => say(""), 7000);
+  if (message) toastTimer = window.setTimeout(() => showToast(""), 7000);
 }

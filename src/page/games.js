@@ -1,21 +1,21 @@
 // The games that the page can draw. A third one needs a folder, and a line here.
 
-import { seaBattle } from "./seabattle/drawing.js";
-import { stratego } from "./stratego/drawing.js";
-import { Refusal } from "./wire.js";
-import { capital } from "./words.js";
+import { RequestError } from "./connection.js";
+import { capitalize } from "./format.js";
+import { seaBattle } from "./seabattle/renderer.js";
+import { stratego } from "./stratego/renderer.js";
 
-/** @import { Drawing } from "./types.d.ts" */
+/** @import { Renderer } from "./types.d.ts" */
 
-/** @type {Map<string, Drawing>} */
-export const DRAWINGS = new Map(Object.entries({ seabattle: seaBattle, stratego }));
+/** @type {Map<string, Renderer>} */
+export const RENDERERS = new Map(Object.entries({ seabattle: seaBattle, stratego }));
 
 /** @param {string} game */
-export function drawingOf(game) {
-  const drawing = DRAWINGS.get(game);
-  if (!drawing) throw new Refusal("unsupported", `this page cannot draw ${game}`);
-  return drawing;
+export function rendererOf(game) {
+  const renderer = RENDERERS.get(game);
+  if (!renderer) throw new RequestError("unsupported", `this page cannot draw ${game}`);
+  return renderer;
 }
 
 /** @param {{game: string, variant: string}} played */
-export const titleOf = ({ game, variant }) => `${DRAWINGS.get(game)?.title ?? game} · ${capital(variant)}`;
+export const titleOf = ({ game, variant }) => `${RENDERERS.get(game)?.title ?? game} · ${capitalize(variant)}`;

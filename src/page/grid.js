@@ -1,6 +1,6 @@
 // A board of squares for pointer, touch, keyboard and screen reader. A game paints the art under it.
 
-import { figure, fill, html, svg } from "./dom.js";
+import { figure, html, setChildren, svg } from "./dom.js";
 
 /** @import { View } from "./types.d.ts" */
 /** @import { Child } from "./dom.js" */
@@ -9,7 +9,7 @@ import { figure, fill, html, svg } from "./dom.js";
 export const SIDE = 100;
 
 /** How far, in pixels, a press must travel to be a drag. */
-const SLACK = 6;
+const DRAG_THRESHOLD = 6;
 
 /** @type {Record<string, number[]>} */
 const STEPS = {
@@ -26,9 +26,9 @@ const STEPS = {
 /**
  * @typedef {object} Handlers
  * @property {(square: string) => unknown} [tap] A click, Enter or Space.
- * @property {(square: string) => unknown} [lift] The start of a drag.
+ * @property {(square: string) => unknown} [dragStart] The start of a drag.
  * @property {(from: string, to: string) => unknown} [drop]
- * @property {(square: string) => unknown} [look] The pointer or the focus came to a square.
+ * @property {(square: string) => unknown} [hover] The pointer or the focus came to a square.
  * @property {Record<string, () => unknown>} [keys] By lower-case name.
  */
 
@@ -60,12 +60,12 @@ export class Grid {
     this.#art = figure("art", `0 0 ${this.width * SIDE} ${this.height * SIDE}`);
     this.#cells = html(
       "div",
-      { class: "cells", role: "grid", keydown: (event) => this.#press(event) },
+      { class: "cells", role: "grid", keydown: (event) => this.#onKey(event) },
       ...this.#names.map((row, y) => html("div", { role: "row" }, ...row.map((name, x) => this.#cell(name, x, y)))),
     );
     const labels = (/** @type {string} */ kind, /** @type {string[]} */ all) =>
       html("div", { class: kind, "aria-hidden": "true" }, ...all.map((label) => html("span", {}, label)));
-    const field = html("div", { class: "field-of-play" }, this.#art, this.#cells);
+    const field = html("div", { class: "board-area" }, this.#art, this.#cells);
     this.element = html("div", { class: "grid" }, labels("columns", columns), labels("rows", rows), field);
     this.element.style.setProperty("--shape", String(this.width / this.height));
   }
@@ -99,7 +99,7 @@ export class Grid {
    */
   draw(title, art, describe) {
     this.#cells.ariaLabel = title;
-    fill(this.#art, ...art);
+    setChildren(this.#art, ...art);
     for (const [square, { cell }] of this.#places) {
       const { label, active = false, draggable = false, selected = false } = describe(square);
       cell.ariaLabel = `${square}, ${label}`;
@@ -109,7 +109,7 @@ export class Grid {
     }
   }
 
-  /** Moves the keyboard to the square where it was last. */
+  /** Returns the focus to the square that had it last: a roving tabindex. */
   focus() {
     /** @type {HTMLElement | null} */ (this.#cells.querySelector('[tabindex="0"]'))?.focus({ preventScroll: true });
   }
@@ -122,11 +122,11 @@ export class Grid {
       tabindex: x + y === 0 ? 0 : -1,
       "data-square": square,
       click: () => this.#dragged || this.#handlers.tap?.(square),
-      pointerenter: () => this.#handlers.look?.(square),
+      pointerenter: () => this.#handlers.hover?.(square),
       pointerdown: (event) => cell.classList.contains("draggable") && event.button === 0 && this.#drag(square, event),
       focus: () => {
         for (const other of this.#places.values()) other.cell.tabIndex = other.cell === cell ? 0 : -1;
-        this.#handlers.look?.(square);
+        this.#handlers.hover?.(square);
       },
     });
     this.#places.set(square, { x, y, cell });
@@ -134,45 +134,45 @@ export class Grid {
   }
 
   /** @param {KeyboardEvent & {target: HTMLElement}} event */
-  #press(event) {
+  #onKey(event) {
     const square = event.target.dataset.square;
     if (!square || event.ctrlKey || event.metaKey || event.altKey) return;
-    const [step, own] = [STEPS[event.key], this.#handlers.keys?.[event.key.toLowerCase()]];
+    const [step, shortcut] = [STEPS[event.key], this.#handlers.keys?.[event.key.toLowerCase()]];
     const { x, y } = this.place(square);
     if (step) this.#places.get(this.at(x + step[0], y + step[1]))?.cell.focus();
     else if (event.key === "Enter" || event.key === " ") this.#handlers.tap?.(square);
-    else if (own) own();
+    else if (shortcut) shortcut();
     else return;
     event.preventDefault();
   }
 
   /** @param {string} from @param {PointerEvent} start */
   #drag(from, start) {
-    const listening = new AbortController();
+    const listeners = new AbortController();
     const box = this.#cells.getBoundingClientRect();
     const scale = (this.width * SIDE) / box.width;
-    const carried = () => /** @type {SVGElement | null} */ (this.#art.querySelector(`[data-grip~="${from}"]`));
+    const draggedArt = () => /** @type {SVGElement | null} */ (this.#art.querySelector(`[data-grip~="${from}"]`));
     const follow = (/** @type {PointerEvent} */ event) => {
       const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
-      if (!this.#dragged && Math.hypot(dx, dy) < SLACK) return;
-      if (!this.#dragged) this.#handlers.lift?.(from);
+      if (!this.#dragged && Math.hypot(dx, dy) < DRAG_THRESHOLD) return;
+      if (!this.#dragged) this.#handlers.dragStart?.(from);
       this.#dragged = true;
-      const art = carried();
+      const art = draggedArt();
       art?.style.setProperty("translate", `${dx * scale}px ${dy * scale}px`);
       if (art?.nextSibling) this.#art.append(art);
     };
     const release = (/** @type {PointerEvent} */ event) => {
-      listening.abort();
+      listeners.abort();
       if (!this.#dragged) return;
       // The click that ends a drag comes next, and is no tap.
       setTimeout(() => (this.#dragged = false));
-      carried()?.style.removeProperty("translate");
+      draggedArt()?.style.removeProperty("translate");
       const [x, y] = [event.clientX - box.left, event.clientY - box.top].map((at) => Math.floor((at * scale) / SIDE));
       const to = this.#names[y]?.[x];
       if (to && to !== from && event.type === "pointerup") this.#handlers.drop?.(from, to);
     };
-    addEventListener("pointermove", follow, { signal: listening.signal });
-    addEventListener("pointerup", release, { signal: listening.signal });
-    addEventListener("pointercancel", release, { signal: listening.signal });
+    addEventListener("pointermove", follow, { signal: listeners.signal });
+    addEventListener("pointerup", release, { signal: listeners.signal });
+    addEventListener("pointercancel", release, { signal: listeners.signal });
   }
 }

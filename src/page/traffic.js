@@ -5,21 +5,21 @@ import { byId, html } from "./dom.js";
 const KEPT_LINES = 200;
 
 /** @type {[direction: string, line: string][]} */
-const unseen = [];
+const pending = [];
 
 /** @param {"sent" | "received"} direction @param {string} line */
 export function logLine(direction, line) {
   // The panel may be on a shared screen, and a token is all it takes to play a seat.
   const masked = line.replace(/(^rejoin |"token":"| token=)\w+/i, "$1(secret)");
-  if (unseen.push([direction, masked]) > KEPT_LINES) unseen.shift();
-  if (unseen.length === 1) requestAnimationFrame(flush);
+  if (pending.push([direction, masked]) > KEPT_LINES) pending.shift();
+  if (pending.length === 1) requestAnimationFrame(flush);
 }
 
 function flush() {
   if (byId("traffic").hidden) return;
   const list = byId("lines");
   const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
-  list.append(...unseen.splice(0).map(([direction, line]) => entry(direction, line)));
+  list.append(...pending.splice(0).map(([direction, line]) => entry(direction, line)));
   while (list.childElementCount > KEPT_LINES) list.firstElementChild?.remove();
   if (atEnd) list.scrollTop = list.scrollHeight;
 }

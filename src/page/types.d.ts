@@ -34,7 +34,7 @@ export interface View extends State {
   layout?: string;
 }
 
-export interface SeaView extends View {
+export interface SeaBattleView extends View {
   fleet: string[];
   history: string[];
   afloat?: number[];
@@ -64,7 +64,7 @@ export interface Move {
 }
 
 /** One move of a review. */
-export interface Verdict {
+export interface ReviewedMove {
   ply: number;
   played: string;
   preferred: string;
@@ -79,7 +79,7 @@ export interface Scene<V = View, Chance = any> {
   other?: V;
   /** What to call seats 1 and 2. */
   names: string[];
-  mode: "arrange" | "move" | "look";
+  mode: "arrange" | "move" | "view";
   legal: string[];
   odds?: Record<string, Chance>;
   /** The engine's choice. */
@@ -90,7 +90,7 @@ export interface Scene<V = View, Chance = any> {
   strike?: Move;
 }
 
-/** What a board asks of the engine. A refusal is shown, and changes nothing. */
+/** What a board asks of the engine. An error is shown, and changes nothing. */
 export interface Actions {
   arrange(layout: string): Promise<void>;
   play(move: string): Promise<void>;
@@ -104,16 +104,16 @@ export interface Board<V = View> {
   focus(): void;
 }
 
-/** How one game is drawn and told. */
-export interface Drawing<V = any> {
+/** Draws one game, and describes its moves. */
+export interface Renderer<V = any> {
   title: string;
   /** What to call seats 1 and 2 when they have no names. */
   sides: string[];
-  advice: { arrange: string; move: string };
+  instructions: { arrange: string; move: string };
   emblem(): SVGElement;
   badge(seat: number): SVGElement;
   board(view: V, actions?: Actions): Board<V>;
   /** The latest moves that a view has, oldest first. */
   recent(view: V): Move[];
-  tell(move: Move, view: V): (Node | string)[];
+  describeMove(move: Move, view: V): (Node | string)[];
 }

@@ -95,7 +95,7 @@ test("a whole game of Stratego against the engine, and its record opened again",
   await ann.page.getByLabel("Show odds").check();
   await ann.page.locator(".guess").first().waitFor();
   await ann.cell("Board", "A1").hover();
-  assert.match(await ann.page.locator(".suspects").innerText(), /at A1[^]*Flag\s+\d+%/);
+  assert.match(await ann.page.locator(".rank-odds").innerText(), /at A1[^]*Flag\s+\d+%/);
   while (await ann.hasTurn()) await ann.advance();
   assert.deepEqual(await ann.squares("Board", /unknown/), []);
   const file = await ann.downloadRecord();
@@ -179,7 +179,7 @@ test("ships are placed by drag, tap and key, and a salvo is fired by keys alone"
   await placed("Cruiser from A3 to A5");
 
   await page.getByRole("button", { name: "Ready" }).press("Enter");
-  await page.locator(".far :focus").waitFor();
+  await page.locator(".tracking-grid :focus").waitFor();
   for (let shot = 0; shot < 5; shot++) for (const key of ["Enter", "ArrowDown"]) await page.keyboard.press(key);
   await ann.moves(() => page.keyboard.press("f"));
   assert.deepEqual(await ann.squares("Enemy waters", /miss|hit|sink/), ["A1", "A2", "A3", "A4", "A5"]);

@@ -141,7 +141,7 @@ export class Person {
 
   /** Fires at the first open square. */
   fire() {
-    return this.moves(() => this.page.locator(".far .active").first().click());
+    return this.moves(() => this.page.locator(".tracking-grid .active").first().click());
   }
 
   /** Moves the first piece that can move. @param {RegExp} [liked] The kind of square to prefer. */

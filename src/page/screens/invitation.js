@@ -1,28 +1,28 @@
 // Where a shared link leads: the choice to join a table or to watch it.
 
+import { request } from "../connection.js";
+import { link } from "../context.js";
 import { html } from "../dom.js";
-import { drawingOf, titleOf } from "../games.js";
-import { tickets } from "../store.js";
-import { link } from "../visit.js";
-import { request } from "../wire.js";
+import { rendererOf, titleOf } from "../games.js";
+import { savedSeats } from "../storage.js";
 import { nameField, nameIn, takeSeat } from "./seats.js";
 
 /** @import { Table } from "../types.d.ts" */
-/** @import { Visit } from "../visit.js" */
+/** @import { ScreenContext } from "../context.js" */
 
-/** @param {Visit} visit */
-export async function showInvitation(visit, id = "") {
-  const wire = await visit.connect();
+/** @param {ScreenContext} context */
+export async function showInvitation(context, id = "") {
+  const connection = await context.connect();
   /** @type {Table} */
-  const table = await wire.ask(request("watch", id));
-  await wire.ask("leave");
+  const table = await connection.send(request("watch", id));
+  await connection.send("leave");
   const names = [table.name1, table.name2].filter((name) => name !== undefined);
   const open = names.length < 2 && table.state === "setup";
-  const own = tickets().find((ticket) => ticket.table === id);
+  const own = savedSeats().find((saved) => saved.table === id);
   const form = html(
     "form",
     { class: "card lone" },
-    drawingOf(table.game).emblem(),
+    rendererOf(table.game).emblem(),
     html("h1", {}, titleOf(table)),
     html("p", {}, open ? `${names[0]} is waiting for an opponent.` : `At this table: ${names.join(" and ")}.`),
     open && nameField(),
@@ -36,7 +36,7 @@ export async function showInvitation(visit, id = "") {
   );
   form.onsubmit = async (event) => {
     event.preventDefault();
-    location.replace(takeSeat(await wire.ask(request("join", id, { name: nameIn(form) }))));
+    location.replace(takeSeat(await connection.send(request("join", id, { name: nameIn(form) }))));
   };
-  visit.show(titleOf(table), form);
+  context.show(titleOf(table), form);
 }

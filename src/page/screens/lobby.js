@@ -1,19 +1,19 @@
 // The first screen: start a game, return to one, find a table, or open a record.
 
-import { button, fill, html } from "../dom.js";
+import { request } from "../connection.js";
+import { link } from "../context.js";
+import { button, html, setChildren } from "../dom.js";
 import { titleOf } from "../games.js";
 import { readRecordFile } from "../record.js";
-import { remember, tickets } from "../store.js";
-import { link } from "../visit.js";
-import { request } from "../wire.js";
+import { savedSeats, setStored } from "../storage.js";
 import { newGameForm } from "./new-game.js";
 
 /** @import { Table } from "../types.d.ts" */
-/** @import { Visit } from "../visit.js" */
-/** @import { Wire } from "../wire.js" */
+/** @import { ScreenContext } from "../context.js" */
+/** @import { Connection } from "../connection.js" */
 
-const LISTED = 5;
-const RELIST_MILLISECONDS = 5000;
+const PAGE_SIZE = 5;
+const REFRESH_MILLISECONDS = 5000;
 
 /** @param {string} title @param {(Node | string)[]} content */
 const card = (title, ...content) => html("section", { class: "card" }, html("h2", {}, title), ...content);
@@ -22,11 +22,11 @@ const card = (title, ...content) => html("section", { class: "card" }, html("h2"
 const row = (href, title, detail, action) =>
   html("li", {}, html("a", { href }, html("span", {}, html("b", {}, title), html("small", {}, detail)), html("em", {}, action)));
 
-/** @param {Visit} visit */
-export async function showLobby(visit) {
-  const wire = await visit.connect();
-  const [form, listing] = await Promise.all([newGameForm(wire), publicTables(visit, wire)]);
-  const yours = tickets().slice(0, LISTED).map(({ table, seat, title, against }) => row(link("play", table, seat), title, `against ${against}`, "Return"));
+/** @param {ScreenContext} context */
+export async function showLobby(context) {
+  const connection = await context.connect();
+  const [form, listing] = await Promise.all([newGameForm(connection), publicTables(context, connection)]);
+  const yours = savedSeats().slice(0, PAGE_SIZE).map(({ table, seat, title, against }) => row(link("play", table, seat), title, `against ${against}`, "Return"));
   const aside = html(
     "div",
     { class: "stack" },
@@ -35,34 +35,34 @@ export async function showLobby(visit) {
     card("Review a record", html("p", {}, "Step through a saved game, and see what was skill and what was luck."), recordPicker()),
   );
   const heading = html("header", {}, html("h1", {}, "What is out there?"), html("p", {}, "Two games of hidden forces, against the engine or a friend."));
-  visit.show("New game", html("div", { class: "lobby" }, heading, form, aside));
+  context.show("New game", html("div", { class: "lobby" }, heading, form, aside));
 }
 
-/** @param {Visit} visit @param {Wire} wire */
-async function publicTables(visit, wire) {
+/** @param {ScreenContext} context @param {Connection} connection */
+async function publicTables(context, connection) {
   const list = html("ul", { class: "rows-of-links" });
   /** @type {{before?: string, next?: string, shown?: string}} */
   const page = {};
-  const turnTo = (/** @type {string | undefined} */ before) => {
+  const goToPage = (/** @type {string | undefined} */ before) => {
     page.before = before;
-    return relist();
+    return refresh();
   };
-  const [newest, older] = [button("Newest", () => turnTo(undefined), "quiet"), button("Older", () => turnTo(page.next), "quiet")];
+  const [newest, older] = [button("Newest", () => goToPage(undefined), "quiet"), button("Older", () => goToPage(page.next), "quiet")];
 
-  async function relist() {
-    const reply = await wire.ask(request("tables", { limit: LISTED, before: page.before, details: "yes" }));
+  async function refresh() {
+    const reply = await connection.send(request("tables", { limit: PAGE_SIZE, before: page.before, details: "yes" }));
     page.next = reply.next;
     newest.hidden = !page.before;
     older.hidden = !page.next;
-    // Rebuilding an unchanged list would take the keyboard's place in it.
+    // Rebuilding an unchanged list would lose the keyboard focus.
     if (page.shown === JSON.stringify(reply)) return;
     page.shown = JSON.stringify(reply);
     const rows = /** @type {string[]} */ (reply.tables).map((id) => tableRow(id, reply.details[id]));
-    fill(list, ...rows, rows.length === 0 && html("li", { class: "none" }, "No table is listed on this server."));
+    setChildren(list, ...rows, rows.length === 0 && html("li", { class: "none" }, "No table is listed on this server."));
   }
 
-  await relist();
-  visit.every(RELIST_MILLISECONDS, () => document.hidden || relist());
+  await refresh();
+  context.every(REFRESH_MILLISECONDS, () => document.hidden || refresh());
   return card("Tables", list, newest, older);
 }
 
@@ -79,7 +79,7 @@ function recordPicker() {
     const [file] = input.files ?? [];
     if (!file) return;
     const text = await readRecordFile(file).finally(() => (input.value = ""));
-    remember("record", { name: file.name, text });
+    setStored("record", { name: file.name, text });
     location.hash = link("record");
   };
   return html("div", {}, input, button("Open a record…", () => input.click()));

@@ -1,25 +1,25 @@
 // The form that hosts a table. Its games, variants, levels and rules are the engine's own lists.
 
-import { choice, field, fill, html, toggle } from "../dom.js";
-import { DRAWINGS, drawingOf } from "../games.js";
-import { request } from "../wire.js";
-import { capital } from "../words.js";
+import { request } from "../connection.js";
+import { choice, field, html, setChildren, toggle } from "../dom.js";
+import { capitalize } from "../format.js";
+import { RENDERERS, rendererOf } from "../games.js";
 import { nameField, nameIn, takeSeat } from "./seats.js";
 
-/** @import { Wire } from "../wire.js" */
+/** @import { Connection } from "../connection.js" */
 
 const CLOCKS = { "": "No clock", "180+2": "3 min + 2 s", "300+5": "5 min + 5 s", "900+10": "15 min + 10 s", "1800+20": "30 min + 20 s" };
 
 /** @param {string[]} words @returns {[string, string][]} */
-const labelled = (words) => words.map((word) => [word, capital(word)]);
+const labelled = (words) => words.map((word) => [word, capitalize(word)]);
 
 /** A rule's value as a request has it. @param {unknown} value */
-const typed = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
+const asText = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
 
-/** @param {Wire} wire */
-export async function newGameForm(wire) {
-  const [catalog, options] = await Promise.all([wire.ask("games"), wire.ask("options")]);
-  const games = /** @type {string[]} */ (catalog.games).filter((game) => DRAWINGS.has(game));
+/** @param {Connection} connection */
+export async function newGameForm(connection) {
+  const [catalog, options] = await Promise.all([connection.send("games"), connection.send("options")]);
+  const games = /** @type {string[]} */ (catalog.games).filter((game) => RENDERERS.has(game));
   const [variants, seats, rules] = [html("div"), html("div"), html("div", { class: "fields" })];
   const summary = html("p", { class: "summary", "aria-live": "polite" });
   const levels = choice("Level", "level", labelled(options.levels), "medium");
@@ -28,7 +28,7 @@ export async function newGameForm(wire) {
   const form = html(
     "form",
     { class: "card new-game", "aria-label": "New game" },
-    choice("Game", "game", games.map((game) => [game, drawingOf(game).emblem(), catalog.titles[game]]), games[0]),
+    choice("Game", "game", games.map((game) => [game, rendererOf(game).emblem(), catalog.titles[game]]), games[0]),
     html("div", {}, variants, summary),
     html("div", { class: "fields" }, choice("Opponent", "opponent", [["engine", "The engine"], ["human", "A friend"]], "engine"), levels, assist),
     html("div", { class: "fields" }, nameField(), field("Clock", html("select", { name: "clock" }, ...clocks))),
@@ -39,19 +39,19 @@ export async function newGameForm(wire) {
 
   async function showVariant() {
     summary.ariaBusy = "true";
-    fill(rules);
-    const about = await wire.ask(request("games", value("game"), { variant: value("variant") }));
+    setChildren(rules);
+    const about = await connection.send(request("games", value("game"), { variant: value("variant") }));
     summary.ariaBusy = null;
-    summary.textContent = `${capital(about.summary)}.`;
+    summary.textContent = `${capitalize(about.summary)}.`;
     const keys = /** @type {string[]} */ (about.keys);
-    fill(rules, ...keys.map((key) => field(key, html("input", { name: key, value: typed(about[key]), spellcheck: "false" }))));
+    setChildren(rules, ...keys.map((key) => field(key, html("input", { name: key, value: asText(about[key]), spellcheck: "false" }))));
   }
 
   async function showGame() {
     const names = Object.keys(catalog.variants[value("game")]);
-    const [first, second] = drawingOf(value("game")).sides;
-    fill(variants, choice("Variant", "variant", labelled(names), names[0]));
-    fill(seats, choice("You play", "seat", [["1", `${first}, who starts`], ["2", second]], "1"));
+    const [first, second] = rendererOf(value("game")).sides;
+    setChildren(variants, choice("Variant", "variant", labelled(names), names[0]));
+    setChildren(seats, choice("You play", "seat", [["1", `${first}, who starts`], ["2", second]], "1"));
     await showVariant();
   }
 
@@ -77,11 +77,11 @@ export async function newGameForm(wire) {
       name: nameIn(form),
       opponent: value("opponent"),
       level: engine ? value("level") : undefined,
-      assist: typed(engine || value("assist") !== ""),
-      private: typed(value("listed") === ""),
+      assist: asText(engine || value("assist") !== ""),
+      private: asText(value("listed") === ""),
       clock: value("clock") || undefined,
     };
-    location.hash = takeSeat(await wire.ask(request("host", value("game"), keys)));
+    location.hash = takeSeat(await connection.send(request("host", value("game"), keys)));
   };
   showOpponent();
   await showGame();

@@ -1,14 +1,14 @@
 // The two players of a table: names, who is on turn, and the clocks.
 
-import { html, write } from "../dom.js";
-import { namesAt } from "../words.js";
+import { html, setText } from "../dom.js";
+import { namesAt } from "../format.js";
 
-/** @import { Drawing, Table } from "../types.d.ts" */
+/** @import { Renderer, Table } from "../types.d.ts" */
 
 const LOW_MILLISECONDS = 20_000;
 
 /** @param {number} milliseconds */
-function clockFace(milliseconds) {
+function formatClock(milliseconds) {
   const seconds = Math.ceil(milliseconds / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
@@ -27,37 +27,37 @@ function noteOn(table, seat) {
   return notes.filter(Boolean).join(" · ");
 }
 
-/** @param {Drawing} drawing */
-export function players(drawing) {
-  const plates = [1, 2].map((seat) => {
+/** @param {Renderer} renderer */
+export function players(renderer) {
+  const rows = [1, 2].map((seat) => {
     const [name, note, clock] = [html("bdi", { class: "name" }), html("small"), html("span", { class: "clock", role: "timer" })];
-    return { seat, name, note, clock, plate: html("li", {}, drawing.badge(seat), html("div", {}, name, note), clock) };
+    return { seat, name, note, clock, row: html("li", {}, renderer.badge(seat), html("div", {}, name, note), clock) };
   });
   /** @type {{table: Table, at: number} | undefined} */
-  let told;
+  let latest;
 
   /** The server says what is left with each change; in between, the page counts down. */
   function tick() {
-    for (const { seat, clock } of plates) {
-      const left = told?.table.clock?.[seat - 1];
+    for (const { seat, clock } of rows) {
+      const left = latest?.table.clock?.[seat - 1];
       clock.hidden = left === undefined;
-      if (!told || left === undefined) continue;
-      const now = Math.max(0, left - (told.table.turn === seat ? performance.now() - told.at : 0));
-      write(clock, clockFace(now));
+      if (!latest || left === undefined) continue;
+      const now = Math.max(0, left - (latest.table.turn === seat ? performance.now() - latest.at : 0));
+      setText(clock, formatClock(now));
       clock.classList.toggle("low", now < LOW_MILLISECONDS);
     }
   }
 
   /** @param {Table} table @param {number} at When it was so, on `performance.now()`. */
   function show(table, at) {
-    told = { table, at };
-    for (const { seat, name, note, plate } of plates) {
-      write(name, namesAt(table, drawing.sides)[seat - 1]);
-      write(note, noteOn(table, seat));
-      plate.classList.toggle("on-turn", table.turn === seat);
+    latest = { table, at };
+    for (const { seat, name, note, row } of rows) {
+      setText(name, namesAt(table, renderer.sides)[seat - 1]);
+      setText(note, noteOn(table, seat));
+      row.classList.toggle("on-turn", table.turn === seat);
     }
     tick();
   }
 
-  return { element: html("ul", { class: "players", "aria-label": "Players" }, ...plates.map(({ plate }) => plate)), show, tick };
+  return { element: html("ul", { class: "players", "aria-label": "Players" }, ...rows.map(({ row }) => row)), show, tick };
 }

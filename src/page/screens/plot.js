@@ -1,9 +1,9 @@
 // The plot of a review: skill and luck, each added up over the game.
 
-import { fill, path, svg } from "../dom.js";
-import { signed } from "../words.js";
+import { path, setChildren, svg } from "../dom.js";
+import { signed } from "../format.js";
 
-/** @import { Verdict } from "../types.d.ts" */
+/** @import { ReviewedMove } from "../types.d.ts" */
 
 const [WIDTH, HEIGHT] = [320, 150];
 const MARGIN = { left: 34, right: 36, top: 10, bottom: 20 };
@@ -21,19 +21,19 @@ export function plot(plies, seek) {
   const attributes = { class: "plot", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", pointerdown: point, pointermove: point };
   const element = svg("svg", attributes, lines, cursor);
 
-  /** @param {Verdict[]} verdicts @param {string} unit */
-  function draw(verdicts, unit) {
-    const [skill, luck] = [runningTotal(verdicts.map(({ cost }) => -cost)), runningTotal(verdicts.map((each) => each.luck))];
+  /** @param {ReviewedMove[]} reviewed @param {string} unit */
+  function draw(reviewed, unit) {
+    const [skill, luck] = [runningTotal(reviewed.map(({ cost }) => -cost)), runningTotal(reviewed.map((each) => each.luck))];
     const [low, high] = [Math.floor(Math.min(-1, ...skill, ...luck)), Math.ceil(Math.max(1, ...luck))];
     const y = (/** @type {number} */ value) => MARGIN.top + ((HEIGHT - MARGIN.top - MARGIN.bottom) * (high - value)) / (high - low);
-    const line = (/** @type {number[]} */ totals) => `M${totals.map((total, index) => `${x(verdicts[index - 1]?.ply ?? 0)} ${y(total)}`).join("L")}`;
+    const line = (/** @type {number[]} */ totals) => `M${totals.map((total, index) => `${x(reviewed[index - 1]?.ply ?? 0)} ${y(total)}`).join("L")}`;
     const label = (/** @type {string} */ kind, /** @type {number} */ across, /** @type {number} */ down, /** @type {string} */ text) =>
       svg("text", { class: kind, x: across, y: down }, text);
     const [skillEnd, luckEnd] = [skill.at(-1) ?? 0, luck.at(-1) ?? 0];
-    // The names of the two lines make way for each other.
+    // Keeps the two labels from overlapping.
     const apart = (Math.max(0, 12 - Math.abs(y(skillEnd) - y(luckEnd))) / 2) * (skillEnd <= luckEnd ? 1 : -1);
     const ticks = [0, ...[low, high].filter((value) => Math.abs(y(value) - y(0)) > 12)];
-    fill(
+    setChildren(
       lines,
       ...ticks.flatMap((value) => [
         path(value ? "rule" : "rule zero", `M${x(0)} ${y(value)}h${span}`),

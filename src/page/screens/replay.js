@@ -1,18 +1,18 @@
 // Steps through a recorded game, with the review of one seat beside it.
 
-import { button, choice, figure, fill, html, path, toggle, write } from "../dom.js";
-import { drawingOf, titleOf } from "../games.js";
+import { coalesced, ignoring, request } from "../connection.js";
+import { link } from "../context.js";
+import { button, choice, figure, html, path, setChildren, setText, toggle } from "../dom.js";
+import { namesAt, outcome, signed } from "../format.js";
+import { rendererOf, titleOf } from "../games.js";
 import { clamp } from "../grid.js";
-import { Playhead, download, playThrough, requestsOf } from "../record.js";
-import { recall } from "../store.js";
-import { link } from "../visit.js";
-import { coalesced, request, unless } from "../wire.js";
-import { namesAt, outcome, signed } from "../words.js";
+import { Playhead, download, playRecord, requestsOf } from "../record.js";
+import { getStored } from "../storage.js";
 import { NEGLIGIBLE, Report } from "./report.js";
 
-/** @import { Board, Scene, Verdict } from "../types.d.ts" */
-/** @import { Visit } from "../visit.js" */
-/** @import { Wire } from "../wire.js" */
+/** @import { Board, ReviewedMove, Scene } from "../types.d.ts" */
+/** @import { ScreenContext } from "../context.js" */
+/** @import { Connection } from "../connection.js" */
 /** @import { Line } from "../record.js" */
 
 /**
@@ -23,43 +23,43 @@ import { NEGLIGIBLE, Report } from "./report.js";
  * @property {number[]} seats Those whose side it holds.
  * @property {number} seat The one to start with.
  */
-/** @typedef {Awaited<ReturnType<typeof playThrough>> & Source} Game */
+/** @typedef {Awaited<ReturnType<typeof playRecord>> & Source} Game */
 
-/** @param {Visit} visit */
-export async function showTableRecord(visit, id = "", seat = "") {
-  const wire = await visit.connect();
-  const table = await wire.ask(request("watch", id));
+/** @param {ScreenContext} context */
+export async function showTableRecord(context, id = "", seat = "") {
+  const connection = await context.connect();
+  const table = await connection.send(request("watch", id));
   if (table.state !== "over") return location.replace(link("watch", id));
-  const { text } = await wire.ask("record");
-  await wire.ask("leave");
-  await showRecord(visit, wire, text, Number(seat), namesAt(table, drawingOf(table.game).sides));
+  const { text } = await connection.send("record");
+  await connection.send("leave");
+  await showRecord(context, connection, text, Number(seat), namesAt(table, rendererOf(table.game).sides));
 }
 
-/** @param {Visit} visit */
-export async function showOpenedRecord(visit) {
-  const record = recall("record");
+/** @param {ScreenContext} context */
+export async function showOpenedRecord(context) {
+  const record = getStored("record");
   if (!record) return location.replace(link());
-  await showRecord(visit, await visit.connect(), record.text.split(/\r\n?|\n/), 1);
+  await showRecord(context, await context.connect(), record.text.split(/\r\n?|\n/), 1);
 }
 
-/** @param {Visit} visit @param {Wire} wire @param {string[]} texts @param {number} seat @param {string[]} [names] */
-async function showRecord(visit, wire, texts, seat, names) {
+/** @param {ScreenContext} context @param {Connection} connection @param {string[]} texts @param {number} seat @param {string[]} [names] */
+async function showRecord(context, connection, texts, seat, names) {
   const lines = requestsOf(texts);
-  visit.show("Review", html("p", { class: "card lone", role: "status" }, "Reading the record…"));
+  context.show("Review", html("p", { class: "card lone", role: "status" }, "Reading the record…"));
   // The review has a connection of its own, so that stepping never waits for it.
-  const judge = await visit.connect();
-  const played = await playThrough(judge, lines);
-  const setups = await Promise.all([1, 2].map((each) => judge.ask(request("setup", { seat: each })).catch(unless("hidden"))));
+  const reviewConnection = await context.connect();
+  const played = await playRecord(reviewConnection, lines);
+  const setups = await Promise.all([1, 2].map((each) => reviewConnection.send(request("setup", { seat: each })).catch(ignoring("hidden"))));
   const seats = setups.flatMap((setup) => setup?.seat ?? []);
-  const game = { ...played, texts, lines, seats, seat: seats.includes(seat) ? seat : seats[0], names: names ?? drawingOf(played.game).sides };
-  new ReplayScreen(visit, wire, judge, game).turnTo(game.seat);
+  const game = { ...played, texts, lines, seats, seat: seats.includes(seat) ? seat : seats[0], names: names ?? rendererOf(played.game).sides };
+  new ReplayScreen(context, connection, reviewConnection, game).switchSeat(game.seat);
 }
 
 class ReplayScreen {
-  #wire;
+  #connection;
   #playhead;
   #game;
-  #drawing;
+  #renderer;
   #report;
   #slider;
   #seat = 1;
@@ -69,36 +69,36 @@ class ReplayScreen {
   #drawn;
   #stage = html("div", { class: "stage" });
   #headline = html("h1");
-  #verdict = html("p");
+  #detail = html("p");
 
-  /** @param {Visit} visit @param {Wire} wire @param {Wire} judge @param {Game} game */
-  constructor(visit, wire, judge, game) {
-    this.#wire = wire;
-    this.#playhead = new Playhead(wire, game.lines);
+  /** @param {ScreenContext} context @param {Connection} connection @param {Connection} reviewConnection @param {Game} game */
+  constructor(context, connection, reviewConnection, game) {
+    this.#connection = connection;
+    this.#playhead = new Playhead(connection, game.lines);
     this.#game = game;
-    this.#drawing = drawingOf(game.game);
-    this.#report = new Report(judge, game.moves.length, (ply) => this.#seek(ply));
+    this.#renderer = rendererOf(game.game);
+    this.#report = new Report(reviewConnection, game.moves.length, (ply) => this.#seek(ply));
     this.#slider = html("input", { type: "range", "aria-label": "Ply", min: 0, max: game.moves.length, value: 0 });
     this.#slider.oninput = () => this.#seek(this.#slider.valueAsNumber);
-    const eyes = choice("Through the eyes of", "eyes", game.seats.map((each) => [String(each), game.names[each - 1]]), String(game.seat));
-    eyes.hidden = game.seats.length < 2;
-    eyes.onchange = ({ target }) => this.turnTo(Number(/** @type {HTMLInputElement} */ (target).value));
-    visit.onTyped = () => this.#playhead.forget();
-    addEventListener("keydown", (event) => this.#press(event), { signal: visit.signal });
+    const perspective = choice("Through the eyes of", "perspective", game.seats.map((each) => [String(each), game.names[each - 1]]), String(game.seat));
+    perspective.hidden = game.seats.length < 2;
+    perspective.onchange = ({ target }) => this.switchSeat(Number(/** @type {HTMLInputElement} */ (target).value));
+    context.onManualRequest = () => this.#playhead.invalidate();
+    addEventListener("keydown", (event) => this.#onKey(event), { signal: context.signal });
     const title = `Review of ${titleOf(game)}`;
-    const status = html("div", { class: "status", role: "status" }, html("small", {}, title), this.#headline, this.#verdict);
+    const status = html("div", { class: "status", role: "status" }, html("small", {}, title), this.#headline, this.#detail);
     const save = button("Download record", () => download(game, game.texts), "quiet");
     const switches = html("div", { class: "actions" }, this.#switch("odds", "Show odds"), game.seats.length > 1 && this.#switch("other", "Show both sides"));
-    const side = html("div", { class: "card side" }, this.#transport(), switches, eyes, this.#report.element, html("footer", {}, save));
-    visit.show(title, html("div", { class: "sitting" }, status, this.#stage, side));
+    const side = html("div", { class: "card side" }, this.#transport(), switches, perspective, this.#report.element, html("footer", {}, save));
+    context.show(title, html("div", { class: "game-screen" }, status, this.#stage, side));
   }
 
-  /** Looks through the eyes of a seat. @param {number} seat */
-  turnTo(seat) {
+  /** Shows the game from a seat's perspective. @param {number} seat */
+  switchSeat(seat) {
     this.#seat = seat;
     this.#report.show(seat);
     this.#refresh();
-    this.#judge();
+    this.#runReview();
   }
 
   #transport() {
@@ -125,7 +125,7 @@ class ReplayScreen {
   }
 
   /** The arrows step, unless a board or an input has a use for them. @param {KeyboardEvent} event */
-  #press(event) {
+  #onKey(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     const taken = event.target instanceof HTMLInputElement && event.target.type !== "checkbox";
     if (by && !taken && !event.defaultPrevented && !event.altKey && !event.metaKey) this.#seek(this.#ply + by);
@@ -139,53 +139,53 @@ class ReplayScreen {
     this.#refresh();
   }
 
-  #judge = coalesced(async () => {
+  #runReview = coalesced(async () => {
     while (!this.#report.isComplete(this.#seat)) {
-      await this.#report.extend(this.#seat);
+      await this.#report.fetchMore(this.#seat);
       this.#report.show(this.#seat);
       this.#draw({});
     }
   });
 
   #refresh = coalesced(async () => {
-    const [seat, ply, wire] = [this.#seat, this.#ply, this.#wire];
+    const [seat, ply, connection] = [this.#seat, this.#ply, this.#connection];
     this.#report.plot.mark(ply);
     await this.#playhead.seek(ply);
     const atEnd = ply === this.#game.moves.length;
     const revealed = this.#game.seats.length > 1 && (this.#shows.other || atEnd);
-    const [view, other] = await Promise.all([wire.ask(request("view", { seat })), revealed ? wire.ask(request("view", { seat: 3 - seat })) : undefined]);
+    const [view, other] = await Promise.all([connection.send(request("view", { seat })), revealed ? connection.send(request("view", { seat: 3 - seat })) : undefined]);
     const wantsOdds = this.#shows.odds && !atEnd;
     if (this.#drawn?.scene.view.seat !== seat) {
-      this.#drawn = { board: this.#drawing.board(view), scene: { view, names: this.#game.names, mode: "look", legal: [] } };
-      fill(this.#stage, this.#drawn.board.element);
+      this.#drawn = { board: this.#renderer.board(view), scene: { view, names: this.#game.names, mode: "view", legal: [] } };
+      setChildren(this.#stage, this.#drawn.board.element);
     }
     this.#draw({ view, other, ...(wantsOdds ? {} : { odds: undefined }) });
-    if (wantsOdds && ply === this.#ply) this.#draw({ odds: (await wire.ask(request("odds", { seat })).catch(unless("contradiction")))?.odds });
+    if (wantsOdds && ply === this.#ply) this.#draw({ odds: (await connection.send(request("odds", { seat })).catch(ignoring("contradiction")))?.odds });
   });
 
-  /** Shows a position, with the move that came next and the verdict on it. @param {Partial<Scene>} changes */
+  /** Shows a position, with the move that came next and its review. @param {Partial<Scene>} changes */
   #draw(changes) {
     if (!this.#drawn) return;
     const scene = (this.#drawn.scene = { ...this.#drawn.scene, ...changes });
     const { ply, seat = 1 } = scene.view;
     const { moves, names, last } = this.#game;
-    const { verdicts, unit } = this.#report.of(seat);
-    const [next, verdict] = [moves[ply], verdicts.find((each) => each.ply === ply + 1)];
+    const { reviewed, unit } = this.#report.of(seat);
+    const [next, review] = [moves[ply], reviewed.find((each) => each.ply === ply + 1)];
     const strike = moves.slice(0, ply).findLast((move) => move.attacker);
-    this.#drawn.board.draw({ ...scene, played: next, hint: verdict?.preferred, strike });
+    this.#drawn.board.draw({ ...scene, played: next, hint: review?.preferred, strike });
     if (!next) {
       const { title, detail } = last.state === "over" ? outcome(last, names) : { title: "The record ends here", detail: "" };
-      write(this.#headline, title);
-      return write(this.#verdict, detail);
+      setText(this.#headline, title);
+      return setText(this.#detail, detail);
     }
-    write(this.#headline, `Ply ${ply + 1}: ${names[next.seat - 1]} plays ${next.move}`);
-    const told = html("span", {}, ...this.#drawing.tell(next, scene.view), verdict && ` ${judgement(verdict, unit)}`);
-    if (told.textContent !== this.#verdict.textContent) fill(this.#verdict, told);
+    setText(this.#headline, `Ply ${ply + 1}: ${names[next.seat - 1]} plays ${next.move}`);
+    const description = html("span", {}, ...this.#renderer.describeMove(next, scene.view), review && ` ${describeReview(review, unit)}`);
+    if (description.textContent !== this.#detail.textContent) setChildren(this.#detail, description);
   }
 }
 
-/** @param {Verdict} verdict @param {string} unit */
-function judgement({ played, preferred, cost, luck }, unit) {
+/** @param {ReviewedMove} review @param {string} unit */
+function describeReview({ played, preferred, cost, luck }, unit) {
   const skill =
     played === preferred
       ? "The engine’s choice too."

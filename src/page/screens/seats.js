@@ -1,21 +1,21 @@
 // Taking a seat, which the lobby and an invitation both do.
 
+import { link } from "../context.js";
 import { field, html } from "../dom.js";
 import { titleOf } from "../games.js";
-import { keepTicket, recall, remember } from "../store.js";
-import { link } from "../visit.js";
+import { getStored, saveSeat, setStored } from "../storage.js";
 
 /** @import { Table } from "../types.d.ts" */
 
 export function nameField() {
-  const attributes = { name: "name", value: recall("name"), maxlength: 64, autocomplete: "nickname", placeholder: "anonymous" };
+  const attributes = { name: "name", value: getStored("name"), maxlength: 64, autocomplete: "nickname", placeholder: "anonymous" };
   return field("Your name", html("input", attributes));
 }
 
 /** The name that was typed, which is offered again next time. @param {HTMLFormElement} form */
 export function nameIn(form) {
   const name = String(new FormData(form).get("name")).trim();
-  remember("name", name);
+  setStored("name", name);
   return name || undefined;
 }
 
@@ -23,6 +23,6 @@ export function nameIn(form) {
 export function takeSeat(reply) {
   const { table, seat, token } = reply;
   const against = reply.opponent === "engine" ? `the engine (${reply.level})` : "a friend";
-  keepTicket({ table, seat, token, title: titleOf(reply), against });
+  saveSeat({ table, seat, token, title: titleOf(reply), against });
   return link("play", table, seat);
 }

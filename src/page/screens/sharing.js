@@ -1,7 +1,7 @@
 // The link that brings a friend or a watcher to a table. It names the table, and holds no token.
 
-import { button, field, html, say } from "../dom.js";
-import { link } from "../visit.js";
+import { link } from "../context.js";
+import { button, field, html, showToast } from "../dom.js";
 
 /** @param {string} table */
 export function sharing(table) {
@@ -12,7 +12,7 @@ export function sharing(table) {
     input.select();
     // Browsers offer the clipboard only to pages on HTTPS or this computer.
     const copied = await navigator.clipboard?.writeText(address).then(() => true, () => false);
-    say(copied ? "The link is copied." : "The link is selected: copy it from there.");
+    showToast(copied ? "The link is copied." : "The link is selected: copy it from there.");
   };
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   return html(

@@ -1,41 +1,41 @@
 // Both grids of Sea Battle, and what taps, drags and keys mean on them.
 
 import { button, html } from "../dom.js";
-import { carry, readLayout, squaresOf, writeLayout } from "./layout.js";
-import { Waters } from "./waters.js";
+import { FleetGrid } from "./fleet-grid.js";
+import { moveShip, readLayout, squaresOf, writeLayout } from "./layout.js";
 
-/** @import { Actions, Scene, SeaView } from "../types.d.ts" */
+/** @import { Actions, Scene, SeaBattleView } from "../types.d.ts" */
 
-export class SeaBoard {
-  /** @type {Scene<SeaView, number>} */
+export class SeaBattleBoard {
+  /** @type {Scene<SeaBattleView, number>} */
   #scene;
   /** The square by which a ship is picked up. @type {string | undefined} */
   #held;
   /** The squares of a salvo so far. @type {string[]} */
   #aimed = [];
   #actions;
-  #near;
-  #far;
-  #turnButton = button("Turn the ship", () => this.#turn());
+  #primary;
+  #tracking;
+  #rotateButton = button("Turn the ship", () => this.#rotate());
   #fireButton = button("", () => this.#fire(), "primary");
 
-  /** @param {SeaView} view @param {Actions} [actions] */
+  /** @param {SeaBattleView} view @param {Actions} [actions] */
   constructor(view, actions) {
-    this.#scene = { view, names: [], mode: "look", legal: [] };
+    this.#scene = { view, names: [], mode: "view", legal: [] };
     this.#actions = actions;
-    this.#near = new Waters("near", view, {
+    this.#primary = new FleetGrid("primary-grid", view, {
       tap: (square) => this.#tapOwn(square),
-      lift: (square) => this.#hold(square),
-      drop: (_, to) => this.#carry(to, false),
-      keys: { r: () => this.#turn(), escape: () => this.#hold(undefined) },
+      dragStart: (square) => this.#select(square),
+      drop: (_, to) => this.#moveShip(to, false),
+      keys: { r: () => this.#rotate(), escape: () => this.#select(undefined) },
     });
-    this.#far = new Waters("far", view, { tap: (square) => this.#aim(square), keys: { f: () => this.#fire() } });
-    this.#near.element.append(this.#turnButton);
-    this.#far.element.append(this.#fireButton);
-    this.element = html("div", { class: "sea" }, this.#far.element, this.#near.element);
+    this.#tracking = new FleetGrid("tracking-grid", view, { tap: (square) => this.#aim(square), keys: { f: () => this.#fire() } });
+    this.#primary.element.append(this.#rotateButton);
+    this.#tracking.element.append(this.#fireButton);
+    this.element = html("div", { class: "sea" }, this.#tracking.element, this.#primary.element);
   }
 
-  /** @param {Scene<SeaView, number>} scene */
+  /** @param {Scene<SeaBattleView, number>} scene */
   draw(scene) {
     const { view, other, names, mode, odds } = scene;
     if (view.ply !== this.#scene.view.ply || mode !== "move") this.#aimed = [];
@@ -45,7 +45,7 @@ export class SeaBoard {
     const yours = this.#actions !== undefined;
     const squares = (/** @type {string | undefined} */ move) => move?.split(/[, ]/) ?? [];
     const playedBy = (/** @type {number} */ mover) => (scene.played?.seat === mover ? squares(scene.played.move) : []);
-    this.#near.draw({
+    this.#primary.draw({
       title: yours ? "Your fleet" : `${names[seat - 1]}’s fleet`,
       view,
       owner: seat,
@@ -54,26 +54,26 @@ export class SeaBoard {
       held: this.#held,
       aimed: playedBy(3 - seat),
     });
-    this.#far.draw({
+    this.#tracking.draw({
       title: yours ? "Enemy waters" : `${names[2 - seat]}’s fleet`,
       view,
       owner: 3 - seat,
       known: other,
-      open: scene.legal,
+      legal: scene.legal,
       aimed: [...this.#aimed, ...playedBy(seat)],
       hinted: squares(scene.hint),
       odds,
     });
-    this.#far.element.hidden = view.state === "setup";
-    this.#turnButton.hidden = mode !== "arrange";
-    this.#turnButton.disabled = !this.#held;
+    this.#tracking.element.hidden = view.state === "setup";
+    this.#rotateButton.hidden = mode !== "arrange";
+    this.#rotateButton.disabled = !this.#held;
     this.#fireButton.hidden = mode !== "move" || !view.salvo;
     this.#fireButton.ariaDisabled = String(this.#aimed.length !== view.salvo);
     this.#fireButton.textContent = `Fire the salvo (${this.#aimed.length} of ${view.salvo} aimed)`;
   }
 
   focus() {
-    (this.#far.element.hidden ? this.#near : this.#far).grid.focus();
+    (this.#tracking.element.hidden ? this.#primary : this.#tracking).grid.focus();
   }
 
   /** @param {string} square */
@@ -94,34 +94,34 @@ export class SeaBoard {
   async #tapOwn(square) {
     if (this.#scene.mode !== "arrange") return;
     const { ships, index } = this.#find(square);
-    if (square === this.#held) await this.#turn();
-    else if (ships[index] && index !== this.#find(this.#held).index) this.#hold(square);
-    else await this.#carry(square, false);
+    if (square === this.#held) await this.#rotate();
+    else if (ships[index] && index !== this.#find(this.#held).index) this.#select(square);
+    else await this.#moveShip(square, false);
   }
 
   /** @param {string | undefined} square */
-  #hold(square) {
+  #select(square) {
     this.#held = square;
     this.draw(this.#scene);
   }
 
-  async #turn() {
-    if (this.#held) await this.#carry(this.#held, true);
+  async #rotate() {
+    if (this.#held) await this.#moveShip(this.#held, true);
   }
 
-  /** @param {string} target @param {boolean} turned */
-  async #carry(target, turned) {
-    const { grid } = this.#near;
+  /** @param {string} target @param {boolean} rotated */
+  async #moveShip(target, rotated) {
+    const { grid } = this.#primary;
     const { ships, index } = this.#find(this.#held);
     if (!this.#held || !ships[index]) return;
-    const { ship, held } = carry(grid, ships[index], this.#held, target, ships[index].upright !== turned);
+    const { ship, held } = moveShip(grid, ships[index], this.#held, target, ships[index].vertical !== rotated);
     await this.#actions?.arrange(writeLayout(grid, ships.with(index, ship)));
-    this.#hold(held);
+    this.#select(held);
   }
 
   /** The seat's ships, and which of them is on a square. @param {string} [square] */
   #find(square = "") {
-    const { grid } = this.#near;
+    const { grid } = this.#primary;
     const ships = readLayout(grid, this.#scene.view.layout);
     return { ships, index: ships.findIndex((ship) => squaresOf(grid, ship).includes(square)) };
   }

@@ -3,20 +3,20 @@
 import { clamp } from "../grid.js";
 
 /** @import { Grid } from "../grid.js" */
-/** @typedef {{code: string, x: number, y: number, length: number, upright: boolean}} Ship */
+/** @typedef {{code: string, x: number, y: number, length: number, vertical: boolean}} Ship */
 
 /** @param {Grid} grid @param {string} [layout] @returns {Ship[]} */
 export function readLayout(grid, layout) {
   return (layout?.split(",") ?? []).map((text) => {
     const [code, first, last = first] = text.split(/[:-]/);
     const [from, to] = [grid.place(first), grid.place(last)];
-    return { code, ...from, length: to.x - from.x + to.y - from.y + 1, upright: to.y > from.y };
+    return { code, ...from, length: to.x - from.x + to.y - from.y + 1, vertical: to.y > from.y };
   });
 }
 
 /** @param {Grid} grid @param {Ship} ship */
-export const squaresOf = (grid, { x, y, length, upright }) =>
-  Array.from({ length }, (_, step) => (upright ? grid.at(x, y + step) : grid.at(x + step, y)));
+export const squaresOf = (grid, { x, y, length, vertical }) =>
+  Array.from({ length }, (_, step) => (vertical ? grid.at(x, y + step) : grid.at(x + step, y)));
 
 /** @param {Grid} grid @param {Ship[]} ships */
 export function writeLayout(grid, ships) {
@@ -28,16 +28,16 @@ export function writeLayout(grid, ships) {
 }
 
 /**
- * Carries a ship so that its square `held` comes to `target`, or as near as the edge allows.
- * @param {Grid} grid @param {Ship} ship @param {string} held @param {string} target @param {boolean} upright
+ * Moves a ship so that its square `held` comes to `target`, or as near as the edge allows.
+ * @param {Grid} grid @param {Ship} ship @param {string} held @param {string} target @param {boolean} vertical
  * @returns {{ship: Ship, held: string}}
  */
-export function carry(grid, ship, held, target, upright) {
+export function moveShip(grid, ship, held, target, vertical) {
   const along = squaresOf(grid, ship).indexOf(held);
   const { x, y } = grid.place(target);
-  const corner = upright
+  const corner = vertical
     ? { x, y: clamp(y - along, grid.height - ship.length) }
     : { x: clamp(x - along, grid.width - ship.length), y };
-  const moved = { ...ship, ...corner, upright };
+  const moved = { ...ship, ...corner, vertical };
   return { ship: moved, held: squaresOf(grid, moved)[along] };
 }

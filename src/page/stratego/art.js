@@ -64,11 +64,11 @@ export const guess = (side, rank, chance) =>
     svg("text", { class: "face share", y: 18 }, `${chance}%`),
   );
 
-/** The sign of a piece that has moved. */
-export const footprint = () => svg("circle", { class: "pin", cx: -36, cy: 36, r: 7 });
+/** A dot, on a piece that has moved. */
+export const movedMarker = () => svg("circle", { class: "pin", cx: -36, cy: 36, r: 7 });
 
-/** The sign of a piece whose rank the other side has seen. */
-export const eye = () =>
+/** An eye, on a piece whose rank the other side has seen. */
+export const revealedMarker = () =>
   svg("g", { transform: "translate(32 35)" }, path("pin", "M-15 0q15 -18 30 0q-15 18 -30 0z"), svg("circle", { class: "pupil", r: 4 }));
 
 export const lake = () => [tile("lake"), path("wave", "M-32 -14q8 -9 16 0t16 0M0 20q8 -9 16 0t16 0")];

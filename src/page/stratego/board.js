@@ -1,10 +1,10 @@
 // The Stratego board, and what taps, drags and keys mean on it.
 
-import { fill, html, svg } from "../dom.js";
+import { html, setChildren, svg } from "../dom.js";
+import { percent } from "../format.js";
 import { Grid, SIDE, tile } from "../grid.js";
-import { percent } from "../words.js";
-import { arrow, eye, footprint, guess, lake, piece } from "./art.js";
-import { lastStrike, legend, likeliest, losses, pieceName, sideOf, suspects } from "./panels.js";
+import { arrow, guess, lake, movedMarker, piece, revealedMarker } from "./art.js";
+import { lastStrike, legend, likeliest, losses, pieceName, rankOdds, sideOf } from "./panels.js";
 
 /** @import { Actions, Scene, StrategoView } from "../types.d.ts" */
 
@@ -14,28 +14,28 @@ export class StrategoBoard {
   /** The square of the piece that is picked up. @type {string | undefined} */
   #held;
   /** The hidden piece whose odds are listed. */
-  #studied = "";
+  #inspected = "";
   #actions;
   #grid;
   #legend;
   #losses = html("div", { class: "all-losses" });
-  #suspects = html("section", { class: "suspects" });
+  #rankOdds = html("section", { class: "rank-odds" });
 
   /** @param {StrategoView} view @param {Actions} [actions] */
   constructor(view, actions) {
-    this.#scene = { view, names: [], mode: "look", legal: [] };
+    this.#scene = { view, names: [], mode: "view", legal: [] };
     this.#actions = actions;
     const handlers = {
       tap: this.#tap.bind(this),
-      lift: this.#hold.bind(this),
-      drop: this.#carry.bind(this),
-      look: this.#study.bind(this),
-      keys: { escape: () => this.#hold(undefined) },
+      dragStart: this.#select.bind(this),
+      drop: this.#movePiece.bind(this),
+      hover: this.#inspect.bind(this),
+      keys: { escape: () => this.#select(undefined) },
     };
     this.#grid = new Grid(view, handlers, view.seat === 2);
     this.#legend = legend(view);
-    const beside = html("div", { class: "beside" }, this.#losses, this.#suspects, this.#legend);
-    this.element = html("div", { class: "stratego" }, this.#grid.element, beside);
+    const sidebar = html("div", { class: "sidebar" }, this.#losses, this.#rankOdds, this.#legend);
+    this.element = html("div", { class: "stratego" }, this.#grid.element, sidebar);
   }
 
   /** @param {Scene<StrategoView, Record<string, number>>} scene */
@@ -62,9 +62,9 @@ export class StrategoBoard {
     ];
     grid.draw("Board", art, (square) => this.#describe(square));
     const own = view.seat ?? 1;
-    fill(this.#losses, scene.strike && lastStrike(view, scene.strike), losses(view, sideOf(3 - own)), losses(view, sideOf(own)));
+    setChildren(this.#losses, scene.strike && lastStrike(view, scene.strike), losses(view, sideOf(3 - own)), losses(view, sideOf(own)));
     this.#losses.hidden = view.state === "setup";
-    this.#study(this.#studied);
+    this.#inspect(this.#inspected);
   }
 
   focus() {
@@ -88,8 +88,8 @@ export class StrategoBoard {
     const code = this.#code(square);
     const [best] = code.endsWith("X") ? likeliest(this.#chances(square) ?? {}) : [];
     const drawn = best ? guess(code[0], best[0], percent(best[1])) : piece(code);
-    const signs = [view.moved.includes(square) && footprint(), view.shown.includes(square) && eye()];
-    const whole = svg("g", { "data-grip": square }, this.#grid.on(square, drawn, ...signs));
+    const markers = [view.moved.includes(square) && movedMarker(), view.shown.includes(square) && revealedMarker()];
+    const whole = svg("g", { "data-grip": square }, this.#grid.on(square, drawn, ...markers));
     const [from, to] = view.last?.move.split("-") ?? [];
     if (stepped && to === square && code[0] === sideOf(view.last?.seat ?? 0)) {
       const [start, end] = [this.#grid.place(from), this.#grid.place(to)];
@@ -105,7 +105,7 @@ export class StrategoBoard {
     const [code, target] = [this.#code(square), this.#targets().includes(square)];
     const ranks = likeliest(this.#chances(square) ?? {}).slice(0, 3);
     const movable = this.#targets(square).length > 0;
-    const facts = [
+    const details = [
       code ? pieceName(view, code) : view.lakes.includes(square) ? "lake" : "empty",
       ...ranks.map(([rank, chance]) => `${percent(chance)}% ${view.ranks[rank]}`),
       view.moved.includes(square) && "has moved",
@@ -116,7 +116,7 @@ export class StrategoBoard {
       target && "legal move",
     ];
     const draggable = movable || (mode === "arrange" && this.#isOwn(square));
-    return { label: facts.filter(Boolean).join(", "), active: target, draggable, selected: square === this.#held };
+    return { label: details.filter(Boolean).join(", "), active: target, draggable, selected: square === this.#held };
   }
 
   /** Where the engine says that a piece may go. */
@@ -131,14 +131,14 @@ export class StrategoBoard {
   }
 
   /** @param {string} square */
-  #study(square) {
-    if (this.#chances(square)) this.#studied = square;
-    this.#suspects.hidden = !this.#scene.odds;
-    fill(this.#suspects, ...suspects(this.#scene.view, this.#studied, this.#chances(this.#studied)));
+  #inspect(square) {
+    if (this.#chances(square)) this.#inspected = square;
+    this.#rankOdds.hidden = !this.#scene.odds;
+    setChildren(this.#rankOdds, ...rankOdds(this.#scene.view, this.#inspected, this.#chances(this.#inspected)));
   }
 
   /** @param {string | undefined} square */
-  #hold(square) {
+  #select(square) {
     this.#held = square;
     this.draw(this.#scene);
   }
@@ -146,18 +146,18 @@ export class StrategoBoard {
   /** @param {string} square */
   async #tap(square) {
     const { mode } = this.#scene;
-    if (mode === "look") return;
-    if (square === this.#held) return this.#hold(undefined);
-    if (this.#held && (mode === "arrange" || !this.#isOwn(square))) return this.#carry(this.#held, square);
+    if (mode === "view") return;
+    if (square === this.#held) return this.#select(undefined);
+    if (this.#held && (mode === "arrange" || !this.#isOwn(square))) return this.#movePiece(this.#held, square);
     if (!this.#isOwn(square)) return;
-    if (mode === "arrange" || this.#targets(square).length > 0) this.#hold(square);
+    if (mode === "arrange" || this.#targets(square).length > 0) this.#select(square);
     else await this.#actions?.explain(square);
   }
 
   /** @param {string} from @param {string} to */
-  async #carry(from, to) {
+  async #movePiece(from, to) {
     const { view, mode } = this.#scene;
-    this.#hold(undefined);
+    this.#select(undefined);
     if (mode === "move") await this.#actions?.play(`${from}-${to}`);
     else if (view.zone?.includes(to)) await this.#actions?.arrange(swapped(view, from, to));
   }

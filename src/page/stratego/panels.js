@@ -1,7 +1,7 @@
-// What stands beside the board: the pieces captured, and the likely ranks of a hidden one.
+// The sidebar: the pieces captured, and the likely ranks of a hidden one.
 
 import { html } from "../dom.js";
-import { percent } from "../words.js";
+import { percent } from "../format.js";
 import { token } from "./art.js";
 
 /** @import { Move, StrategoView } from "../types.d.ts" */
@@ -25,16 +25,16 @@ export const likeliest = (chances) =>
 const STRIKES = { win: "takes", loss: "falls to", tie: "falls together with", flag: "captures" };
 
 /** A move in words, with the pieces that a strike showed. @param {Move} played @param {StrategoView} view */
-export function tell({ seat, move, result, attacker, defender }, view) {
+export function describeMove({ seat, move, result, attacker, defender }, view) {
   const squares = move.replace("-", " to ");
   if (!attacker) return [`${squares}.`];
-  const named = (/** @type {string} */ code, end = "") => html("span", { class: "told" }, token(code), pieceName(view, code) + end);
+  const named = (/** @type {string} */ code, end = "") => html("span", { class: "move-text" }, token(code), pieceName(view, code) + end);
   return [`${squares}: `, named(sideOf(seat) + attacker), ` ${STRIKES[result]} `, named(sideOf(3 - seat) + defender, ".")];
 }
 
 /** @param {StrategoView} view @param {Move} strike */
 export const lastStrike = (view, strike) =>
-  html("section", { class: "last-strike" }, html("h2", {}, "Last strike"), html("p", {}, ...tell(strike, view)));
+  html("section", { class: "last-strike" }, html("h2", {}, "Last strike"), html("p", {}, ...describeMove(strike, view)));
 
 /** @param {StrategoView} view @param {string} side */
 export function losses(view, side) {
@@ -48,7 +48,7 @@ export function losses(view, side) {
 }
 
 /** @param {StrategoView} view @param {string} square @param {Record<string, number>} [chances] */
-export function suspects(view, square, chances) {
+export function rankOdds(view, square, chances) {
   if (!chances) return [html("h2", {}, "Likely ranks"), html("p", {}, "Point at a hidden piece, or tap it.")];
   const rows = likeliest(chances).map(([rank, chance]) => {
     const bar = html("span", { class: "bar" });

@@ -1,17 +1,17 @@
-// How the page draws and tells Stratego.
+// The renderer of Stratego.
 
 import { figure, svg } from "../dom.js";
 import { piece } from "./art.js";
 import { StrategoBoard } from "./board.js";
-import { sideOf, tell } from "./panels.js";
+import { describeMove, sideOf } from "./panels.js";
 
-/** @import { Drawing, StrategoView } from "../types.d.ts" */
+/** @import { Renderer, StrategoView } from "../types.d.ts" */
 
-/** @type {Drawing<StrategoView>} */
+/** @type {Renderer<StrategoView>} */
 export const stratego = {
   title: "Stratego",
   sides: ["Red", "Blue"],
-  advice: {
+  instructions: {
     arrange: "Drag a piece to another square of your side, or tap the two in turn.",
     move: "Drag a piece, or tap it and then where it should go.",
   },
@@ -25,5 +25,5 @@ export const stratego = {
   badge: (seat) => figure("badge", "-48 -48 96 96", piece(`${sideOf(seat)}F`)),
   board: (view, actions) => new StrategoBoard(view, actions),
   recent: (view) => (view.last ? [view.last] : []),
-  tell,
+  describeMove,
 };

@@ -1,52 +1,52 @@
-// One seat's waters: the ships that may be shown, the shots at them, and the tally of the fleet.
+// One seat's grid: the ships that may be shown, the shots at them, and the tally of the fleet.
 
-import { fill, html, svg } from "../dom.js";
+import { html, setChildren, svg } from "../dom.js";
+import { percent } from "../format.js";
 import { Grid, tile } from "../grid.js";
-import { percent } from "../words.js";
 import { corners, crosshair, diamond, ship, shipName, shot, silhouette } from "./art.js";
 import { readLayout, squaresOf } from "./layout.js";
 
 /** @import { Handlers } from "../grid.js" */
-/** @import { Move, SeaView } from "../types.d.ts" */
+/** @import { Move, SeaBattleView } from "../types.d.ts" */
 
 /**
- * @typedef {object} Chart
+ * @typedef {object} FleetGridProps
  * @property {string} title
- * @property {SeaView} view
+ * @property {SeaBattleView} view
  * @property {number} owner
- * @property {SeaView} [known] The owner's view, where it may be shown.
+ * @property {SeaBattleView} [known] The owner's view, where it may be shown.
  * @property {boolean} [arranging]
  * @property {string} [held] A square of the ship that is picked up.
- * @property {string[]} [open]
+ * @property {string[]} [legal]
  * @property {string[]} [aimed]
  * @property {string[]} [hinted]
  * @property {Record<string, number>} [odds]
  */
 
-/** Every shot so far, each as a move. @param {SeaView} view @returns {Move[]} */
+/** Every shot so far, each as a move. @param {SeaBattleView} view @returns {Move[]} */
 export const shotsOf = (view) =>
   view.history.map((text) => {
     const [seat, move, result, code] = text.split("/");
     return { seat: Number(seat), move, result, ship: code };
   });
 
-export class Waters {
+export class FleetGrid {
   #title = html("h2");
   #afloat = html("span", { class: "afloat" });
   #tally = html("ul", { class: "tally" });
   #shotCount = Infinity;
 
-  /** @param {string} kind @param {SeaView} view @param {Handlers} handlers */
+  /** @param {string} kind @param {SeaBattleView} view @param {Handlers} handlers */
   constructor(kind, view, handlers) {
     this.grid = new Grid(view, handlers);
     const heading = html("header", {}, this.#title, this.#afloat);
-    this.element = html("section", { class: `waters ${kind}` }, heading, this.grid.element, this.#tally);
+    this.element = html("section", { class: `fleet-grid ${kind}` }, heading, this.grid.element, this.#tally);
   }
 
-  /** @param {Chart} chart */
-  draw(chart) {
+  /** @param {FleetGridProps} props */
+  draw(props) {
     const { grid } = this;
-    const { view, owner, known, held, open = [], aimed = [], hinted = [] } = chart;
+    const { view, owner, known, held, legal = [], aimed = [], hinted = [] } = props;
     const all = shotsOf(view);
     const incoming = all.filter(({ seat }) => seat !== owner);
     // A square that is fired at again keeps its first answer.
@@ -55,14 +55,14 @@ export class Waters {
     const fresh = incoming.slice(this.#shotCount).map(({ move }) => move);
     this.#shotCount = incoming.length;
     const ships = readLayout(grid, known?.layout).map((each) => ({ ...each, squares: squaresOf(grid, each) }));
-    const odds = Object.entries(chart.odds ?? {}).filter(([square]) => !results.has(square));
-    const hottest = Math.max(...odds.map(([, chance]) => chance), Number.MIN_VALUE);
+    const odds = Object.entries(props.odds ?? {}).filter(([square]) => !results.has(square));
+    const maxChance = Math.max(...odds.map(([, chance]) => chance), Number.MIN_VALUE);
     const art = [
-      ...odds.map(([square, chance]) => grid.on(square, heat(chance / hottest))),
-      ...ships.map(({ code, length, upright, squares }) => {
+      ...odds.map(([square, chance]) => grid.on(square, heat(chance / maxChance))),
+      ...ships.map(({ code, length, vertical, squares }) => {
         const state = squares.every((at) => results.has(at)) ? "wreck" : held && squares.includes(held) && "held";
-        const turned = svg("g", { transform: upright && "rotate(90)" }, ship(code, length));
-        return svg("g", { class: state, "data-grip": squares.join(" ") }, grid.on(squares[0], turned));
+        const rotated = svg("g", { transform: vertical && "rotate(90)" }, ship(code, length));
+        return svg("g", { class: state, "data-grip": squares.join(" ") }, grid.on(squares[0], rotated));
       }),
       ...[...results].map(([at, result]) => grid.on(at, svg("g", { class: fresh.includes(at) && "fresh" }, shot(result)))),
       ...last.map((square) => grid.on(square, corners())),
@@ -70,10 +70,10 @@ export class Waters {
       ...aimed.map((square) => grid.on(square, crosshair())),
       ...odds.map(([square, chance]) => grid.on(square, svg("text", { class: chance ? "chance" : "chance nil" }, percent(chance)))),
     ];
-    grid.draw(chart.title, art, (square) => {
+    grid.draw(props.title, art, (square) => {
       const here = ships.find(({ squares }) => squares.includes(square));
-      const chance = results.has(square) ? undefined : chart.odds?.[square];
-      const facts = [
+      const chance = results.has(square) ? undefined : props.odds?.[square];
+      const details = [
         here && `${shipName(here.code)} from ${here.squares[0]} to ${here.squares.at(-1)}`,
         results.get(square) ?? (!here && (known ? "water" : "not fired at")),
         last.includes(square) && "last move",
@@ -81,21 +81,21 @@ export class Waters {
         hinted.includes(square) && "the engine's choice",
         aimed.includes(square) && "aimed at",
       ];
-      const draggable = chart.arranging && here !== undefined;
+      const draggable = props.arranging && here !== undefined;
       const selected = aimed.includes(square) || (held !== undefined && here?.squares.includes(held));
-      return { label: facts.filter(Boolean).join(", "), active: open.includes(square), draggable, selected };
+      return { label: details.filter(Boolean).join(", "), active: legal.includes(square), draggable, selected };
     });
-    this.#count(chart, incoming);
+    this.#drawTally(props, incoming);
   }
 
-  /** @param {Chart} chart @param {Move[]} incoming */
-  #count({ title, view: { fleet, afloat }, owner, known }, incoming) {
+  /** @param {FleetGridProps} props @param {Move[]} incoming */
+  #drawTally({ title, view: { fleet, afloat }, owner, known }, incoming) {
     const left = afloat?.[owner - 1] ?? fleet.length;
     const lost = known?.lost ?? incoming.flatMap(({ result, ship: code }) => (result === "sink" && code ? code : []));
-    const nameless = fleet.length - left - lost.length;
+    const unnamed = fleet.length - left - lost.length;
     this.#title.textContent = title;
     this.#afloat.textContent = `${left} of ${fleet.length} afloat`;
-    fill(this.#tally, ...tally(fleet, lost), nameless > 0 && html("li", { class: "nameless" }, `${nameless} of these sunk; these rules do not name them.`));
+    setChildren(this.#tally, ...tally(fleet, lost), unnamed > 0 && html("li", { class: "nameless" }, `${unnamed} of these sunk; these rules do not name them.`));
   }
 }
 

@@ -1,21 +1,21 @@
-// How the page draws and tells Sea Battle.
+// The renderer of Sea Battle.
 
 import { figure, html, svg } from "../dom.js";
 import { ship, shipName, shot } from "./art.js";
-import { SeaBoard } from "./board.js";
-import { shotsOf } from "./waters.js";
+import { SeaBattleBoard } from "./board.js";
+import { shotsOf } from "./fleet-grid.js";
 
-/** @import { Drawing, SeaView } from "../types.d.ts" */
+/** @import { Renderer, SeaBattleView } from "../types.d.ts" */
 /** @import { Child } from "../dom.js" */
 
 /** @param {string} transform @param {Child} art */
 const put = (transform, art) => svg("g", { transform }, art);
 
-/** @type {Drawing<SeaView>} */
+/** @type {Renderer<SeaBattleView>} */
 export const seaBattle = {
   title: "Sea Battle",
   sides: ["Player 1", "Player 2"],
-  advice: {
+  instructions: {
     arrange: "Drag a ship, or tap it and then a square. Tap it again, or press R, to turn it.",
     move: "Choose where to fire in the enemy’s waters.",
   },
@@ -30,14 +30,14 @@ export const seaBattle = {
       put("translate(400 0)", shot("miss")),
     ),
   badge: (seat) => figure(`badge seat-${seat}`, "-50 -50 100 100", svg("circle", { r: 46 }), svg("text", {}, String(seat))),
-  board: (view, actions) => new SeaBoard(view, actions),
+  board: (view, actions) => new SeaBattleBoard(view, actions),
   recent: shotsOf,
-  tell({ move, result, ship: codes }) {
+  describeMove({ move, result, ship: codes }) {
     const [results, ships] = [result.split(","), codes?.split(",") ?? []];
     return move.split(",").map((square, index) => {
       const name = /^[A-Z]$/.test(ships[index] ?? "") ? `the ${shipName(ships[index])}` : "a ship";
-      const told = { miss: "misses", hit: `hits ${name}`, sink: `sinks ${name}` }[results[index]];
-      return html("span", { class: "told" }, figure("token", "-42 -42 84 84", shot(results[index])), `${square} ${told}. `);
+      const outcome = { miss: "misses", hit: `hits ${name}`, sink: `sinks ${name}` }[results[index]];
+      return html("span", { class: "move-text" }, figure("token", "-42 -42 84 84", shot(results[index])), `${square} ${outcome}. `);
     });
   },
 };

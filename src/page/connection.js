@@ -1,7 +1,7 @@
-// The page's only way to the engine: protocol lines over a WebSocket.
+// The client of the protocol, and the page's only way to the engine: lines over a WebSocket.
 
-/** An `error` reply, or input that the page turns down itself. */
-export class Refusal extends Error {
+/** An `error` reply, or input that the page rejects itself. */
+export class RequestError extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {
     super(message);
@@ -10,11 +10,11 @@ export class Refusal extends Error {
 }
 
 /** The connection ended before the reply came. */
-export class Closed extends Error {}
+export class ConnectionClosed extends Error {}
 
 /** For `catch`: makes one error code an absent reply. @param {string} code */
-export const unless = (code) => (/** @type {unknown} */ error) => {
-  if (error instanceof Refusal && error.code === code) return undefined;
+export const ignoring = (code) => (/** @type {unknown} */ error) => {
+  if (error instanceof RequestError && error.code === code) return undefined;
   throw error;
 };
 
@@ -38,11 +38,11 @@ function quote(value) {
   return /^[\w.,:/+-]+$/.test(text) ? text : `"${text.replace(/["\\]/g, "\\$&")}"`;
 }
 
-export class Wire {
+export class Connection {
   /** @type {(event: any) => void} */
   onEvent = () => {};
   /** Replies come in the order of the requests. @type {{resolve(reply: any): void, reject(error: Error): void}[]} */
-  #waiting = [];
+  #pending = [];
   #socket;
   #log;
 
@@ -57,7 +57,7 @@ export class Wire {
     this.#socket = new WebSocket(url);
     this.#socket.onmessage = ({ data }) => this.#receive(data);
     this.#socket.onclose = () => {
-      for (const waiter of this.#waiting.splice(0)) waiter.reject(new Closed());
+      for (const promise of this.#pending.splice(0)) promise.reject(new ConnectionClosed());
       onClose();
     };
   }
@@ -65,17 +65,17 @@ export class Wire {
   async open() {
     await new Promise((resolve, reject) => {
       this.#socket.addEventListener("open", resolve);
-      this.#socket.addEventListener("close", () => reject(new Closed()));
+      this.#socket.addEventListener("close", () => reject(new ConnectionClosed()));
     });
-    await this.ask("set format=json");
+    await this.send("set format=json");
   }
 
   /** Sends one line, which is neither blank nor a comment. @param {string} line @returns {Promise<any>} */
-  ask(line) {
-    if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(new Closed());
+  send(line) {
+    if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(new ConnectionClosed());
     this.#log("sent", line);
     this.#socket.send(line);
-    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+    return new Promise((resolve, reject) => this.#pending.push({ resolve, reject }));
   }
 
   close() {
@@ -85,11 +85,11 @@ export class Wire {
   /** @param {string} line */
   #receive(line) {
     this.#log("received", line);
-    // Text comes from a full server, or after `set format=text` was typed. Both call for a fresh start.
+    // Text comes from a full server, or after `set format=text` was typed. Both need a new connection.
     if (!line.startsWith("{")) return this.close();
     const message = JSON.parse(line);
-    if (message.ok) this.#waiting.shift()?.resolve(message);
-    else if (message.error) this.#waiting.shift()?.reject(new Refusal(message.error, message.message));
+    if (message.ok) this.#pending.shift()?.resolve(message);
+    else if (message.error) this.#pending.shift()?.reject(new RequestError(message.error, message.message));
     else if (message.event) this.onEvent(message.event);
   }
 }

@@ -1,4 +1,4 @@
-// Wording that several screens share.
+// Formats numbers, names and results for several screens.
 
 /** @import { State, Table } from "./types.d.ts" */
 
@@ -14,7 +14,7 @@ const REASONS = {
 };
 
 /** @param {string} word */
-export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+export const capitalize = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** @param {number} chance */
 export function percent(chance) {
