@@ -122,6 +122,14 @@ fn a_hung_engine_fails_and_is_not_blessed() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_exit_status_is_seen_even_if_sigchld_was_inherited_as_ignored() {
+    let script = r#"trap '' CHLD; exec "$0" test fixtures/protocol/forfeit.transcript"#;
+    let output = std::process::Command::new("bash").args(["-c", script, FOGLINE]).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+}
+
+#[test]
 fn nothing_to_test_is_a_usage_error() {
     for path in ["no-such-folder", "src"] {
         let output = run(&["test", path], "");
