@@ -76,9 +76,8 @@ impl Schedule {
         seed: Seed,
     ) -> Result<Self> {
         if !(2..=MAX_ENGINES).contains(&engines.len()) {
-            return Err(bad_argument(format!(
-                "a match has 2 to {MAX_ENGINES} engines: repeat --engine"
-            )));
+            let message = format!("a match has 2 to {MAX_ENGINES} engines: repeat --engine");
+            return Err(bad_argument(message));
         }
         let names: Vec<String> = engines.iter().map(|config| config.name.clone()).collect();
         for (number, config) in (1..).zip(&mut engines) {
@@ -156,13 +155,8 @@ mod tests {
 
     fn schedule(engines: usize, games: u64) -> Schedule {
         let game_config = GameConfig::parse(&Catalog::default(), "stratego").unwrap();
-        Schedule::new(
-            game_config,
-            vec![EngineConfig::parse("", "").unwrap(); engines],
-            games,
-            Seed(1),
-        )
-        .unwrap()
+        let engines = vec![EngineConfig::parse("", "").unwrap(); engines];
+        Schedule::new(game_config, engines, games, Seed(1)).unwrap()
     }
 
     fn games_of(schedule: &Schedule) -> Vec<(u64, [usize; 2], u128)> {

@@ -1,6 +1,6 @@
 //! The other end of the protocol: writing requests, and reading what an engine or a server writes.
 //!
-//! [`Client`] blocks on a [`Transport`]: a [`Child`] process or [`Tcp`]. Its core, the reply reader,
+//! [`Client`] blocks on a [`Transport`]: a [`Child`] process or [`Tcp`]. Its reply reader
 //! does no I/O, and so serves the load generator's asynchronous client too.
 
 #[cfg(feature = "server")]

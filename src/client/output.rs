@@ -1,6 +1,6 @@
 //! Reads the lines that an engine writes, as text or as JSON.
 
-use crate::game::{Code, Error, Fields, Keyword, Result, Value, shown};
+use crate::game::{Code, Error, Fields, Result, Value, shown};
 use crate::protocol::{Reply, split};
 
 /// One line of an engine's output.
@@ -31,19 +31,6 @@ impl Line {
     /// Reads a line in either format. One that is neither is a `syntax` error.
     pub fn parse(line: &str) -> Result<Self> {
         if line.starts_with('{') { from_json(line) } else { from_text(line) }
-    }
-}
-
-impl Output {
-    /// The reply, if this line ends one. An unknown error code becomes `io`.
-    pub fn into_reply(self) -> Option<Result<Reply>> {
-        match self {
-            Self::Ok(reply) => Some(Ok(reply)),
-            Self::Error { code, message } => {
-                Some(Err(Error::new(Code::find(&code).unwrap_or(Code::Io), message)))
-            }
-            Self::Body(_) | Self::Info(_) | Self::Event(_) => None,
-        }
     }
 }
 
@@ -114,14 +101,18 @@ mod tests {
     #[test]
     fn what_the_engine_writes_reads_back() {
         let fields = Fields::new().with("name", "A \"b\"").with("move", "E5");
-        let replies = [Ok(Reply::from(fields)), Err(Code::BadSquare.because("K11 is \"off"))];
+        let reply = Reply::from(fields);
+        let error = Output::Error { code: "bad-square".into(), message: "K11 is \"off".into() };
+        let cases = [
+            (Ok(reply.clone()), Output::Ok(reply)),
+            (Err(Code::BadSquare.because("K11 is \"off")), error),
+        ];
         for format in [Format::Text, Format::Json] {
-            for reply in &replies {
+            for (reply, output) in &cases {
                 let mut text = String::new();
                 format.write_reply(Some("a=1"), reply, &mut text);
                 let line = Line::parse(text.trim_end()).unwrap();
-                assert_eq!(line.id.as_deref(), Some("a=1"));
-                assert_eq!(line.output.into_reply().as_ref(), Some(reply));
+                assert_eq!((line.id.as_deref(), &line.output), (Some("a=1"), output));
             }
         }
     }

@@ -49,7 +49,11 @@ impl Transport for Tcp {
     fn send(&mut self, lines: &str, deadline: Instant) -> io::Result<()> {
         let stream = self.stream.get_mut();
         stream.set_write_timeout(Some(time_left(deadline)?))?;
-        stream.write_all(lines.as_bytes())
+        // Unix reports a socket's timeout as `WouldBlock`.
+        stream.write_all(lines.as_bytes()).map_err(|error| match error.kind() {
+            ErrorKind::WouldBlock | ErrorKind::TimedOut => timed_out(),
+            _ => error,
+        })
     }
 
     fn receive(&mut self, deadline: Instant) -> io::Result<&str> {
@@ -80,9 +84,13 @@ impl Transport for Tcp {
 
 fn time_left(deadline: Instant) -> io::Result<Duration> {
     match deadline.saturating_duration_since(Instant::now()) {
-        Duration::ZERO => Err(io::Error::new(ErrorKind::TimedOut, "the server does not answer")),
+        Duration::ZERO => Err(timed_out()),
         left => Ok(left),
     }
+}
+
+fn timed_out() -> io::Error {
+    io::Error::new(ErrorKind::TimedOut, "the server does not answer")
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! A program that speaks the Fogline protocol, in a match.
+//! An external ("outside") engine in a match: a program that speaks the Fogline protocol.
 
 use std::time::Instant;
 
@@ -28,7 +28,7 @@ struct LayoutReply {
     layout: String,
 }
 
-type Answered = Result<Fields, ClientError<ChildError>>;
+type ReplyResult = Result<Fields, ClientError<ChildError>>;
 
 pub(in crate::arena) struct ExternalEngine<'a> {
     config: &'a EngineConfig,
@@ -46,12 +46,12 @@ impl<'a> ExternalEngine<'a> {
     }
 
     /// Sends the queue and `request`, and gives the fields of the last reply.
-    fn request(&mut self, request: impl Into<RequestLine>) -> Answered {
+    fn request(&mut self, request: impl Into<RequestLine>) -> ReplyResult {
         self.queue.push(request.into());
         self.flush(Instant::now() + self.config.reply_timeout())
     }
 
-    fn flush(&mut self, deadline: Instant) -> Answered {
+    fn flush(&mut self, deadline: Instant) -> ReplyResult {
         let reply = pipeline(&mut self.client, &self.queue, deadline);
         self.queue.clear();
         // Replies that were left unread would be taken for those of later requests.
@@ -81,7 +81,11 @@ impl<'a> ExternalEngine<'a> {
 }
 
 /// Sends `requests` in one write, and keeps track of the one whose reply is awaited.
-fn pipeline(client: &mut Client<Child>, requests: &[RequestLine], deadline: Instant) -> Answered {
+fn pipeline(
+    client: &mut Client<Child>,
+    requests: &[RequestLine],
+    deadline: Instant,
+) -> ReplyResult {
     client.transport.last = Exchange::new(requests.first().map_or("", RequestLine::as_str));
     client.send(requests, deadline)?;
     requests.iter().try_fold(Fields::new(), |_, request| {

@@ -140,7 +140,7 @@ impl Results {
         }
     }
 
-    /// How many games have been game, in all pairings.
+    /// How many games have been played, in all pairings.
     pub fn played(&self) -> u64 {
         self.pairings.iter().map(|pairing| pairing.score.games()).sum()
     }

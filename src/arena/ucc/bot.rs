@@ -100,11 +100,12 @@ impl Manager<'_> {
     /// Reads a move of either side with its result, and plays it.
     fn read_result(&mut self, game: &mut GameState<Rules>) -> Result<(), Exit> {
         let line = self.read()?;
-        let (played, claim) = notation::read_move(&line)
-            .and_then(|(played, words)| Some((played, notation::read_outcome(&words)?)))
-            .ok_or_else(|| unexpected(&line, "a move and its result"))?;
+        let malformed = || unexpected(&line, "a move and its result");
+        let (played, words) = notation::read_move(&line).ok_or_else(malformed)?;
+        let (word, ranks) = words.split_first().ok_or_else(malformed)?;
+        let result = notation::read_result(word).ok_or_else(malformed)?;
         (game.check_may_move())
-            .and_then(|()| game.any_view().resolve(played, &claim))
+            .and_then(|()| game.any_view().resolve(played, &notation::read_claim(result, ranks)?))
             .and_then(|outcome| game.play_answered(played, outcome, false))
             .map_err(|error| error.at(shown(&line)))?;
         Ok(())

@@ -3,7 +3,7 @@
 //! Its `x` is our column, and its `y` our row less one, so its picture is ours upside down.
 
 use super::rules::VARIANT;
-use crate::game::{Keyword, Seat, Square};
+use crate::game::{Keyword, Result, Seat, Square, read_keyword};
 use crate::stratego::{Claim, Layout, Move, Outcome, Piece, Rank, StrikeResult, View};
 
 /// How many columns the board has, and how many rows.
@@ -55,11 +55,16 @@ pub(super) fn write_move(Move { from, to }: Move) -> String {
     }
 }
 
-/// Reads what follows the move in a result line: a word, and the ranks of a strike.
-pub(super) fn read_outcome(words: &[&str]) -> Option<Claim> {
-    let &(_, result) = RESULTS.iter().find(|(word, _)| words.first() == Some(word))?;
-    let rank = |at: usize| words.get(at).map_or(Some(None), |word| Rank::find(word).map(Some));
-    Some(Claim { result: Some(result), attacker: rank(1)?, defender: rank(2)? })
+/// Reads the word that follows the move in a result line. `Some(None)` is a move without a strike.
+pub(super) fn read_result(word: &str) -> Option<Option<StrikeResult>> {
+    RESULTS.iter().find_map(|&(known, result)| (known == word).then_some(result))
+}
+
+/// Reads the ranks that follow that word.
+pub(super) fn read_claim(result: Option<StrikeResult>, ranks: &[&str]) -> Result<Claim> {
+    let rank = |at: usize, role| ranks.get(at).map(|word| read_keyword(role, word)).transpose();
+    let (attacker, defender) = (rank(0, "attacker")?, rank(1, "defender")?);
+    Ok(Claim { result: Some(result), attacker, defender })
 }
 
 pub(super) fn write_outcome(outcome: Outcome) -> Option<String> {
@@ -132,9 +137,10 @@ mod tests {
         let strike = Outcome::Strike(VARIANT.strike(Rank::Spy, Rank::Marshal));
         assert_eq!(write_outcome(strike).unwrap(), "KILLS s 1");
         let (_, words) = read_move("1 2 DOWN 3 DIES 9 B").unwrap();
-        let Claim { result, attacker, defender } = read_outcome(&words).unwrap();
+        let claim = read_claim(read_result(words[0]).unwrap(), &words[1..]);
+        let Claim { result, attacker, defender } = claim.unwrap();
         assert_eq!(result, Some(Some(StrikeResult::Loss)));
         assert_eq!((attacker, defender), (Some(Rank::Scout), Some(Rank::Bomb)));
-        assert!(read_outcome(&["DIES", "9", "?"]).is_none());
+        assert!(read_claim(None, &["9", "?"]).is_err());
     }
 }

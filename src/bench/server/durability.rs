@@ -83,9 +83,8 @@ impl VirtualUser {
         for mut game in std::mem::take(&mut self.games) {
             let (mut stored, mut seats) = (Vec::new(), 0);
             for token in &game.tokens {
-                if let Ok(rejoined) =
-                    client.try_request(TableRequest::Rejoin(token.clone())).await?
-                {
+                let rejoin = TableRequest::Rejoin(token.clone());
+                if let Ok(rejoined) = client.try_request(rejoin).await? {
                     game.over = read::<TableState>(&rejoined)?.state == Stage::Over;
                     seats += 1;
                     stored = moves_of(&client.request(Request::Record(None)).await?);

@@ -20,7 +20,7 @@ const MOVE_INTERVAL: Duration = Duration::from_secs(1);
 /// How many tables are opened at once while the load ramps up.
 const RAMP_STEP: u32 = 100;
 
-/// Each searcher repeats one of these two-step scenarios. The searches run until the server ends them.
+/// Each searcher repeats one of these scenarios. The searches run until the server ends them.
 const HEAVY_SEARCHES: [[&str; 2]; 6] = [
     ["new stratego variant=classic", "go movetime=86400000"],
     ["new seabattle", "go movetime=86400000"],
@@ -36,21 +36,18 @@ pub(super) async fn run(bench: &Bench, searchers: usize) -> io::Result<Report> {
     let server = ServerProcess::fogline(folder.path())?;
     let mut tables = Vec::new();
     for _ in bench.steps("sitting down", (TABLES / RAMP_STEP) as usize) {
-        tables.extend(
-            try_join_all((0..RAMP_STEP).map(|_| EndlessGame::start(server.address))).await?,
-        );
+        let starting = (0..RAMP_STEP).map(|_| EndlessGame::start(server.address));
+        tables.extend(try_join_all(starting).await?);
     }
     let heavy = HEAVY_SEARCHES.into_iter().cycle().take(searchers);
     let mut searching: JoinSet<_> =
         heavy.map(|requests| search(server.address, requests)).collect();
 
     let (start, moves) = (Instant::now() + MOVE_INTERVAL, bench.games as u32);
-    let games = (0..)
-        .zip(tables)
-        .map(|(at, table)| play(table, start + MOVE_INTERVAL * at / TABLES, moves));
-    let games: JoinSet<_> = games.collect();
-    let (mut monitor, mut searches) =
-        (AsyncClient::connect(server.address).await?, Sample::default());
+    let staggered = |(at, table)| play(table, start + MOVE_INTERVAL * at / TABLES, moves);
+    let games: JoinSet<_> = (0..).zip(tables).map(staggered).collect();
+    let mut monitor = AsyncClient::connect(server.address).await?;
+    let mut searches = Sample::default();
     for second in bench.steps("playing", bench.games) {
         time::sleep_until(start + MOVE_INTERVAL * second as u32).await;
         let stats: StatsReply = read(&monitor.request(TableRequest::Stats).await?)?;
@@ -63,11 +60,8 @@ pub(super) async fn run(bench: &Bench, searchers: usize) -> io::Result<Report> {
     let played: usize = games.iter().map(|(latencies, _)| latencies.len()).sum();
     let mut report = Report::default();
     report.add("moves", played, "moves");
-    report.add(
-        "errors",
-        TABLES as usize * bench.games - played,
-        "moves that failed or were not made",
-    );
+    let errors = TABLES as usize * bench.games - played;
+    report.add("errors", errors, "moves that failed or were not made");
     for (name, share) in [("median", 0.5), ("p99", 0.99), ("worst", 1.0)] {
         report.add(name, latencies.quantile(share), "ms");
     }

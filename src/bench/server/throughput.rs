@@ -125,21 +125,21 @@ pub(super) async fn ping(bench: &Bench) -> io::Result<Report> {
 
 pub(super) async fn moves(bench: &Bench) -> io::Result<Report> {
     let set = Workload::RoundTrip { request: "SET table:# E5", reply: "+OK" };
-    compare(bench, Workload::Moves, &[("redis", set), ("redis-publish", Workload::Publish)], &[50])
-        .await
+    let baselines = [("redis", set), ("redis-publish", Workload::Publish)];
+    compare(bench, Workload::Moves, &baselines, &[50]).await
 }
 
-/// Measures our `workload` and each of Redis's `baselines`, for each of the numbers of clients in `sizes`.
+/// Measures our `workload` and each of Redis's `baselines`, with each of `client_counts`.
 async fn compare(
     bench: &Bench,
     workload: Workload,
     baselines: &[(&str, Workload)],
-    sizes: &[usize],
+    client_counts: &[usize],
 ) -> io::Result<Report> {
     let (folder, mut report) = (tempfile::tempdir()?, Report::default());
     let (fogline, redis) =
         (ServerProcess::fogline(folder.path())?, ServerProcess::redis(folder.path())?);
-    for &clients in sizes {
+    for &clients in client_counts {
         let mut ours = Measurements::default();
         let baselines =
             redis.iter().flat_map(|redis| baselines.iter().map(move |baseline| (redis, baseline)));

@@ -1,7 +1,7 @@
 //! Any bytes as a stream of requests.
 
 use super::{check_record, engine};
-use crate::client::Line;
+use crate::client::{Line, Output};
 use crate::game::{Stop, is_control};
 use crate::protocol::{Format, decode, parse};
 
@@ -20,7 +20,8 @@ pub fn requests(bytes: &[u8]) {
             let mut written = String::new();
             format.write_reply(parsed.id.as_deref(), &reply, &mut written);
             let lines = written.lines().map(|line| Line::parse(line).unwrap());
-            assert_eq!(lines.filter_map(|line| line.output.into_reply()).count(), 1, "{written}");
+            let ends = |line: &Line| matches!(line.output, Output::Ok(_) | Output::Error { .. });
+            assert_eq!(lines.filter(ends).count(), 1, "{written}");
             let is_ours = |c| c == '\n' || (c == '\x1b' && engine.options().color);
             assert!(!written.contains(|c| is_control(c) && !is_ours(c)), "{written:?}");
         }
