@@ -109,15 +109,15 @@ pub(crate) struct StatsReply {
 
 /// What every event starts with.
 #[cfg(feature = "server")]
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct EventHeader {
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct EventHeader<'a> {
     #[serde(rename = "type")]
     pub kind: EventKind,
-    pub table: String,
+    pub table: &'a str,
 }
 
 #[cfg(feature = "server")]
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum EventKind {
     Joined,
@@ -125,14 +125,11 @@ pub(crate) enum EventKind {
     Start,
     Move,
     Over,
-    /// From a later release. A client ignores it.
-    #[serde(other, skip_serializing)]
-    Unknown,
 }
 
 /// Who has joined or left.
 #[cfg(feature = "server")]
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize)]
 pub(crate) struct PresenceEvent {
     pub seat: Seat,
     pub name: String,

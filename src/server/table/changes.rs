@@ -195,7 +195,7 @@ impl Table {
     }
 
     fn broadcast(&mut self, kind: EventKind, fields: Fields, origin: Option<Subscriber>) {
-        let mut event = Fields::of(&EventHeader { kind, table: self.metadata.id.clone() });
+        let mut event = Fields::of(&EventHeader { kind, table: &self.metadata.id });
         event.append(fields);
         self.subscribers.broadcast(event, origin);
     }

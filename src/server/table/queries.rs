@@ -37,8 +37,8 @@ impl Table {
     }
 
     pub(super) fn with_clock(&self, fields: Fields) -> Fields {
-        let clock = self.clocks().map(|clocks| clocks.map(|clock| clock.left().as_millis() as u64));
-        fields.and(&ClockReply { clock })
+        let Some(clocks) = self.clocks() else { return fields };
+        fields.and(&ClockReply { clock: Some(clocks.map(|clock| clock.left().as_millis() as u64)) })
     }
 
     /// The description for `seat` or a watcher, with the token of a seat that was just taken.
