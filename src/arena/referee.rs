@@ -11,7 +11,7 @@ use super::schedule::{Schedule, ScheduledGame};
 use super::ucc::UccEngine;
 use crate::client::{Child, Exchange, TrafficLog};
 use crate::game::{Clock, Ending, Purpose, Reason, Result, Seat, Stop, printable};
-use crate::session::{Play, Session, Setup, State};
+use crate::session::{Play, Session, Setup, State, Undo};
 
 pub(super) struct FinishedGame {
     pub scheduled: ScheduledGame,
@@ -87,6 +87,8 @@ struct Side<'a> {
     config: &'a EngineConfig,
     engine: &'a mut dyn MatchEngine,
     clock: Option<Clock>,
+    /// How long its next move may take.
+    allowed: Duration,
     stats: MoveStats,
     /// Whether the engine was told of this game, and has not been killed since.
     in_game: bool,
@@ -95,21 +97,27 @@ struct Side<'a> {
 impl<'a> Side<'a> {
     fn new(config: &'a EngineConfig, engine: &'a mut dyn MatchEngine) -> Self {
         let clock = config.clock.map(Clock::new);
-        Self { config, engine, clock, stats: MoveStats::default(), in_game: false }
+        let allowed = time_allowed(config, clock);
+        Self { config, engine, clock, allowed, stats: MoveStats::default(), in_game: false }
     }
 
-    /// Gets the engine's move, against the clock.
-    fn go(&mut self, session: &dyn Session) -> Result<Action, EngineError> {
-        let allowed = time_allowed(self.config, self.clock);
-        let started = Instant::now();
-        let turn = Turn::new(session, self.clock.map(Clock::left), started + allowed);
-        let action = self.engine.go(&turn)?;
-        let time = started.elapsed();
-        self.clock = self.clock.map(|clock| clock.run_for(time).press());
+    /// Gets the engine's move, against the clock. Its time runs from `now`, which is then advanced.
+    fn go(&mut self, session: &mut dyn Session, now: &mut Instant) -> Result<Action, EngineError> {
+        let (started, allowed) = (*now, self.allowed);
+        let action = self.engine.go(&mut Turn::new(session, self.clock, started, allowed))?;
+        *now = Instant::now();
+        let time = now.duration_since(started);
+        if let Some(clock) = &mut self.clock {
+            *clock = clock.run_for(time).press();
+            self.allowed = time_allowed(self.config, self.clock);
+        }
         self.stats.moves += 1;
         self.stats.time += time;
         self.stats.slowest = self.stats.slowest.max(time);
         if time > allowed {
+            if let Action::Played = action {
+                session.undo(Undo::Steps(1))?;
+            }
             let (time, allowed) = (time.as_millis(), allowed.as_millis());
             let description = format!("took {time} ms of {allowed} allowed");
             return Err(EngineError::Violation(Reason::Time, description));
@@ -192,6 +200,9 @@ impl RunningGame<'_> {
     }
 
     fn play_moves(&mut self) -> SeatResult<Ending> {
+        let has_listener = self.sides.iter().any(|side| side.config.program.is_some());
+        // Between built-in engines, one reading of the clock ends a move and starts the next.
+        let mut now = Instant::now();
         loop {
             let seat = match self.session.state() {
                 State::Over { ending, .. } => return Ok(ending),
@@ -202,7 +213,8 @@ impl RunningGame<'_> {
                 State::Playing { turn, .. } => turn,
             };
             let mover = &mut self.sides[seat.index()];
-            let played = match mover.go(&*self.session).map_err(|error| (seat, error))? {
+            let played = match mover.go(&mut *self.session, &mut now).map_err(|it| (seat, it))? {
+                Action::Played => Ok(()),
                 Action::Text(text) => self.session.play(&Play::new(text)),
                 Action::Move(chosen) => self.session.play_chosen(chosen),
                 Action::Resign => {
@@ -210,15 +222,21 @@ impl RunningGame<'_> {
                     return ending.map_err(|error| (seat, error.into()));
                 }
             };
-            let illegal = |error| (seat, EngineError::forfeit(format!("moved illegally: {error}")));
-            played.map_err(illegal)?;
+            played.map_err(|error| (seat, EngineError::illegal_move(error)))?;
             mover.stats.parts += self.session.last_move_parts() as u64;
-            // Both hear of the move, even if the first fails at it.
-            let (state, [one, two]) = (PublicState::of(&*self.session), &mut self.sides);
-            let (first, second) = (one.engine.on_move(state), two.engine.on_move(state));
-            first.map_err(|error| (Seat::One, error))?;
-            second.map_err(|error| (Seat::Two, error))?;
+            if has_listener {
+                self.announce_move()?;
+                now = Instant::now();
+            }
         }
+    }
+
+    /// Tells the last move to both engines, even if the first fails at it.
+    fn announce_move(&mut self) -> SeatResult<()> {
+        let state = PublicState::of(&*self.session);
+        let [one, two] = self.sides.each_mut().map(|side| side.engine.on_move(state));
+        one.map_err(|error| (Seat::One, error))?;
+        two.map_err(|error| (Seat::Two, error))
     }
 
     /// Ends the game so, unless it has ended already. Gives the ending that stands.

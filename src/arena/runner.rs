@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::{fs, thread};
+use std::{fs, hint, thread};
 
 use super::referee::{FinishedGame, Referee, Violation};
 use super::results::Results;
@@ -57,6 +57,7 @@ impl<'a> Runner<'a> {
 
     /// The results so far, and the failure that cut the match short, if one did.
     pub fn run(&self) -> (Results, Option<Error>) {
+        raise_trim_threshold();
         let results = Results::new(self.schedule);
         let board = Scoreboard {
             results,
@@ -130,4 +131,11 @@ impl<'a> Runner<'a> {
         let path = folder.join(format!("game-{:06}.fog", game.scheduled.number));
         fs::write(&path, lines.join("\n") + "\n").map_err(|error| cannot_write(&path, &error))
     }
+}
+
+/// Keeps glibc's allocator from giving each game's memory back to the system, since faulting it in
+/// again is a tenth of a random game. Freeing one large block raises its dynamic thresholds: see
+/// `M_MMAP_THRESHOLD` in mallopt(3). Other allocators are not affected.
+fn raise_trim_threshold() {
+    drop(hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
 }

@@ -1,5 +1,9 @@
 //! What is held of one game, and who may see which part of it.
+//!
+//! What runs at every ply is inlined, here and in the files that play and search, and its errors are
+//! built out of line. A random move costs so little that the calls would be a fifth of it.
 
+use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
@@ -67,6 +71,7 @@ impl<G: Game> Perspective<G> {
         Ok(Self::Seat { seat, layout, enemy_outline, view })
     }
 
+    #[inline(always)]
     fn ending(&self) -> Option<Ending> {
         match self {
             Self::Referee { truth, .. } => G::ending(truth),
@@ -112,6 +117,7 @@ impl<G: Game> GameState<G> {
         self.perspective = perspective;
     }
 
+    #[inline(always)]
     pub fn push(&mut self, chosen: MoveOf<G>, answer: AnswerOf<G>) {
         let seat = self.turn();
         match &mut self.perspective {
@@ -170,41 +176,47 @@ impl<G: Game> GameState<G> {
     }
 
     /// The only way to a seat's secrets.
+    #[inline(always)]
     pub fn side(&self, asked: Seat) -> Result<(&G::Layout, &G::View)> {
         match &self.perspective {
             Perspective::Referee { layouts, truth } => {
                 Ok((&layouts[asked.index()], truth.of(asked)))
             }
             Perspective::Seat { seat, layout, view, .. } if *seat == asked => Ok((layout, view)),
-            Perspective::Seat { seat, .. } => Err(hidden(*seat, &format!("seat {asked}'s side"))),
+            Perspective::Seat { seat, .. } => {
+                Err(hidden(*seat, format_args!("seat {asked}'s side")))
+            }
         }
     }
 
     /// Both sides, which `purpose` needs.
+    #[inline(always)]
     pub fn truth(&self, purpose: &str) -> Result<&Truth<G::View>> {
         match &self.perspective {
             Perspective::Referee { truth, .. } => Ok(truth),
             Perspective::Seat { seat, .. } => {
-                Err(hidden(*seat, &format!("{purpose} needs both sides, and the other")))
+                Err(hidden(*seat, format_args!("{purpose} needs both sides, and the other")))
             }
         }
     }
 
+    #[inline(always)]
     pub fn check_playing(&self) -> Result<()> {
-        match self.ending() {
-            None => Ok(()),
-            Some(ending) => {
-                Err(Code::GameOver
-                    .because(format!("the game has ended in {ending}: send new or undo")))
-            }
-        }
+        self.ending().map_or(Ok(()), |ending| Err(game_over(ending)))
     }
 
+    #[cold]
     pub fn not_the_turn_of(&self, seat: Seat) -> Error {
         Code::NotYourTurn.because(format!("seat {} is on turn, not seat {seat}", self.turn()))
     }
 }
 
-fn hidden(seat: Seat, what: &str) -> Error {
+#[cold]
+fn game_over(ending: Ending) -> Error {
+    Code::GameOver.because(format!("the game has ended in {ending}: send new or undo"))
+}
+
+#[cold]
+fn hidden(seat: Seat, what: fmt::Arguments) -> Error {
     Code::Hidden.because(format!("{what} is hidden from seat {seat}: new without seat= holds both"))
 }

@@ -47,7 +47,7 @@ pub(crate) trait Moves {
     /// Reads a move that came as text, and plays it.
     fn play(&mut self, play: &Play) -> Result<()>;
 
-    /// As the referee, checks and plays a move that [`Searches::choose`] gave for this game.
+    /// As the referee, checks and plays a typed move of this game.
     fn play_chosen(&mut self, chosen: AnyMove) -> Result<()>;
 
     /// Who made the last move, and how it is printed.
@@ -97,9 +97,15 @@ pub(crate) trait Views {
 
 pub(crate) trait Searches {
     /// The engine's move for the seat on turn, for [`Moves::play_chosen`].
+    #[cfg(feature = "server")]
     fn choose(&self, params: &SearchParams) -> Result<AnyMove>;
 
-    /// The same move with its reasons, as it is printed. Progress goes to `report`.
+    /// As the referee, plays the engine's choice out of all legal moves. The outer error is the
+    /// search's, and the inner one says why its move is illegal.
+    #[cfg(feature = "cli")]
+    fn play_best(&mut self, params: &SearchParams) -> Result<Result<()>>;
+
+    /// The engine's move with its reasons, as it is printed. Progress goes to `report`.
     fn go(
         &self,
         params: &SearchParams,

@@ -3,7 +3,7 @@
 use super::game_state::{GameState, Perspective, Ply};
 use super::interface::{Moves, Views};
 use super::{Amendment, AnyMove, MoveReply, Play, Undo};
-use crate::game::{AnswerOf, Code, Fields, Game, Keys, MoveOf, Result, Stop, Truth, View};
+use crate::game::{AnswerOf, Code, Error, Fields, Game, Keys, MoveOf, Result, Stop, Truth, View};
 
 impl<G: Game> Moves for GameState<G> {
     fn play(&mut self, play: &Play) -> Result<()> {
@@ -127,17 +127,17 @@ impl<G: Game> Moves for GameState<G> {
 }
 
 impl<G: Game> GameState<G> {
+    #[inline(always)]
     pub(crate) fn check_may_move(&self) -> Result<()> {
         self.check_playing()?;
         if self.history.len() >= self.max_plies {
-            let message =
-                format!("a game has at most {} plies: finish it with end", self.max_plies);
-            return Err(Code::Busy.because(message));
+            return Err(too_many_plies(self.max_plies));
         }
         self.any_view().check_ready()
     }
 
     /// The view of the seat that is to move, if it is held and may move.
+    #[inline(always)]
     pub(super) fn view_on_turn(&self) -> Result<&G::View> {
         self.check_may_move()?;
         let turn = self.turn();
@@ -145,6 +145,7 @@ impl<G: Game> GameState<G> {
     }
 
     /// Referees a player's move.
+    #[inline(always)]
     pub(super) fn judge_and_push(&mut self, chosen: MoveOf<G>) -> Result<()> {
         self.check_may_move()?;
         let truth = self.truth("refereeing")?;
@@ -189,6 +190,11 @@ impl<G: Game> GameState<G> {
         }
         self.push_told(old.chosen.clone(), claim, force)
     }
+}
+
+#[cold]
+fn too_many_plies(max_plies: usize) -> Error {
+    Code::Busy.because(format!("a game has at most {max_plies} plies: finish it with end"))
 }
 
 fn refuse_unknown_keys<G: Game>(command: &str, claim: &Keys, common: &[&str]) -> Result<()> {

@@ -20,6 +20,7 @@ pub(crate) struct SearchParams<'a> {
 
 impl SearchParams<'_> {
     /// A search for `seat` at `ply`, whose time starts now.
+    #[inline(always)]
     pub fn search(&self, seed: Seed, seat: Seat, ply: usize) -> Search<'_> {
         let search = Search::new(seed)
             .at(seat, ply)
@@ -37,6 +38,7 @@ impl SearchParams<'_> {
 
 impl Limits {
     /// The time to spend on one move.
+    #[inline]
     pub(crate) fn allowance(&self) -> Option<Duration> {
         /// A game can last hundreds of moves, so each takes a small share of what is left.
         const SHARE: u32 = 60;
@@ -44,7 +46,10 @@ impl Limits {
             let gained = self.increment.unwrap_or_default() / 4 * 3;
             (left / SHARE).saturating_add(gained).min(left / 3)
         });
-        [self.movetime, from_clock].into_iter().flatten().min()
+        match (self.movetime, from_clock) {
+            (Some(movetime), Some(from_clock)) => Some(movetime.min(from_clock)),
+            (movetime, from_clock) => movetime.or(from_clock),
+        }
     }
 }
 

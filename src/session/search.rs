@@ -1,13 +1,23 @@
 //! Asking a game's player and solver, each with one seat's view and no more.
 
+#[cfg(feature = "server")]
+use super::AnyMove;
+use super::SearchParams;
 use super::game_state::GameState;
 use super::interface::Searches;
-use super::{AnyMove, SearchParams};
 use crate::game::{Choice, Code, Game, MoveOf, Odds, Result, Search, Seat, View};
 
 impl<G: Game> Searches for GameState<G> {
+    #[cfg(feature = "server")]
     fn choose(&self, params: &SearchParams) -> Result<AnyMove> {
         Ok(AnyMove::new(self.best_move(params.limits.moves.as_deref(), params)?))
+    }
+
+    #[cfg(feature = "cli")]
+    fn play_best(&mut self, params: &SearchParams) -> Result<Result<()>> {
+        let (view, search) = self.mover_for(params)?;
+        let best = self.player(search.level()).best_move(view, &search)?;
+        Ok(self.judge_and_push(best))
     }
 
     fn go(
@@ -65,6 +75,7 @@ impl<G: Game> GameState<G> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn mover_for<'a>(&self, params: &'a SearchParams) -> Result<(&G::View, Search<'a>)> {
         let view = self.view_on_turn()?;
         Ok((view, params.search(self.seed, view.turn(), self.history.len())))

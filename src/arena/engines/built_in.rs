@@ -27,12 +27,12 @@ impl MatchEngine for BuiltInEngine<'_> {
         Ok((self.style == SetupStyle::Strong).then_some(Setup::Strong))
     }
 
-    fn go(&mut self, turn: &Turn) -> Result<Action, EngineError> {
+    fn go(&mut self, turn: &mut Turn) -> Result<Action, EngineError> {
         self.limits.time = turn.time_left;
-        let best = turn.search(&self.options.search_params(&self.limits, self.stop));
+        let played = turn.play_best(&self.options.search_params(&self.limits, self.stop));
         if self.stop.is_raised() {
             return Err(EngineError::Interrupted);
         }
-        Ok(Action::Move(best?))
+        played.map(|()| Action::Played)
     }
 }

@@ -131,10 +131,10 @@ impl MatchEngine for ExternalEngine<'_> {
         self.queue.extend(state.outline(enemy).map(request));
     }
 
-    fn go(&mut self, turn: &Turn) -> Result<Action, EngineError> {
+    fn go(&mut self, turn: &mut Turn) -> Result<Action, EngineError> {
         let (time, moves) = (turn.time_left, Some(turn.legal_moves()?));
         self.queue.push(Request::Go(Limits { time, moves, ..self.config.limits }).into());
-        let reply = self.flush(turn.deadline)?.read();
+        let reply = self.flush(turn.deadline())?.read();
         let GoReply { best } = reply.map_err(|_| EngineError::forfeit("replied without move="))?;
         Ok(Action::Text(best))
     }

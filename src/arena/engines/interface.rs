@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::arena::game_config::GameConfig;
 use crate::client::{ChildError, ClientError, Exchange, ReplyError, excerpt};
-use crate::game::{Code, Ending, Error, Game, Reason, Result, Seat, Seed};
+use crate::game::{Clock, Code, Ending, Error, Game, Reason, Result, Seat, Seed};
 use crate::session::{AnyMove, Play, Ply, SearchParams, Session, Setup};
 
 /// One engine of a match. It lasts for many games.
@@ -15,9 +15,9 @@ pub(in crate::arena) trait MatchEngine {
     /// Both sides have set up.
     fn on_enemy_setup(&mut self, _enemy: Seat, _state: PublicState) {}
 
-    fn go(&mut self, turn: &Turn) -> Result<Action, EngineError>;
+    fn go(&mut self, turn: &mut Turn) -> Result<Action, EngineError>;
 
-    /// Either side has moved.
+    /// Either side has moved. A game of built-in engines alone skips this.
     fn on_move(&mut self, _state: PublicState) -> Result<(), EngineError> {
         Ok(())
     }
@@ -37,6 +37,8 @@ pub(in crate::arena) enum Action {
     /// A move as an external engine wrote it.
     Text(String),
     Move(AnyMove),
+    /// [`Turn::play_best`] has played it.
+    Played,
     Resign,
 }
 
@@ -53,6 +55,10 @@ pub(in crate::arena) enum EngineError {
 impl EngineError {
     pub fn forfeit(description: impl Into<String>) -> Self {
         Self::Violation(Reason::Forfeit, description.into())
+    }
+
+    pub fn illegal_move(error: Error) -> Self {
+        Self::forfeit(format!("moved illegally: {error}"))
     }
 
     /// Makes a violation fatal, for an engine that cannot play at all.
@@ -139,16 +145,26 @@ impl<'a> PublicState<'a> {
 
 /// What an engine has to choose a move with. Nothing of the other side is within its reach.
 pub(in crate::arena) struct Turn<'a> {
-    session: &'a dyn Session,
+    session: &'a mut dyn Session,
     /// What is left on its clock, if it has one.
     pub time_left: Option<Duration>,
-    /// When it loses on time.
-    pub deadline: Instant,
+    started: Instant,
+    allowed: Duration,
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(session: &'a dyn Session, time_left: Option<Duration>, deadline: Instant) -> Self {
-        Self { session, time_left, deadline }
+    pub fn new(
+        session: &'a mut dyn Session,
+        clock: Option<Clock>,
+        started: Instant,
+        allowed: Duration,
+    ) -> Self {
+        Self { session, time_left: clock.map(Clock::left), started, allowed }
+    }
+
+    /// When it loses on time.
+    pub fn deadline(&self) -> Instant {
+        self.started + self.allowed
     }
 
     /// What the seat on turn knows, for an engine that plays only `G`.
@@ -161,8 +177,8 @@ impl<'a> Turn<'a> {
         self.session.moves(None)
     }
 
-    /// The built-in engine's move, which it finds from the view of the seat on turn.
-    pub fn search(&self, params: &SearchParams) -> Result<AnyMove> {
-        self.session.choose(params)
+    /// Plays the built-in engine's move, which it finds from the view of the seat on turn.
+    pub fn play_best(&mut self, params: &SearchParams) -> Result<(), EngineError> {
+        self.session.play_best(params)?.map_err(EngineError::illegal_move)
     }
 }

@@ -56,12 +56,12 @@ impl MatchEngine for UccEngine<'_> {
         Ok(Some(Setup::Layout(notation::translate_setup(&rows))))
     }
 
-    fn go(&mut self, turn: &Turn) -> Result<Action, EngineError> {
+    fn go(&mut self, turn: &mut Turn) -> Result<Action, EngineError> {
         let mut lines = std::mem::take(&mut self.queue);
         self.child.last = Exchange::new(lines.lines().last().unwrap_or_default());
         notation::write_board(turn.view::<Rules>()?, &mut lines);
-        self.child.send(&lines, turn.deadline)?;
-        let line = self.child.receive(turn.deadline)?.trim();
+        self.child.send(&lines, turn.deadline())?;
+        let line = self.child.receive(turn.deadline())?.trim();
         // `NO_MOVE` is how the sample bots say that they are stuck.
         if matches!(line, "SURRENDER" | "NO_MOVE") {
             return Ok(Action::Resign);

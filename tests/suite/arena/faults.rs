@@ -50,6 +50,19 @@ fn an_engine_that_hangs_or_is_slow_loses_on_time() {
 }
 
 #[test]
+fn a_built_in_move_that_comes_too_late_is_not_played() {
+    let folder = tempfile::tempdir().unwrap();
+    let more = ["--games", "1", "--records", folder.path().to_str().unwrap()];
+    let results = results("stratego variant=duel", &["nodes=50000 timeout=1", ""], &more);
+    assert_eq!((&results["forfeits"], &results["reasons"]), (&json!([1, 0]), &json!({"time": 1})));
+    let record = fs::read_to_string(folder.path().join("game-000001.fog")).unwrap();
+    assert!(
+        record.contains("\nend winner=2 reason=time") && !record.contains("\nmove "),
+        "{record}"
+    );
+}
+
+#[test]
 fn grace_and_noise_cost_nothing() {
     for fault in ["slow", "noisy"] {
         assert_eq!(against(fault, "movetime=1")["reasons"], json!({"fleet-sunk": 2}));
