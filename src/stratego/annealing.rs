@@ -139,13 +139,10 @@ impl Layout {
         let squares: Vec<SquareIndex> = variant.zone(seat).into_iter().collect();
         let swaps = 4 * squares.len() * squares.len();
         loop {
-            let dealt = Self::random(variant, seat, rng);
-            let mut placement = Placement(std::array::from_fn(|index| {
-                dealt.squares(seat, |rank| rank.index() == index)
-            }));
+            let mut placement = Placement(Self::random(variant, seat, rng).by_rank(seat));
             let mut score = evaluator.score(&placement);
             for swap in 0..swaps {
-                // It stops cooling at 1, and so ends as Metropolis sampling, which keeps setups varied.
+                // Cooling stops at 1, which keeps the setups varied.
                 let temperature = (4.0 - 4.0 * swap as f64 / swaps as f64).max(1.0);
                 let [one, other] = [(); 2].map(|()| squares[rng.below(squares.len())]);
                 let next = placement.swapped(one, other);

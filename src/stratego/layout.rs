@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::rank::Rank;
+use super::rank::{ByRank, Rank};
 use super::variant::{Variant, colour};
 use crate::game::{
     Bitboard, Code, Error, Keyword, Result, Rng, Seat, Square, SquareIndex, one_of, serde_as_text,
@@ -153,11 +153,12 @@ impl Layout {
             return Err(refuse(format!("this is a layout for {}, not {variant}", self.variant)));
         }
         self.check_army(variant, seat)?;
-        if !self.squares(seat, |rank| rank == Rank::Flag).intersects(variant.flag_zone(seat)) {
+        let [movable @ .., bombs, flag] = self.by_rank(seat);
+        if !flag.intersects(variant.flag_zone(seat)) {
             return Err(refuse("on the 5x5 board the flag must stand on the back row"));
         }
-        let steps = variant.terrain().adjacent(self.squares(seat, Rank::is_movable));
-        if (steps - self.squares(seat, |_| true)).is_empty() {
+        let movable = movable.into_iter().fold(Bitboard::EMPTY, |all, more| all | more);
+        if (variant.terrain().adjacent(movable) - movable - bombs - flag).is_empty() {
             let side = colour(seat);
             let message = format!("this leaves {side} no move: take a bomb off the front row");
             return Err(refuse(message));
@@ -168,8 +169,10 @@ impl Layout {
     fn check_army(&self, variant: Variant, seat: Seat) -> Result<()> {
         let (expected, mut counts) = (variant.expected_counts(), [0; Rank::COUNT]);
         self.cells.iter().flatten().for_each(|rank| counts[rank.index()] += 1);
-        let strays = self.placed(seat).filter(|(_, rank)| expected[rank.index()] == 0.0);
-        if let Some((_, stray)) = strays.min() {
+        let is_stray = |rank: Rank| counts[rank.index()] > 0 && expected[rank.index()] == 0.0;
+        if Rank::all().any(is_stray)
+            && let Some((_, stray)) = self.placed(seat).filter(|&(_, rank)| is_stray(rank)).min()
+        {
             return Err(refuse(format!("a {variant} army has no {}", stray.long_label())));
         }
         let miscounts: Vec<String> = (variant.army().iter())
@@ -190,13 +193,19 @@ impl Layout {
         squares.zip(self.cells).filter_map(|(square, cell)| Some((square, cell?)))
     }
 
-    pub(super) fn squares(&self, seat: Seat, wanted: impl Fn(Rank) -> bool) -> Bitboard {
-        self.placed(seat).filter(|&(_, rank)| wanted(rank)).map(|(square, _)| square).collect()
+    pub(super) fn by_rank(&self, seat: Seat) -> ByRank<Bitboard> {
+        let mut squares = [Bitboard::EMPTY; _];
+        self.placed(seat).for_each(|(square, rank)| squares[rank.index()] |= square.bit());
+        squares
+    }
+
+    pub(super) fn occupied(&self, seat: Seat) -> Bitboard {
+        self.placed(seat).map(|(square, _)| square).collect()
     }
 
     /// Its text with `X` for each piece.
     pub(super) fn outline(&self, seat: Seat) -> String {
-        write_outline(self.variant, seat, self.squares(seat, |_| true))
+        write_outline(self.variant, seat, self.occupied(seat))
     }
 }
 

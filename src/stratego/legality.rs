@@ -23,37 +23,42 @@ impl Board {
         let example = if self.rules.variant.is_small() { "D2-C2" } else { "A4-A5" };
         let (grid, (from, to)) = (self.terrain.grid, Move::split(text, example)?);
         let played = RawMove { from: grid.read(from)?, to: grid.read(to)? };
-        self.check_raw_move(played).map(|()| self.terrain.named_move(played))
+        let played = self.terrain.named_move(played);
+        self.check_move(played).map(|_| played)
     }
 
     /// Fails unless the side on turn can make this move. It does not ask whether the game is over.
     #[inline]
     pub fn check_move(&self, played: Move) -> Result<RawMove> {
-        let played = self.terrain.locate_move(played)?;
-        self.check_raw_move(played).map(|()| played)
+        match self.terrain.find_move(played) {
+            Some(found) if self.is_plainly_legal(found) => Ok(found),
+            _ => self.check_in_full(played),
+        }
     }
 
-    #[inline]
-    fn check_raw_move(&self, played: RawMove) -> Result<()> {
+    /// True of nearly all legal moves, and of no others.
+    #[inline(always)]
+    fn is_plainly_legal(&self, played: RawMove) -> bool {
         let (seat, RawMove { from, to }) = (self.turn(), played);
-        let is_scout = self.scouts().contains(from) & self.rules.variant.has_scouts();
-        let slides = self.is_slide(played) & is_scout;
-        let is_plainly_legal = self.movable(seat).contains(from)
-            & self.targets(seat, from, slides).contains(to)
-            & !self.may_repeat(seat);
-        if is_plainly_legal { Ok(()) } else { self.check_in_full(played) }
+        let reaches = !self.is_slide(played)
+            || self.scouts().contains(from)
+                && self.rules.variant.has_scouts()
+                && self.terrain.slides(from, !self.occupied()).contains(to);
+        reaches
+            && self.movable(seat).contains(from)
+            && !self.side(seat).contains(to)
+            && !self.may_repeat(seat)
     }
 
     #[cold]
-    fn check_in_full(&self, played: RawMove) -> Result<()> {
-        let seat = self.turn();
+    fn check_in_full(&self, named: Move) -> Result<RawMove> {
+        let (seat, played) = (self.turn(), self.terrain.locate_move(named)?);
         self.check_piece(seat, played.from)?;
         if !self.targets(seat, played.from, self.may_slide(played.from)).contains(played.to) {
             return illegal(self.why_out_of_reach(seat, played));
         }
-        self.forbidding_rule(seat, played).map_or(Ok(()), |rule| {
-            illegal(format!("{} {}", self.terrain.named_move(played), self.violation(rule)))
-        })
+        let refuse = |rule| illegal(format!("{named} {}", self.violation(rule)));
+        self.forbidding_rule(seat, played).map_or(Ok(played), refuse)
     }
 
     /// The legal moves of the piece of `seat` on a square, or why it has none.

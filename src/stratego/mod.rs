@@ -39,9 +39,9 @@ mod board;
 mod claim;
 mod consistency;
 mod fields;
-mod game;
 mod layout;
 mod legality;
+mod move_index;
 mod movegen;
 mod moves;
 mod moveset;
@@ -59,6 +59,7 @@ mod rules;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod traits;
 #[cfg(feature = "cli")]
 mod tune;
 mod variant;

@@ -17,12 +17,6 @@ impl Board {
         attacks - self.side(seat)
     }
 
-    /// Those of `pieces` that their own side does not hem in.
-    #[inline]
-    fn unblocked(&self, seat: Seat, pieces: Bitboard) -> Bitboard {
-        pieces & self.terrain.adjacent(self.terrain.land - self.side(seat))
-    }
-
     /// The legal moves of `pieces`, which belong to `seat`, if those among `scouts` can slide.
     pub fn moves_of(
         &self,
@@ -30,7 +24,8 @@ impl Board {
         pieces: Bitboard,
         scouts: Bitboard,
     ) -> impl Iterator<Item = RawMove> {
-        let moves = self.unblocked(seat, pieces).into_iter().flat_map(move |from| {
+        let unblocked = pieces & self.terrain.adjacent(self.terrain.land - self.side(seat));
+        let moves = unblocked.into_iter().flat_map(move |from| {
             let targets = self.targets(seat, from, scouts.contains(from));
             targets.into_iter().map(move |to| RawMove { from, to })
         });
@@ -52,30 +47,18 @@ impl Board {
         moves
     }
 
-    /// The one of [`Self::legal_moves`] at `index`, found by skipping a piece at a time.
-    #[inline]
-    pub fn nth_move(&self, mut index: usize) -> Option<RawMove> {
-        let seat = self.turn();
-        if self.may_repeat(seat) {
-            return self.legal_moves().nth(index);
-        }
-        for from in self.unblocked(seat, self.movable(seat)) {
-            let targets = self.targets(seat, from, self.scouts().contains(from));
-            match index.checked_sub(targets.len()) {
-                Some(rest) => index = rest,
-                None => return targets.nth(index).map(|to| RawMove { from, to }),
-            }
-        }
-        None
-    }
-
     /// Whether a piece that is known to be movable has a legal move.
     #[inline]
     pub fn has_move(&self, seat: Seat) -> bool {
-        if self.may_repeat(seat) {
-            return self.moves_of(seat, self.movable(seat), self.scouts()).next().is_some();
-        }
-        !(self.terrain.adjacent(self.movable(seat)) - self.side(seat)).is_empty()
+        // The piece that moved last can nearly always move again.
+        let last = self.repetition().last_moves[seat.index()].to;
+        let moves_again =
+            self.movable(seat).contains(last) & !self.targets(seat, last, false).is_empty();
+        moves_again & !self.may_repeat(seat) || self.finds_move(seat)
+    }
+
+    fn finds_move(&self, seat: Seat) -> bool {
+        self.moves_of(seat, self.movable(seat), self.scouts()).next().is_some()
     }
 
     /// Whether either rule against repetition could forbid any move of `seat`. It seldom can.

@@ -141,7 +141,7 @@ impl Position {
     pub fn view(&self, seat: Seat) -> &View {
         self.views[seat.index()].get_or_init(|| {
             let mut view = View::of_legal(self.board.rules, seat, self.layout(seat));
-            view.set_enemy(self.layout(seat.other()).squares(seat.other(), |_| true));
+            view.set_enemy(self.layout(seat.other()).occupied(seat.other()));
             self.board
                 .history()
                 .iter()
@@ -162,7 +162,8 @@ impl Position {
     /// use fogline::stratego::{Position, Variant};
     /// use fogline::{Rng, Seed};
     ///
-    /// let (mut position, mut rng) = (Position::deal(Variant::Classic, Seed(1)), Rng::new(Seed(2)));
+    /// let mut position = Position::deal(Variant::Classic, Seed(1));
+    /// let mut rng = Rng::new(Seed(2));
     /// while let Some(chosen) = position.random_move(&mut rng) {
     ///     position.play(chosen)?;
     /// }

@@ -1,5 +1,7 @@
 //! The two boards: their lakes, and the attack tables of steps and slides.
 
+use std::hint::select_unpredictable;
+
 use super::moves::{Move, RawMove};
 use crate::game::{Axis, Bitboard, Grid, Result, Square, SquareIndex};
 
@@ -19,8 +21,9 @@ pub(super) struct Terrain {
     neighbours: [Bitboard; SquareIndex::LIMIT],
     /// From each square, the land in each direction up to a lake or the edge.
     rays: [[Bitboard; DIRECTIONS]; SquareIndex::LIMIT],
-    /// Looked up, to save a division.
+    /// Each square's name, and by letter and number each name's square.
     names: [Square; SquareIndex::LIMIT],
+    indices: [[Option<SquareIndex>; Square::SIDE]; Square::SIDE],
 }
 
 /// 5x5: the letter is the row, and A is at the top.
@@ -52,11 +55,14 @@ impl Terrain {
             neighbours: [Bitboard::EMPTY; _],
             rays: [[Bitboard::EMPTY; _]; _],
             names: [Square::from_indices(0, 0); _],
+            indices: [[None; _]; _],
         };
         let mut index = 0;
         while index < grid.area() {
             let (square, mut direction) = (SquareIndex::new(index), 0);
             terrain.names[index] = grid.named(square);
+            let (letter, number) = terrain.names[index].indices();
+            terrain.indices[letter][number] = Some(square);
             terrain.neighbours[index] = terrain.adjacent(square.bit());
             while direction < DIRECTIONS {
                 let mut head = square.bit();
@@ -83,14 +89,6 @@ impl Terrain {
     #[inline(always)]
     pub const fn step(&self, squares: Bitboard, direction: usize) -> Bitboard {
         Bitboard(self.shift(squares, direction, 1).0 & self.landings[direction].0)
-    }
-
-    /// The square from which `distance` steps in a direction lead to `to`.
-    #[inline]
-    pub fn origin(&self, to: SquareIndex, direction: usize, distance: usize) -> SquareIndex {
-        let width = self.grid.columns() as isize;
-        let offset = [-1, 1, -width, width][direction] * distance as isize;
-        SquareIndex::new(to.index().wrapping_add_signed(offset))
     }
 
     /// The land one step from any of `squares`.
@@ -131,17 +129,29 @@ impl Terrain {
         rising(right) | falling(left) | rising(up) | falling(down)
     }
 
-    /// Where any of `scouts` can end a slide of two squares or more in a direction, by a
-    /// Kogge-Stone occluded fill.
+    /// The `empty` squares, up to eight away, that `scouts` can cross in a direction (Kogge-Stone).
     #[inline(always)]
-    pub fn long_slides(&self, scouts: Bitboard, empty: Bitboard, direction: usize) -> Bitboard {
+    pub fn occluded_fill(&self, scouts: Bitboard, empty: Bitboard, direction: usize) -> Bitboard {
         let mut open = empty & self.landings[direction];
         let mut crossed = self.shift(scouts, direction, 1) & open;
         for distance in [1, 2, 4] {
             crossed |= open & self.shift(crossed, direction, distance);
             open &= self.shift(open, direction, distance);
         }
-        self.step(crossed, direction)
+        crossed
+    }
+
+    /// The nearest of `occupied` on a ray, which must have one.
+    #[inline]
+    pub fn first_blocker(
+        &self,
+        from: SquareIndex,
+        direction: usize,
+        occupied: Bitboard,
+    ) -> SquareIndex {
+        let blockers = (self.rays[from.index()][direction] & occupied).0;
+        let (lowest, highest) = (blockers.trailing_zeros(), (blockers | 1).ilog2());
+        SquareIndex::new(select_unpredictable(direction.is_multiple_of(2), lowest, highest) as usize)
     }
 
     pub fn lakes(&self) -> Bitboard {
@@ -161,11 +171,11 @@ impl Terrain {
     /// The move on this board, if both of its squares are on it.
     #[inline]
     pub fn find_move(&self, played: Move) -> Option<RawMove> {
-        Some(RawMove { from: self.grid.find(played.from)?, to: self.grid.find(played.to)? })
+        let find = |(letter, number): (usize, usize)| self.indices[letter][number];
+        Some(RawMove { from: find(played.from.indices())?, to: find(played.to.indices())? })
     }
 
     /// The same, or `bad-square`.
-    #[inline]
     pub fn locate_move(&self, played: Move) -> Result<RawMove> {
         Ok(RawMove { from: self.grid.locate(played.from)?, to: self.grid.locate(played.to)? })
     }

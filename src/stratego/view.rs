@@ -254,9 +254,11 @@ impl View {
     /// The same, or why not.
     #[inline]
     pub(super) fn check_can_move(&self) -> Result<()> {
-        if self.can_move() {
-            return Ok(());
-        }
+        if self.can_move() { Ok(()) } else { self.refuse_to_move() }
+    }
+
+    #[cold]
+    fn refuse_to_move(&self) -> Result<()> {
         self.check_playing()?;
         let message = format!("seat {} is on turn, not seat {}", self.turn(), self.seat);
         Err(Code::NotYourTurn.because(message))

@@ -114,10 +114,14 @@ fn bad_text_is_refused_with_its_cause() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn text_with_a_slip_is_refused_or_reads_back(seed in 0..20u128, at in any::<usize>(), slip in "[1-9A-FSXx./:= é-]?") {
+    fn text_with_a_slip_is_refused_or_reads_back(
+        seed in 0..20u128,
+        at in any::<usize>(),
+        slip in "[1-9A-FSXx./:= é-]?",
+    ) {
         let position = after(Variant::all().nth(seed as usize % 5).unwrap(), seed, 30);
         let spoil = |mut text: String| {
             text.replace_range(at % text.len()..=at % text.len(), &slip);

@@ -103,7 +103,8 @@ impl CombatOdds {
 
     /// Merges branches, given by enemy rank, that leave much the same board.
     fn merge(branches: &[Branch]) -> Self {
-        let is_movable_enemy = |branch: &&Branch| matches!(branch.survivor, Survivor::Enemy(rank) if rank.is_movable());
+        let is_movable_enemy =
+            |branch: &&Branch| branch.survivor.enemy().is_some_and(Rank::is_movable);
         let movable_enemies: f32 =
             branches.iter().filter(is_movable_enemy).map(|branch| branch.chance).sum();
         let (mut odds, mut stronger, mut likeliest) = (Self::default(), 0.0, [0.0; 5]);
@@ -235,7 +236,7 @@ impl<'a> CombatModel<'a> {
         collect(enemy, |rank| Some(self.branch(own, enemy, rank, true)))
     }
 
-    /// `enemy` strikes `own`, but only with the ranks that gain by it, and only as often as it risks it.
+    /// `enemy` strikes `own`, with the ranks that gain by it, as often as it takes the risk.
     pub fn threat(&self, own: OwnPiece, enemy: &EnemyPiece) -> CombatOdds {
         collect(enemy, |rank| self.threat_branch(own, enemy, rank))
     }

@@ -1,4 +1,4 @@
-//! Positional evaluation. It is costly, so it is applied only at the root, as a bonus for each move.
+//! Positional evaluation. It is costly, so it is only a bonus for each root move.
 
 use super::context::SearchContext;
 use super::movepicker::ScoredMove;

@@ -25,8 +25,8 @@ pub(super) mod weights;
 use weights::Weights;
 
 use super::claim::Claim;
+use super::move_index;
 use super::moves::{Move, RawMove};
-use super::moveset::MoveSet;
 use super::outcome::Outcome;
 use super::view::View;
 use crate::game::{Appraisal, Choice, Code, Error, Level, Player, Result, Search};
@@ -67,9 +67,25 @@ impl BuiltIn {
     }
 
     /// `search` at this level, with the random streams of the view's seat and ply.
-    #[inline]
     fn search_for<'a>(&self, view: &View, search: &Search<'a>) -> Search<'a> {
         search.with_level(self.level).at(view.seat, view.ply())
+    }
+}
+
+/// [`BuiltIn`] at `level=random`. It has no size, so a match can box one a ply without allocating.
+pub(super) struct RandomPlayer;
+
+impl Player<View> for RandomPlayer {
+    fn choose(&mut self, view: &View, moves: &[Move], search: &Search) -> Result<Choice<Move>> {
+        BuiltIn::new(Level::Random).choose(view, moves, search)
+    }
+
+    /// The same move as from the list, without making one.
+    fn best_move(&mut self, view: &View, search: &Search) -> Result<Move> {
+        let mut rng = search.at(view.seat, view.ply()).rng(0);
+        view.check_can_move()?;
+        let chosen = move_index::pick(&view.board, &mut rng).ok_or_else(no_move)?;
+        Ok(view.board.terrain.named_move(chosen))
     }
 }
 
@@ -102,14 +118,10 @@ impl Player<View> for BuiltIn {
     }
 
     fn best_move(&mut self, view: &View, search: &Search) -> Result<Move> {
-        if self.level != Level::Random {
-            return Ok(self.choose(view, &view.legal_moves(), search)?.best);
+        match self.level {
+            Level::Random => RandomPlayer.best_move(view, search),
+            _ => Ok(self.choose(view, &view.legal_moves(), search)?.best),
         }
-        // The same move as from the list, without making one.
-        let mut rng = self.search_for(view, search).rng(0);
-        view.check_can_move()?;
-        let chosen = view.board.nth_move(rng.below(MoveSet::new(&view.board).len()));
-        chosen.map(|chosen| view.board.terrain.named_move(chosen)).ok_or_else(no_move)
     }
 
     fn appraise(

@@ -24,7 +24,7 @@ impl ScoredMove {
     }
 }
 
-/// Brings the best of `moves` to the front: one step of a selection sort, which a cutoff cuts short.
+/// Brings the best of `moves` to the front: one step of a lazy selection sort.
 /// The transposition table's move goes first.
 #[inline]
 pub(super) fn pick_next(moves: &mut [ScoredMove], table_move: Option<SearchMove>) -> ScoredMove {

@@ -1,4 +1,4 @@
-//! Fail-soft negamax with alpha-beta pruning. A value is what a side has yet to gain from a position.
+//! Fail-soft negamax with alpha-beta pruning. A value is what a side has yet to gain.
 
 use super::context::SearchContext;
 use super::movepicker::{ScoredMove, pick_next};

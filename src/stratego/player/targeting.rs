@@ -14,7 +14,7 @@ const HORIZON: usize = 36;
 const FRIEND_DELAY: usize = 2;
 const DANGER_DELAY: usize = 5;
 
-/// The share of a target's value that counts from so many steps away. It falls fast nearby, so that one
+/// The share of a target's value that counts at each distance. It falls fast nearby, so that one
 /// attack is finished before the next, and never flattens, so that far pieces still find the way.
 const PROXIMITY: [f32; HORIZON] = {
     let (mut shares, mut steps, mut near) = ([0.0; HORIZON], 0, 0.5);
@@ -55,7 +55,7 @@ impl<'a> Targeting<'a> {
                     let matchup = context.matchup(own, position.kind(to));
                     let hopeless =
                         matchup.attack.defeat > 0.99 && !context.enemies[position.kind(to)].hidden;
-                    // A smooth rectifier: even a poor strike attracts, so the least poor is at hand.
+                    // A smooth rectifier: even a poor strike attracts a little.
                     let value = (gain + (gain * gain + 4.0).sqrt()) / 2.0;
                     values[to.index()] = value * catch_chances[to.index()] * f32::from(!hopeless);
                     if matchup.threat.defeat > 0.45 {
@@ -113,7 +113,7 @@ impl<'a> Targeting<'a> {
         (value > 0.0).then_some(target)
     }
 
-    /// Greedy assignment: the best placed pieces choose first, and a target that is taken counts less.
+    /// Greedy assignment: the best placed pieces choose first, and a taken target counts less.
     pub fn score(&self, position: &SearchPosition) -> f32 {
         let pieces = (position.sides[US] & position.movable).into_iter();
         let mut all: Vec<Targets> = pieces.map(|from| self.targets(position, from)).collect();

@@ -1,4 +1,4 @@
-//! The tunable parameters of the search and the evaluation. `fogline tune` takes and prints their names.
+//! The tunable parameters of the search and the evaluation. `fogline tune` uses their names.
 
 use crate::stratego::variant::Variant;
 
@@ -78,7 +78,7 @@ weights! {
     refuge = [0.928, 0.58, 0.453],
     /// The danger of an intruder next to the flag.
     menace = [123.0, 64.0, 59.6],
-    /// The danger of a scout that has the flag in sight, and of an intruder that cannot be driven off.
+    /// The danger of a scout that sees the flag, and of an intruder that cannot be driven off.
     dash = [22.0, 25.6, 25.3],
     breach = [248.0, 212.0, 615.0],
     /// How much a lead raises these dangers, and how much each move still to make lowers them.

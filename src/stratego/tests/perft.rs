@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::*;
 use crate::game::SquareIndex;
 use crate::stratego::board::Board;
+use crate::stratego::move_index;
 use crate::stratego::moves::RawMove;
 use crate::stratego::moveset::MoveSet;
 
@@ -189,10 +190,13 @@ fn the_moves_agree_through_games_full_of_repetition() {
     assert!(shuttles > 20 && circles > 3, "{shuttles} {circles}");
 }
 
-/// Holds both ways of picking a move by its index against the list of moves.
+/// Holds both ways of picking a move without a list against the list.
 fn check_indexing(board: &Board) {
     let (listed, set) = (board.legal_moves().collect::<Vec<_>>(), MoveSet::new(board));
-    assert_eq!((0..).map_while(|index| board.nth_move(index)).collect::<Vec<_>>(), listed);
+    let [mut one, mut other] = [board.history().len() as u128; 2].map(rng);
+    for _ in 0..listed.len() {
+        assert_eq!(move_index::pick(board, &mut one).as_ref(), other.pick(&listed));
+    }
     let mut picked: Vec<RawMove> = (0..).map_while(|index| set.get(index)).collect();
     picked.sort_by_key(|picked| (picked.from, picked.to));
     assert_eq!((set.len(), picked), (listed.len(), listed));

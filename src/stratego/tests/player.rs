@@ -35,7 +35,7 @@ fn it_finds_the_move_that_the_position_calls_for() {
     for (idea, red, blue, best) in [
         ("the spy takes the Marshal", "S:E5 4:A2 F:A1", "1:E6 5:J9 F:J10", "E5-E6"),
         ("the flag before a piece", "1:I10 4:A2 F:A1", "2:I9 5:A9 F:J10", "I10-J10"),
-        ("a miner opens the fort", "8:J8 4:A2 F:A1", "B:J9 B:I10 F:J10 5:A9", "J8-J9"),
+        ("a miner opens the way to the flag", "8:J8 4:A2 F:A1", "B:J9 B:I10 F:J10 5:A9", "J8-J9"),
         (
             "a piece is cornered",
             "3:B8 4:J2 F:J1",
@@ -52,17 +52,17 @@ fn it_finds_the_move_that_the_position_calls_for() {
 
 #[test]
 fn it_gives_up_a_capture_to_save_its_flag() {
-    for (raid, red, blue, best) in [
+    for (attack, red, blue, best) in [
         ("a miner at a bomb", "5:B1 2:J9 B:A2 F:A1", "8:A3 3:J10 9:F10 F:E10", "B1-B2"),
         ("a scout in sight", "5:B2 2:J9 B:B1 F:A1", "9:A8 3:J10 F:E10", "B2-A2"),
     ] {
         let view = knowing("classic", red, blue);
-        assert_eq!(view.write_move(&choice(&view, &search(5_000)).best), best, "{raid}");
+        assert_eq!(view.write_move(&choice(&view, &search(5_000)).best), best, "{attack}");
     }
 }
 
 #[test]
-fn the_line_ends_when_the_flag_falls() {
+fn the_line_ends_when_the_flag_is_taken() {
     let view = knowing("classic", "1:I10 4:A8 F:A1", "5:A9 2:J9 F:J10");
     let Choice { line, depth, .. } = choice(&view, &search(5_000));
     assert_eq!((line, depth), (vec!["I10-J10".parse().unwrap()], Some(1)));
@@ -195,10 +195,9 @@ fn strong_setups_are_varied_and_keep_the_flag_covered() {
     let (mut flags, mut walled) = (std::collections::BTreeSet::new(), 0);
     for seat in Seat::BOTH.repeat(10) {
         let (layout, variant) = (classic.deploy(seat, &mut rng).unwrap(), classic.variant);
-        let flag = layout.squares(seat, |rank| rank == Rank::Flag);
+        let [.., bombs, flag] = layout.by_rank(seat);
         assert!(flag.intersects(variant.back_rows(seat, 2)));
-        let gaps =
-            variant.terrain().adjacent(flag) - layout.squares(seat, |rank| rank == Rank::Bomb);
+        let gaps = variant.terrain().adjacent(flag) - bombs;
         walled += usize::from(gaps.is_empty());
         flags.insert(flag);
     }

@@ -1,4 +1,4 @@
-//! The state of `solo` without the walking: which ranks are left, and which squares they can strike.
+//! The state of `solo` without the walking: the ranks left, and the squares they can strike.
 
 use std::cmp::Reverse;
 
@@ -67,11 +67,11 @@ impl SoloState {
 
     /// The known pieces that RED can never remove.
     fn invincible(&self) -> Bitboard {
-        let falls =
+        let is_captured_by =
             |square: SquareIndex, own| result(own, self.ranks[square.index()]).captures_defender();
         self.known
             .into_iter()
-            .filter(|&square| !self.own_ranks().any(|own| falls(square, own)))
+            .filter(|&square| !self.own_ranks().any(|own| is_captured_by(square, own)))
             .collect()
     }
 
@@ -102,8 +102,8 @@ impl SoloState {
         attacks
     }
 
-    /// For move ordering, and never negative: the chance to survive, and more for a piece that will not
-    /// be missed.
+    /// For move ordering, and never negative: the chance to survive, and more for a piece that
+    /// will not be missed.
     pub fn heuristic(&self, (rank, square): Attack) -> f64 {
         let survives =
             self.defenders(square).filter(|&(other, _)| !result(rank, other).captures_attacker());
@@ -134,7 +134,7 @@ impl SoloState {
         Rank::all().zip(chances).filter(|&(_, chance)| chance > 0.0)
     }
 
-    /// The state after a strike and the free captures that follow, or `None` once the flag is taken.
+    /// The state after a strike and the free captures that follow, or `None` if the flag is taken.
     pub fn after(mut self, (attacker, square): Attack, defender: Rank) -> Option<Self> {
         let result = result(attacker, defender);
         if result == StrikeResult::Flag {

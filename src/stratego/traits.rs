@@ -7,7 +7,7 @@ use super::moves::Move;
 use super::outcome::Outcome;
 use super::perft::perft;
 use super::piece::PieceState;
-use super::player::BuiltIn;
+use super::player::{BuiltIn, RandomPlayer};
 use super::rules::{RULE_KEYS, Rules};
 use super::variant::Variant;
 use super::view::View;
@@ -76,14 +76,17 @@ impl Game for Rules {
     fn start(&self, layouts: &[Layout; 2]) -> Result<Truth<View>> {
         let [red, blue] = Seat::BOTH.map(|seat| -> Result<View> {
             let (mut view, enemy) = (View::new(*self, seat, &layouts[seat.index()])?, seat.other());
-            view.set_enemy(layouts[enemy.index()].squares(enemy, |_| true));
+            view.set_enemy(layouts[enemy.index()].occupied(enemy));
             Ok(view)
         });
         Ok(Truth::new([red?, blue?]))
     }
 
     fn player(&self, level: Level) -> Box<dyn Player<View>> {
-        Box::new(BuiltIn::new(level))
+        match level {
+            Level::Random => Box::new(RandomPlayer),
+            _ => Box::new(BuiltIn::new(level)),
+        }
     }
 
     #[inline]
