@@ -143,7 +143,9 @@ impl game::View for View {
     }
 
     fn check_answer(&self, chosen: &Move, answer: &Answer) -> Result<()> {
-        self.check_possible(chosen, answer)
+        let remedy = "correct it, amend an earlier one, or keep it with force=yes";
+        let checked = self.check_possible(chosen, answer);
+        checked.map_err(|error| error.code().because(format!("{error}: {remedy}")))
     }
 
     fn add_answer(&self, answer: &Answer, fields: &mut Fields) {
@@ -175,7 +177,7 @@ impl game::View for View {
     }
 
     fn random_move(&self, among: &[Move], rng: &mut Rng) -> Result<Move> {
-        Ok(player::random_move(&self.state, player::candidates(self, among)?, rng))
+        player::random_listed(self, among, rng)
     }
 
     fn choose(

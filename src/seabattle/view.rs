@@ -281,8 +281,7 @@ impl View {
         }
         if solver::is_impossible(&evidence) {
             return Err(Code::Contradiction.because(format!(
-                "no layout of the enemy fleet gives this answer at {chosen} and all the earlier \
-                 ones: correct it, amend an earlier one, or keep it with force=yes"
+                "no layout of the enemy fleet gives this answer at {chosen} and all the earlier ones"
             )));
         }
         Ok(())

@@ -45,8 +45,7 @@ impl BuiltIn {
 
 impl Player<View> for BuiltIn {
     fn choose(&mut self, view: &View, moves: &[Move], search: &Search) -> Result<Choice<Move>> {
-        let search = self.prepare(view, search)?;
-        Ok(choose_among(view, candidates(view, moves)?, &search, &mut |_| {}))
+        self.analyze(view, moves, search, &mut |_| {})
     }
 
     fn analyze(
@@ -57,12 +56,20 @@ impl Player<View> for BuiltIn {
         report: &mut dyn FnMut(&Choice<Move>),
     ) -> Result<Choice<Move>> {
         let search = self.prepare(view, search)?;
-        Ok(choose_among(view, candidates(view, moves)?, &search, report))
+        if self.level == Level::Random {
+            return Ok(Choice::new(random_listed(view, moves, &mut search.rng(0))?, 1));
+        }
+        let (among, shots) = (candidates(view, moves)?, view.state.shots_due());
+        Ok(choose(&view.evidence(), among, shots, &search, report))
     }
 
     fn best_move(&mut self, view: &View, search: &Search) -> Result<Move> {
         let search = self.prepare(view, search)?;
-        Ok(choose_among(view, view.state.targets(), &search, &mut |_| {}).best)
+        let (among, shots) = (view.state.targets(), view.state.shots_due());
+        if self.level == Level::Random {
+            return Ok(random_move(&view.state, among, &mut search.rng(0)));
+        }
+        Ok(choose(&view.evidence(), among, shots, &search, &mut |_| {}).best)
     }
 
     /// The cost and the luck are in expected hits.
@@ -83,21 +90,8 @@ impl Player<View> for BuiltIn {
     }
 }
 
-/// `among` has enough squares for a move.
-fn choose_among(
-    view: &View,
-    among: Bitboard,
-    search: &Search,
-    report: &mut dyn FnMut(&Choice<Move>),
-) -> Choice<Move> {
-    if search.level == Level::Random {
-        return Choice::new(random_move(&view.state, among, &mut search.rng(0)), 1);
-    }
-    choose(&view.evidence(), among, view.state.shots_due(), search, report)
-}
-
 /// The legal squares of `moves`, which must be enough for a move.
-pub(in crate::seabattle) fn candidates(view: &View, moves: &[Move]) -> Result<Bitboard> {
+fn candidates(view: &View, moves: &[Move]) -> Result<Bitboard> {
     let listed = moves.iter().flat_map(|listed| listed.indices(view.rules().grid()));
     let squares = listed.collect::<Bitboard>() & view.state.targets();
     let (needed, given) = (view.state.shots_due().max(1), squares.len());
@@ -106,6 +100,20 @@ pub(in crate::seabattle) fn candidates(view: &View, moves: &[Move]) -> Result<Bi
         return Err(Code::BadArgument.because(message));
     }
     Ok(squares)
+}
+
+/// A move of the seat on turn out of `moves`, or for a salvo out of their squares.
+pub(in crate::seabattle) fn random_listed(
+    view: &View,
+    moves: &[Move],
+    rng: &mut Rng,
+) -> Result<Move> {
+    if !view.rules().has_salvoes()
+        && let Some(picked) = rng.pick(moves)
+    {
+        return view.state.check_move(picked).map(|()| picked.clone());
+    }
+    Ok(random_move(&view.state, candidates(view, moves)?, rng))
 }
 
 /// A move of the seat on turn out of `among`, which has enough squares, each as likely.

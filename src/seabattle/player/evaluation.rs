@@ -35,10 +35,6 @@ pub(super) struct Features {
     pub damaged: SquareMap,
     /// The chance of any ship.
     pub chance: SquareMap,
-    /// The chance of the answer `sink`.
-    pub sink: SquareMap,
-    /// The information gain: the entropy of the answer, in bits.
-    pub information: SquareMap,
     /// How surely the search for the last ship will need each square.
     pub hitting_set: SquareMap,
     shot_maps: [SquareMap; SHOT_FEATURES],
@@ -75,7 +71,7 @@ impl Features {
         let adjacency = adjacency(problem, posterior);
         let shot_maps = [damaged, squared, root, undetected, sink, best_of, information];
         let ships = hunts.iter().map(|hunt| hunt.ships).sum();
-        Self { hunts, ships, damaged, chance, sink, information, hitting_set, shot_maps, adjacency }
+        Self { hunts, ships, damaged, chance, hitting_set, shot_maps, adjacency }
     }
 
     fn terms(&self) -> impl Iterator<Item = Term<'_>> {
@@ -109,6 +105,28 @@ impl Features {
         scores
     }
 
+    /// The scores, with certain hits first, hopeless squares last, and near ties broken at random.
+    pub fn priorities(&self, weights: &Weights, rng: &mut Rng) -> Priorities {
+        const RANK_WEIGHT: f64 = 1e3;
+        const JITTER: f64 = 1e-3;
+        let scores = self.scores(weights);
+        std::array::from_fn(|at| {
+            let rank =
+                i8::from(f64::from(self.damaged[at]) > CERTAIN) - i8::from(self.chance[at] <= 0.0);
+            f64::from(scores[at]) + RANK_WEIGHT * f64::from(rank) + JITTER * rng.unit()
+        })
+    }
+}
+
+/// What only the tuner needs.
+#[cfg(feature = "cli")]
+impl Features {
+    /// The chance of the answer `sink`, and the information gain: the answer's entropy in bits.
+    pub fn sink_and_information(&self, square: SquareIndex) -> (f32, f32) {
+        let [.., sink, _, information] = &self.shot_maps;
+        (sink[square.index()], information[square.index()])
+    }
+
     /// The gradient, by the weights, of a linear combination of squares' scores.
     pub fn gradient(&self, multiples: &[(SquareIndex, f32)]) -> Weights {
         let mut gradient = [[0.0; FACTORS]; MAPS];
@@ -123,18 +141,6 @@ impl Features {
             }
         }
         gradient
-    }
-
-    /// The scores, with certain hits first, hopeless squares last, and near ties broken at random.
-    pub fn priorities(&self, weights: &Weights, rng: &mut Rng) -> Priorities {
-        const RANK_WEIGHT: f64 = 1e3;
-        const JITTER: f64 = 1e-3;
-        let scores = self.scores(weights);
-        std::array::from_fn(|at| {
-            let rank =
-                i8::from(f64::from(self.damaged[at]) > CERTAIN) - i8::from(self.chance[at] <= 0.0);
-            f64::from(scores[at]) + RANK_WEIGHT * f64::from(rank) + JITTER * rng.unit()
-        })
     }
 }
 

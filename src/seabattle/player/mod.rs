@@ -16,6 +16,6 @@ pub(super) mod tuning;
 mod weights;
 
 pub use self::built_in::BuiltIn;
-pub(super) use self::built_in::{candidates, random_move};
+pub(super) use self::built_in::{random_listed, random_move};
 #[cfg(feature = "cli")]
 pub(super) use self::search::{by_density, choose};

@@ -2,6 +2,7 @@
 
 mod deals;
 mod perft;
+#[cfg(feature = "cli")]
 mod player;
 mod rules;
 mod solver;

@@ -76,14 +76,15 @@ impl<'a> ControlVariates<'a> {
     pub fn answer(&self, square: SquareIndex, outcome: Outcome) -> [f32; ANSWER] {
         let (at, each, pace) = (square.index(), self.per_ship, self.pace());
         let (chance, hitting_set) = (self.features.chance[at], self.features.hitting_set[at]);
-        let (sink, old) = (self.features.sink[at].min(chance), self.features.damaged[at] / chance);
+        let (sink, information) = self.features.sink_and_information(square);
+        let (sink, old) = (sink.min(chance), self.features.damaged[at] / chance);
         let (likelihood, hit, sank) = match outcome {
             Outcome::Miss => (1.0 - chance, -chance, 0.0),
             Outcome::Hit(_) => (chance - sink, 1.0 - chance, -sink / chance),
             Outcome::Sunk(_) => (sink, 1.0 - chance, 1.0 - sink / chance),
         };
         let likelihood = likelihood.max(1e-4);
-        let surprise = entropy(likelihood) / likelihood - self.features.information[at];
+        let surprise = entropy(likelihood) / likelihood - information;
         let of_hit =
             [1.0, chance, old, pace, pace * old, each, old * each, hitting_set].map(|by| hit * by);
         let of_sink = [1.0, pace, each].map(|by| sank * by);
