@@ -39,7 +39,7 @@ impl Occupancy {
         Self::partial(rules, &mut placements)?.complete(rules)
     }
 
-    /// Checks some ships of the fleet. The others have no squares.
+    /// Checks some ships of the fleet. The others have no squares, and equal codes stay unsorted.
     pub fn partial(
         rules: &Rules,
         placements: &mut dyn Iterator<Item = Result<Placement>>,
@@ -66,12 +66,12 @@ impl Occupancy {
             }
             ships[slot] = squares;
         }
-        Ok(Self::new(rules, ships))
+        Ok(Self { occupied: union(&ships), ships: ships.into() })
     }
 
     fn complete(self, rules: &Rules) -> Result<Self> {
         let Some(slot) = self.ships.iter().position(|placed| placed.is_empty()) else {
-            return Ok(self);
+            return Ok(Self::new(rules, self.ships.to_vec()));
         };
         let (ship, fleet) = (rules.fleet().ships()[slot].code.described(), rules.fleet());
         Err(Code::BadLayout.because(format!("one {ship} is missing: the fleet is {fleet}")))

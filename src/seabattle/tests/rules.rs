@@ -68,6 +68,12 @@ fn a_bad_layout_names_the_ship_and_the_fault() {
 }
 
 #[test]
+fn of_several_missing_ships_the_first_of_the_fleet_is_named() {
+    let error = game("standard fleet=P1,D2,P1").read_layout(Seat::One, "P:A1").unwrap_err();
+    assert!(error.message().contains("Destroyer D is missing"), "{error}");
+}
+
+#[test]
 fn the_picture_follows_the_board() {
     let mut view = small("");
     for line in ["D3 result=m", "A1", "B2 result=Hit", "D2"] {
