@@ -250,7 +250,7 @@ fn read_rank(symbol: char) -> Option<Rank> {
 
 /// A symbol for each square of a setup zone, in printed order.
 fn read_symbols(variant: Variant, text: &str) -> Result<impl Iterator<Item = char>> {
-    let (rows, columns) = (variant.setup_rows(), variant.side());
+    let (text, rows, columns) = (text.trim(), variant.setup_rows(), variant.side());
     let shape = || format!("a {variant} layout is {rows} rows of {columns} squares, joined by /");
     let found = text.split('/').count();
     if found != rows {

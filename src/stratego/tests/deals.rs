@@ -21,6 +21,12 @@ fn a_bad_layout_is_refused_with_its_cause() {
 }
 
 #[test]
+fn space_around_a_layout_is_ignored() {
+    let read = |text| game("mini").read_layout(Seat::One, text).unwrap();
+    assert_eq!(read(" SB642/F38BB \r\n"), read("SB642/F38BB"));
+}
+
+#[test]
 fn what_a_seed_deals_never_changes() {
     let dealt = Rules::ABOUT.variants.iter().flat_map(|&(variant, _)| {
         Seat::BOTH.map(|seat| {
