@@ -25,9 +25,6 @@
 //!
 //! To add a game, implement the two traits of [`game`] and put it in a [`Catalog`].
 
-// Some of the crate's own items serve only the front ends, which are features.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
-
 pub mod game;
 pub mod seabattle;
 pub mod stratego;
