@@ -1,29 +1,42 @@
 //! An engine for board games of hidden information: Sea Battle (Battleship) and Stratego.
 //!
-//! An [`Engine`] answers the requests of the Fogline protocol, given as lines or as typed
-//! [`Request`]s, with no process and no I/O in between:
+//! A bot is given a view, which is what its seat knows and no more. This one marches at the enemy's
+//! nearest piece, and plays a whole game of Stratego against the built-in player:
 //!
 //! ```
-//! use fogline::{Engine, Level, Limits, NewGame, Play, Request, Seed, State};
+//! use fogline::stratego::{BuiltIn, Move, Position, Variant, View};
+//! use fogline::{Level, Player, Search, Seat, Seed};
 //!
-//! let mut new = NewGame::new("seabattle");
-//! new.variant = Some("classic".into());
-//! new.seed = Some(Seed(7));
-//! let mut limits = Limits::default();
-//! limits.level = Some(Level::Easy);
-//!
-//! let mut engine = Engine::new();
-//! let mut reply = engine.execute(Request::New(new))?;
-//! while let Some(State::Playing { .. }) = reply.state() {
-//!     let choice = engine.execute(Request::Go(limits.clone()))?;
-//!     let shot = choice.fields().text("move").expect("go names a move");
-//!     reply = engine.execute(Request::Move(Play::new(shot)))?;
+//! fn my_bot(view: &View) -> Move {
+//!     let enemies = || view.pieces(view.seat().other());
+//!     let gap = |legal: &Move| enemies().map(|enemy| enemy.square.distance(legal.to)).min();
+//!     view.legal_moves().into_iter().min_by_key(gap).expect("a game that goes on has a move")
 //! }
-//! assert_eq!(reply.fields().text("reason"), Some("fleet-sunk"));
+//!
+//! let mut position = Position::deal(Variant::Barrage, Seed(7));
+//! let (mut engine, search) = (BuiltIn::new(Level::Easy), Search::new(Seed(1)));
+//! while position.ending().is_none() {
+//!     let view = position.view(position.turn());
+//!     let chosen = match view.seat() {
+//!         Seat::One => my_bot(view),
+//!         Seat::Two => engine.best_move(view, &search)?,
+//!     };
+//!     let outcome = position.play(chosen)?;
+//!     println!("{chosen} {outcome}");
+//! }
+//! println!("{position:#}");
 //! # Ok::<(), fogline::Error>(())
 //! ```
 //!
-//! To add a game, implement the two traits of [`game`] and put it in a [`Catalog`].
+//! | To | Start from |
+//! |---|---|
+//! | Play, referee or study a game | [`stratego`], [`seabattle`] |
+//! | Give a bot the interface of the built-in player, and run it as an engine | [`Player`], [`Catalog::with_player`] |
+//! | Answer requests of the line protocol, with no process in between | [`Engine`] |
+//! | Add a game | [`game`], [`Catalog`] |
+//!
+//! The default features `cli` and `server` are the `fogline` program. A crate that uses only the
+//! library builds much faster with `default-features = false`.
 
 pub mod game;
 pub mod seabattle;

@@ -3,6 +3,7 @@
 
 mod bitboard;
 mod choice;
+#[cfg(feature = "cli")]
 mod clock;
 mod error;
 mod fields;
@@ -22,22 +23,24 @@ mod search;
 mod seat;
 mod square;
 mod text;
+mod time_control;
 mod to_fields;
 mod truth;
 mod view;
 
 pub(crate) use bitboard::{Bitboard, SquareIndex};
-pub(crate) use clock::{Clock, TimeControl};
 pub(crate) use grid::{Axis, Grid};
 pub(crate) use keys::{read_flag, read_keyword, read_number};
 pub(crate) use keyword::{Keyword, keywords};
 pub(crate) use messages::{did_you_mean, one_of, shown};
 pub(crate) use notation::{keyword_notation, serde_as_text};
-pub(crate) use parallel::SEARCH_STACK;
 pub(crate) use random::Purpose;
 pub(crate) use rules::{MAX_PERFT, check_perft_depth, perft};
 pub(crate) use search::MAX_THREADS;
-pub(crate) use text::{as_word, is_control, printable, quoted};
+pub(crate) use text::{as_word, is_control, printable};
+pub(crate) use time_control::TimeControl;
+#[cfg(feature = "cli")]
+pub(crate) use {clock::Clock, parallel::SEARCH_STACK, text::quoted};
 
 pub use choice::{Appraisal, Choice};
 pub use error::{Code, Error, Result};

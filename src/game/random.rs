@@ -39,6 +39,7 @@ pub(crate) enum Purpose {
     Deploy = 1,
     Search = 2,
     /// One of many like parts of a larger job: a game of a match, a batch of samples.
+    #[cfg(any(feature = "cli", test))]
     Part = 3,
     /// Whatever a user of the library draws.
     Library = 4,
@@ -57,6 +58,7 @@ impl Seed {
     }
 
     /// A seed that tells nothing of this one, or of any other derived from it.
+    #[cfg(any(feature = "cli", test))]
     pub(crate) fn derive(self, purpose: Purpose, first: u64, second: u64) -> Self {
         let hash = self.hash(purpose, first, second);
         Self(u128::from_le_bytes(std::array::from_fn(|at| hash[at])))

@@ -40,7 +40,7 @@ pub struct About {
     pub variants: &'static [Topic],
     /// The rule keys of `new`.
     pub rule_keys: &'static [Topic],
-    /// The keys of `move` that carry the answer.
+    /// The keys of `move` that carry the answer. A review shows the first.
     pub answer_keys: &'static [&'static str],
     /// Whether a seat may correct an earlier answer with `amend`.
     pub amendable: bool,

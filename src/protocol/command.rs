@@ -7,7 +7,7 @@ use crate::game::Result;
 /// One command of the protocol.
 pub(crate) struct Command {
     pub name: &'static str,
-    /// What follows the name. [`Self::keys`] and [`Self::choices`] are read from it.
+    /// What follows the name. The keys, and the keywords that each takes, are read from it.
     pub usage: &'static str,
     pub summary: &'static str,
     /// Whether it also takes keys that only the game knows.
@@ -52,6 +52,7 @@ impl Command {
     }
 
     /// The keywords that `key` takes.
+    #[cfg(feature = "cli")]
     pub fn choices(&self, key: &str) -> impl Iterator<Item = &'static str> {
         let values = self.pairs().filter(move |(known, _)| *known == key);
         values.flat_map(|(_, values)| values.split('|')).filter(|value| is_literal(value))

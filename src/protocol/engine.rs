@@ -23,6 +23,18 @@ use crate::session::{
 /// assert_eq!(reply.fields().number("turn"), Some(2));
 /// # Ok::<(), fogline::Error>(())
 /// ```
+///
+/// Or with typed [`Request`]s:
+///
+/// ```
+/// use fogline::{Autoplay, Engine, NewGame, Request, State};
+///
+/// let mut engine = Engine::new();
+/// engine.execute(Request::New(NewGame::new("stratego")))?;
+/// let reply = engine.execute(Request::Auto(Autoplay::new(1)))?;
+/// assert!(matches!(reply.state(), Some(State::Playing { ply: 1, .. })));
+/// # Ok::<(), fogline::Error>(())
+/// ```
 pub struct Engine {
     catalog: Arc<Catalog>,
     host: Arc<dyn Host>,

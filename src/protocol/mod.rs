@@ -10,6 +10,8 @@ mod job;
 mod lines;
 mod load;
 mod options;
+#[cfg(feature = "cli")]
+mod output;
 mod parse;
 mod reply;
 mod request;
@@ -29,22 +31,24 @@ pub use options::Settings;
 pub use reply::Reply;
 pub use request::Request;
 
-pub(crate) use arguments::MAX_EXACT;
 pub(crate) use command::Command;
-pub(crate) use commands::COMMANDS;
-#[cfg(feature = "cli")]
-pub(crate) use engine::Step;
 pub(crate) use host::{Host, System};
 pub(crate) use job::{Analysis, Job, JobOutput};
-pub(crate) use lines::{Lines, decode};
-pub(crate) use options::Options;
-pub(crate) use parse::{Parsed, parse};
-pub(crate) use reply::{Format, Notice};
-#[cfg(feature = "cli")]
-pub(crate) use request_loop::{Event, Exit, Frontend, Interest, RequestLoop, RequestQueue};
-#[cfg(feature = "cli")]
-pub(crate) use stream::serve_streams;
-pub(crate) use syntax::{MAX_LINE, Words, split};
-#[cfg(feature = "cli")]
-pub(crate) use tables::{DEFAULT_PORT, Stage};
+pub(crate) use lines::decode;
+pub(crate) use parse::parse;
+pub(crate) use syntax::{MAX_LINE, Words};
 pub(crate) use tables::{NewTable, Opponent, TableFilter, TableRequest};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    arguments::MAX_EXACT,
+    commands::COMMANDS,
+    engine::Step,
+    lines::Lines,
+    options::{Format, Options},
+    output::Notice,
+    parse::Parsed,
+    request_loop::{Event, Exit, Frontend, Interest, RequestLoop, RequestQueue},
+    stream::serve_streams,
+    syntax::split,
+    tables::{DEFAULT_PORT, Stage},
+};

@@ -1,8 +1,20 @@
 //! The options that `set` changes.
 
-use super::{Format, Reply};
-use crate::game::{Fields, Keyword, Level, MAX_THREADS, Prior, Stop, Value};
+use super::Reply;
+use crate::game::{Fields, Keyword, Level, MAX_THREADS, Prior, Stop, Value, keywords};
 use crate::session::{Limits, SearchParams};
+
+keywords! {
+    /// How replies are written.
+    #[derive(Default)]
+    pub(crate) enum Format {
+        /// Body lines, then `ok key=value ...`.
+        #[default]
+        Text = "text",
+        /// One JSON object on one line.
+        Json = "json",
+    }
+}
 
 /// The arguments of `set`. An option that is `None` keeps its value.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

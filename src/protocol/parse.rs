@@ -9,6 +9,7 @@ use crate::game::{Error, Result};
 /// A line that must be answered.
 #[derive(Debug)]
 pub(crate) struct Parsed {
+    #[cfg(feature = "cli")]
     pub id: Option<String>,
     pub request: Result<Request>,
 }
@@ -23,7 +24,11 @@ pub(crate) fn parse(line: &str) -> Option<Parsed> {
         let name = words.head.as_ref().ok_or_else(|| syntax("a request starts with a command"))?;
         Command::find(name)?.read(words)
     });
-    Some(Parsed { id: id.map(str::to_owned), request })
+    Some(Parsed {
+        #[cfg(feature = "cli")]
+        id: id.map(str::to_owned),
+        request,
+    })
 }
 
 impl Request {

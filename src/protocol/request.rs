@@ -92,6 +92,7 @@ pub enum Request {
     Table(TableRequest),
 }
 
+#[cfg(feature = "cli")]
 impl Request {
     /// Whether it can take long, so that `stop` is meant for it.
     pub(crate) fn is_search(&self) -> bool {

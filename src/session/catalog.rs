@@ -4,7 +4,9 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use super::game_state::{GameState, Perspective, Players};
+#[cfg(feature = "server")]
+use super::game_state::Perspective;
+use super::game_state::{GameState, Players};
 use super::{MAX_PLIES, NewGame, Session};
 use crate::game::{
     About, Code, Fields, Game, Level, Player, Result, Seat, Seed, did_you_mean, one_of, shown,
@@ -52,6 +54,7 @@ impl Catalog {
     }
 
     /// The same games, in which no move may follow ply `max_plies`.
+    #[cfg(feature = "server")]
     pub(crate) fn limited_to(&self, max_plies: usize) -> Self {
         Self { max_plies, ..self.clone() }
     }
@@ -66,6 +69,26 @@ impl Catalog {
     /// that search. So a [`Player`] becomes an engine that matches and servers can run.
     ///
     /// `level=random` and `review` stay with the game's own player.
+    ///
+    /// ```
+    /// use fogline::game::Result;
+    /// use fogline::seabattle::{Move, Rules, View};
+    /// use fogline::{Catalog, Choice, Engine, Player, Search};
+    ///
+    /// struct Backwards;
+    ///
+    /// impl Player<View> for Backwards {
+    ///     fn choose(&mut self, _: &View, moves: &[Move], _: &Search) -> Result<Choice<Move>> {
+    ///         Ok(Choice::new(moves[moves.len() - 1].clone(), 1))
+    ///     }
+    /// }
+    ///
+    /// let catalog = Catalog::default().with_player::<Rules>(|_level| Box::new(Backwards));
+    /// let mut engine = Engine::with_catalog(catalog);
+    /// engine.send("new seabattle variant=classic")?;
+    /// assert_eq!(engine.send("go")?.fields().text("move"), Some("J10"));
+    /// # Ok::<(), fogline::Error>(())
+    /// ```
     #[must_use]
     pub fn with_player<G: Game>(
         self,
@@ -135,6 +158,7 @@ impl<G: Game> Session for GameState<G> {
         Box::new(self.clone())
     }
 
+    #[cfg(feature = "server")]
     fn own_opening(&self, seat: Seat) -> Result<Box<dyn Session>> {
         let mut opening = Self { seed: Seed(0), salts: [None, None], ..self.clone() };
         opening.rewind(0);
@@ -147,6 +171,7 @@ impl<G: Game> Session for GameState<G> {
         Ok(Box::new(opening))
     }
 
+    #[cfg(feature = "server")]
     fn setup_record(&self, seat: Seat) -> Result<Vec<String>> {
         self.record_head(Some(seat))
     }

@@ -10,6 +10,7 @@ impl<G: Game> Views for GameState<G> {
         Names { game: G::ABOUT.name.into(), variant: self.variant.into() }
     }
 
+    #[cfg(feature = "server")]
     fn rule_fields(&self) -> Fields {
         self.game.rule_fields()
     }

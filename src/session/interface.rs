@@ -9,8 +9,10 @@ use super::{
 use crate::game::{Choice, Ending, Fields, Odds, Picture, Result, Seat, Stop};
 
 /// A typed move of whichever game it is, on its way from a player to the referee.
+#[cfg(feature = "cli")]
 pub(crate) struct AnyMove(pub(super) Box<dyn Any + Send>);
 
+#[cfg(feature = "cli")]
 impl AnyMove {
     pub fn new(chosen: impl Any + Send) -> Self {
         Self(Box::new(chosen))
@@ -26,9 +28,11 @@ pub(crate) trait Session:
     fn duplicate(&self) -> Box<dyn Session>;
 
     /// The game before its first move, with the setup of `seat` and nothing of the other side's.
+    #[cfg(feature = "server")]
     fn own_opening(&self, seat: Seat) -> Result<Box<dyn Session>>;
 
     /// The start of the record of `seat`, up to its own setup.
+    #[cfg(feature = "server")]
     fn setup_record(&self, seat: Seat) -> Result<Vec<String>>;
 
     /// The requests that rebuild what `seat` knows, or all that is held.
@@ -48,6 +52,7 @@ pub(crate) trait Moves {
     fn play(&mut self, play: &Play) -> Result<()>;
 
     /// As the referee, checks and plays a typed move of this game.
+    #[cfg(feature = "cli")]
     fn play_chosen(&mut self, chosen: AnyMove) -> Result<()>;
 
     /// Who made the last move, and how it is printed.
@@ -57,9 +62,11 @@ pub(crate) trait Moves {
     fn last_move_fields(&self) -> Fields;
 
     /// The last move and its answer, as the request that tells them to a seat's game.
+    #[cfg(feature = "cli")]
     fn last_play(&self) -> Option<Play>;
 
     /// How many [parts](crate::game::View::parts) the last move has.
+    #[cfg(feature = "cli")]
     fn last_move_parts(&self) -> usize;
 
     fn amend(&mut self, amendment: &Amendment, stop: &Stop) -> Result<()>;
@@ -70,6 +77,7 @@ pub(crate) trait Moves {
     fn moves(&self, from: Option<&str>) -> Result<Vec<String>>;
 
     /// The parts of all moves so far. It goes through the whole game.
+    #[cfg(feature = "server")]
     fn parts_played(&self) -> usize;
 }
 
@@ -83,6 +91,7 @@ pub(crate) trait Views {
     fn names(&self) -> Names;
 
     /// Every rule key with its value.
+    #[cfg(feature = "server")]
     fn rule_fields(&self) -> Fields;
 
     fn state(&self) -> State;

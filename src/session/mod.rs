@@ -31,7 +31,7 @@ pub use salt::Salt;
 pub use state::State;
 
 pub(crate) use game_state::MAX_PLIES;
-pub(crate) use interface::{AnyMove, Session};
+pub(crate) use interface::Session;
 pub(crate) use params::SearchParams;
 pub(crate) use record::RECORD_HEADER;
 pub(crate) use replies::{
@@ -43,6 +43,6 @@ pub(crate) use state::StateReply;
 pub(crate) use {
     fair_play::commitment_hash,
     game_state::{GameState, Ply},
-    interface::{Endings, FairPlay, Moves, Reviews, Setups, Views},
+    interface::{AnyMove, Endings, FairPlay, Moves, Reviews, Setups, Views},
     typed::MoveLister,
 };

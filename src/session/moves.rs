@@ -1,8 +1,10 @@
 //! Playing moves, correcting their answers, and taking them back.
 
+#[cfg(feature = "cli")]
+use super::AnyMove;
 use super::game_state::{GameState, Perspective, Ply};
 use super::interface::{Moves, Views};
-use super::{Amendment, AnyMove, MoveReply, Play, Undo};
+use super::{Amendment, MoveReply, Play, Undo};
 use crate::game::{AnswerOf, Code, Error, Fields, Game, Keys, MoveOf, Result, Stop, Truth, View};
 
 impl<G: Game> Moves for GameState<G> {
@@ -31,6 +33,7 @@ impl<G: Game> Moves for GameState<G> {
         Ok(())
     }
 
+    #[cfg(feature = "cli")]
     fn play_chosen(&mut self, chosen: AnyMove) -> Result<()> {
         let foreign = |_| Code::IllegalMove.because("this move was chosen in another game");
         self.judge_and_push(*chosen.0.downcast().map_err(foreign)?)
@@ -50,12 +53,14 @@ impl<G: Game> Moves for GameState<G> {
         fields
     }
 
+    #[cfg(feature = "cli")]
     fn last_play(&self) -> Option<Play> {
         let (Ply { seat, chosen, answer }, view) = (self.history.last()?, self.any_view());
         let claim = claim_of(view, answer);
         Some(Play { seat: Some(*seat), claim, ..Play::new(view.write_move(chosen)) })
     }
 
+    #[cfg(feature = "cli")]
     fn last_move_parts(&self) -> usize {
         self.history.last().map_or(0, |last| self.any_view().parts(&last.chosen))
     }
@@ -121,6 +126,7 @@ impl<G: Game> Moves for GameState<G> {
         Ok(moves.iter().map(|listed| view.write_move(listed)).collect())
     }
 
+    #[cfg(feature = "server")]
     fn parts_played(&self) -> usize {
         self.history.iter().map(|ply| self.any_view().parts(&ply.chosen)).sum()
     }

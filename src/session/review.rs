@@ -26,11 +26,12 @@ impl<G: Game> Reviews for GameState<G> {
                 }
                 let appraisal = appraisal?;
                 let answer = answer_fields(&view, &ply.answer);
+                let result = G::ABOUT.answer_keys.first().and_then(|key| answer.get(key));
                 review.unit = Some(appraisal.unit);
                 review.moves.push(ReviewedMove {
                     ply: number,
                     played: view.write_move(&ply.chosen),
-                    result: answer.get("result").map(ToString::to_string).unwrap_or_default(),
+                    result: result.map_or_else(String::new, ToString::to_string),
                     best: view.write_move(&appraisal.best),
                     cost: appraisal.cost,
                     luck: appraisal.luck,

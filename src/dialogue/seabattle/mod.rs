@@ -51,8 +51,13 @@ impl Dialogue for Rules {
         let mut keys = options.game_keys(&[("repeat", "yes")]);
         // A first deal refuses wrong flags before any question is asked.
         Self::print_title(&Context::deal(console, options, mode()?, Seat::One, keys.clone())?)?;
-        let (seat, first) = ask_seats(console)?;
-        keys.push(("first", Some(first.to_string())));
+        let seat = if keys.iter().any(|(key, _)| key.eq_ignore_ascii_case("first")) {
+            ask_seat(console)?
+        } else {
+            let (seat, first) = ask_seats(console)?;
+            keys.push(("first", Some(first.to_string())));
+            seat
+        };
         let mut context = Context::deal(console, options, mode()?, seat, keys)?;
         context.strengthen_engine_setup()?;
         if options.layout.is_none() && (context.mode.is_engine() || options.fair) {
@@ -124,11 +129,15 @@ impl Dialogue for Rules {
     }
 }
 
+fn ask_seat(console: &mut Console) -> Flow<Seat> {
+    console.say("")?;
+    console.ask_until("Will you play as Player (1) or as Player (2)?", read_seat)
+}
+
 /// Asks for the player's seat, and for the seat that starts.
 fn ask_seats(console: &mut Console) -> Flow<(Seat, Seat)> {
     loop {
-        console.say("")?;
-        let seat = console.ask_until("Will you play as Player (1) or as Player (2)?", read_seat)?;
+        let seat = ask_seat(console)?;
         console.say("")?;
         let read = |entry: &str| (!is_any(entry, &["undo"])).then(|| read_seat(entry)).transpose();
         let question = "Which player will take the first turn (1/2)?";

@@ -50,7 +50,7 @@ fn swapped(view: &View, entry: &str) -> Result<Layout, String> {
         ));
     };
     let find = |name: &str| {
-        zone.iter().copied().find(|square| square.to_string() == name).ok_or_else(|| {
+        name.parse().ok().filter(|square| zone.contains(square)).ok_or_else(|| {
             format!("{} is not in your rows, which run from {first} to {last}.", shown(name))
         })
     };
