@@ -37,10 +37,14 @@ pub(crate) use notation::{keyword_notation, serde_as_text};
 pub(crate) use random::Purpose;
 pub(crate) use rules::{MAX_PERFT, check_perft_depth, perft};
 pub(crate) use search::MAX_THREADS;
-pub(crate) use text::{as_word, is_control, printable};
+pub(crate) use text::{as_word, is_control};
 pub(crate) use time_control::TimeControl;
 #[cfg(feature = "cli")]
-pub(crate) use {clock::Clock, parallel::SEARCH_STACK, text::quoted};
+pub(crate) use {
+    clock::Clock,
+    parallel::SEARCH_STACK,
+    text::{printable, quoted},
+};
 
 pub use choice::{Appraisal, Choice};
 pub use error::{Code, Error, Result};

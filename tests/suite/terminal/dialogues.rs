@@ -21,6 +21,27 @@ fn the_menu_asks_for_the_game_only_when_the_variant_leaves_it_open() {
 }
 
 #[test]
+fn a_first_seat_given_as_a_rule_is_not_asked_for() {
+    let shown = screen(&format!("{SMALL} --rule first=2"), "1;");
+    assert!(
+        !shown.contains("first turn") && shown.ends_with("Ask Opponent For Target:\n"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn a_swap_takes_every_spelling_of_a_square() {
+    let swap = |squares| {
+        screen(
+            "stratego --variant mini --seed 1 --layout 78S46/BFBB2",
+            &format!("setup;{squares};"),
+        )
+    };
+    assert_eq!(swap("1e e02"), swap("E1 E2"));
+    assert_ne!(swap("E1 E2"), swap("E1 E3"));
+}
+
+#[test]
 fn untidy_input_reads_as_the_clean_input() {
     let clean = screen(SMALL, "1;1;E 2;m;");
     assert!(clean.ends_with("\nAsk Opponent For Target:\n"), "{clean}");
