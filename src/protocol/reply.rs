@@ -14,7 +14,7 @@ pub struct Reply {
 }
 
 impl Reply {
-    /// The body is written as it is, so any user's text in it must be [`printable`](crate::game::printable) already.
+    /// The body is written as it is, so any user's text in it must be printable already.
     pub(crate) fn new(body: Vec<String>, fields: Fields) -> Self {
         Self { body, fields, state: None }
     }
