@@ -14,26 +14,29 @@ impl Fields {
 
     /// These fields, and then the members of a struct.
     #[must_use]
-    pub(crate) fn and(self, members: &impl Serialize) -> Self {
-        match members.serialize(ToValue(self)) {
+    pub(crate) fn and(mut self, members: &impl Serialize) -> Self {
+        match members.serialize(ToValue(Some(&mut self))) {
             Ok(Some(Value::Map(fields))) => fields,
             other => unreachable!("a reply is a struct of plain members, not {other:?}"),
         }
     }
 }
 
-/// Holds the fields that those of a struct will follow.
-struct ToValue(Fields);
+/// Holds the fields that those of a struct will follow. They are borrowed, so that a member's
+/// serializer has nothing to drop.
+struct ToValue<'a>(Option<&'a mut Fields>);
 
 /// `None` for a value that is left out.
 type Outcome = Result<Option<Value>, Error>;
 
+#[inline]
 fn value_of(value: &(impl Serialize + ?Sized)) -> Outcome {
-    value.serialize(ToValue(Fields::new()))
+    value.serialize(ToValue(None))
 }
 
 macro_rules! scalars {
     ($($method:ident($kind:ty) as $value:ty;)+) => {$(
+        #[inline]
         fn $method(self, scalar: $kind) -> Outcome {
             Ok(Some(<$value>::from(scalar).into()))
         }
@@ -51,7 +54,7 @@ macro_rules! unsupported {
 type Name = &'static str;
 type Never = Impossible<Option<Value>, Error>;
 
-impl ser::Serializer for ToValue {
+impl ser::Serializer for ToValue<'_> {
     type Ok = Option<Value>;
     type Error = Error;
     type SerializeSeq = Items;
@@ -119,7 +122,7 @@ impl ser::Serializer for ToValue {
     }
 
     fn serialize_map(self, _: Option<usize>) -> Result<Entries, Error> {
-        Ok(Entries { fields: self.0, key: String::new() })
+        Ok(Entries { fields: self.0.map(std::mem::take).unwrap_or_default(), key: String::new() })
     }
 
     fn serialize_struct(self, _: Name, _: usize) -> Result<Entries, Error> {
@@ -157,8 +160,12 @@ impl ser::SerializeStruct for Entries {
     type Ok = Option<Value>;
     type Error = Error;
 
+    #[inline]
     fn serialize_field<T: Serialize + ?Sized>(&mut self, name: Name, it: &T) -> Result<(), Error> {
-        value_of(it).map(|value| self.fields.add_some(name, value))
+        if let Some(value) = value_of(it)? {
+            self.fields.add(name, value);
+        }
+        Ok(())
     }
 
     fn end(self) -> Outcome {

@@ -173,14 +173,16 @@ impl Command {
     }
 
     pub fn find(name: &str) -> Result<&'static Self> {
-        Self::offered(true).find(|command| command.name.eq_ignore_ascii_case(name)).ok_or_else(
-            || {
-                let guess = did_you_mean(name, Self::offered(true).map(|command| command.name));
-                let message =
-                    format!("there is no command {}{guess}: help lists them", shown(name));
-                Code::UnknownCommand.because(message)
-            },
-        )
+        // The first letter rules out most commands, and is quicker to compare.
+        let initial = name.bytes().next().map(|byte| byte.to_ascii_lowercase());
+        let is_named = |command: &&Self| {
+            command.name.bytes().next() == initial && command.name.eq_ignore_ascii_case(name)
+        };
+        Self::offered(true).find(is_named).ok_or_else(|| {
+            let guess = did_you_mean(name, Self::offered(true).map(|command| command.name));
+            let message = format!("there is no command {}{guess}: help lists them", shown(name));
+            Code::UnknownCommand.because(message)
+        })
     }
 }
 

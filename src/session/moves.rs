@@ -45,7 +45,7 @@ impl<G: Game> Moves for GameState<G> {
     }
 
     fn last_move_fields(&self) -> Fields {
-        let mut fields = self.last_move().map(|last| Fields::of(&last)).unwrap_or_default();
+        let mut fields = self.last_move().map(Fields::from).unwrap_or_default();
         if let Some(last) = self.history.last() {
             self.any_view().add_answer(&last.answer, &mut fields);
         }

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::Salt;
-use crate::game::Seat;
+use crate::game::{Fields, Seat};
 
 /// Which game it is: part of the replies to `new`, `load` and `view`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,13 @@ pub(crate) struct MoveReply {
     pub seat: Seat,
     #[serde(rename = "move")]
     pub played: String,
+}
+
+/// As `Fields::of`, but without a copy of the move, since every move's reply is made this way.
+impl From<MoveReply> for Fields {
+    fn from(reply: MoveReply) -> Self {
+        Self::new().with("seat", reply.seat).with("move", reply.played)
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -80,4 +87,15 @@ pub(crate) struct Review {
     pub unit: Option<&'static str>,
     /// The first ply that a `stop` left unjudged.
     pub resume: Option<usize>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_converts_to_the_fields_that_it_serializes_to() {
+        let reply = MoveReply { seat: Seat::Two, played: "E5".into() };
+        assert_eq!(Fields::of(&reply), Fields::from(reply));
+    }
 }
