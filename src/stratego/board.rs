@@ -38,6 +38,8 @@ pub(super) struct Board {
     captured: [ByRank<u8>; 2],
     repetition: RepetitionState,
     history: Vec<HistoryEntry>,
+    /// The ply at which the flag or a limit ends the game. Only a strike changes it.
+    last_ply: usize,
 }
 
 /// The same rules, pieces and moves.
@@ -64,6 +66,7 @@ impl Board {
             captured: [[0; Rank::COUNT]; 2],
             repetition: RepetitionState::default(),
             history: Vec::new(),
+            last_ply: rules.draw_ply(0),
         }
     }
 
@@ -185,14 +188,15 @@ impl Board {
     /// The ending by the flag or by a limit, which both sides see alike.
     #[inline]
     pub fn public_ending(&self) -> Option<Ending> {
+        (self.history.len() >= self.last_ply).then(|| {
+            self.flag_taker()
+                .map_or(Ending::draw(Reason::Limit), |seat| Ending::win(seat, Reason::Flag))
+        })
+    }
+
+    fn flag_taker(&self) -> Option<Seat> {
         let last = self.history.last()?;
-        if last.strike.is_some_and(|strike| strike.result == StrikeResult::Flag) {
-            return Some(Ending::win(last.seat, Reason::Flag));
-        }
-        let reached = |limit: u32, plies: usize| limit != 0 && plies >= limit as usize;
-        let over = reached(self.rules.max_plies, self.history.len())
-            || reached(self.rules.max_quiet, self.repetition.quiet_plies as usize);
-        over.then_some(Ending::draw(Reason::Limit))
+        (last.strike?.result == StrikeResult::Flag).then_some(last.seat)
     }
 
     /// The ending, given a way to tell whether a side has a move.
@@ -221,29 +225,42 @@ impl Board {
     }
 
     /// Makes a move of the side on turn.
-    #[inline]
     pub fn play(&mut self, played: RawMove, strike: Option<Strike>) {
-        let (seat, RawMove { from, to }, repetition) = (self.turn, played, self.repetition);
-        let (mover, target, enemies) = (self.piece(from), self.piece(to), self.side(seat.other()));
+        self.play_inlined(played, strike);
+    }
+
+    /// The same, for a playout, where it shares its work with the checks before it.
+    #[inline(always)]
+    pub fn play_inlined(&mut self, played: RawMove, strike: Option<Strike>) {
+        let (seat, repetition) = (self.turn, self.repetition);
+        let (mover, target) = (self.piece(played.from), self.piece(played.to));
         self.history.push(HistoryEntry { seat, played, strike, mover, target, repetition });
-        self.repetition.update(self.terrain, (seat, mover.home), played, enemies);
-        let mover = PieceState { moved: true, ..mover };
+        let enemies = self.side(seat.other());
+        self.repetition.update(self.terrain, (seat, mover.home), played, enemies, strike.is_none());
         match strike {
-            None => self.move_piece(seat, played, mover),
-            Some(strike) => {
-                self.remove(seat, from);
-                self.remove(seat.other(), to);
-                self.count_captures(seat, strike, 1);
-                if !strike.result.captures_attacker() {
-                    self.put(seat, to, mover.showing(strike.attacker));
-                } else if !strike.result.captures_defender() {
-                    self.put(seat.other(), to, target.showing(strike.defender));
-                }
-            }
+            None => self.move_piece(seat, played, PieceState { moved: true, ..mover }),
+            Some(strike) => self.resolve_strike(seat, played, strike),
         }
         if !self.rules.is_solo() {
             self.turn = seat.other();
         }
+    }
+
+    /// Out of line, to leave the registers to quiet moves.
+    #[inline(never)]
+    fn resolve_strike(&mut self, seat: Seat, RawMove { from, to }: RawMove, strike: Strike) {
+        let (mover, target) = (PieceState { moved: true, ..self.piece(from) }, self.piece(to));
+        self.remove(seat, from);
+        self.remove(seat.other(), to);
+        self.count_captures(seat, strike, 1);
+        if !strike.result.captures_attacker() {
+            self.put(seat, to, mover.showing(strike.attacker));
+        } else if !strike.result.captures_defender() {
+            self.put(seat.other(), to, target.showing(strike.defender));
+        }
+        let ply = self.history.len();
+        self.last_ply =
+            if strike.result == StrikeResult::Flag { ply } else { self.rules.draw_ply(ply) };
     }
 
     /// Unmakes the last move, and gives it.
@@ -255,6 +272,8 @@ impl Board {
         if let Some(strike) = strike {
             self.put(seat.other(), played.to, target);
             self.count_captures(seat, strike, -1);
+            self.last_ply =
+                self.rules.draw_ply(self.history.len() - repetition.quiet_plies as usize);
         }
         self.repetition = repetition;
         self.turn = seat;
@@ -274,11 +293,11 @@ impl Board {
         }
     }
 
-    /// Moves a piece to an empty square. Most moves are such, so this avoids branches.
+    /// Moves a piece to an empty square.
     #[inline]
     fn move_piece(&mut self, seat: Seat, played: RawMove, piece: PieceState) {
         let (from, to) = (played.from.bit(), played.to.bit());
-        let piece = select_unpredictable(self.is_slide(played), piece.showing(Rank::Scout), piece);
+        let piece = if self.is_slide(played) { piece.showing(Rank::Scout) } else { piece };
         let scout = select_unpredictable(piece.rank == Some(Rank::Scout), to, Bitboard::EMPTY);
         self.mailbox[played.to.index()] = piece;
         self.sides[seat.index()] ^= from | to;

@@ -36,6 +36,7 @@
 mod annealing;
 mod belief;
 mod board;
+mod broadword;
 mod claim;
 mod consistency;
 mod fields;

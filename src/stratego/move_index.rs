@@ -1,15 +1,13 @@
 //! Picking one of [`Board::legal_moves`] by its index in that list, without making the list.
 //!
-//! This is broadword rank and select: each byte of a word counts the moves from eight squares, or
-//! then from one, and a multiplication gives the prefix sums. No army has 256 moves.
+//! The moves are counted by groups of eight squares, and then by the squares of one group. A count
+//! fits in a byte, since no army has 256 moves.
 
 use super::board::Board;
+use super::broadword::{ONES, byte_counts, count, nibble_counts, nth_bit, select};
 use super::moves::RawMove;
 use super::terrain::{DIRECTIONS, LARGE, SMALL, Terrain};
 use crate::game::{Bitboard, Rng, SquareIndex};
-
-/// 1 in every byte.
-const ONES: u64 = u64::MAX / 255;
 
 /// For each byte, a word with one of its bits in each byte.
 const SPREAD: &[u64; 256] = &{
@@ -49,9 +47,9 @@ fn pick_pseudo_legal(terrain: &Terrain, board: &Board, rng: &mut Rng) -> Option<
     let steppers = [can_step(0), can_step(1), can_step(2), can_step(3)];
     let (mut by_group, mut slides) = (count_by_byte(steppers), [0; SquareIndex::LIMIT]);
     for from in movable & board.scouts() & terrain.adjacent(terrain.land & empty) {
-        let count = (terrain.slides(from, empty) - own - terrain.neighbours(from)).len();
-        slides[from.index()] = count as u8;
-        by_group += (count as u128) << (from.index() & !7);
+        let long = count((terrain.slides(from, empty) - own - terrain.neighbours(from)).0);
+        slides[from.index()] = long;
+        by_group += u128::from(long) << (from.index() & !7);
     }
 
     let totals = by_group.wrapping_mul(u128::MAX / 255).to_le_bytes();
@@ -62,30 +60,24 @@ fn pick_pseudo_legal(terrain: &Terrain, board: &Board, rng: &mut Rng) -> Option<
     let (square, index) = select(by_square.wrapping_mul(ONES).to_le_bytes(), index);
 
     let from = SquareIndex::new(8 * group + square);
-    let targets = board.targets(board.turn(), from, slides[from.index()] > 0);
-    targets.nth(index.into()).map(|to| RawMove { from, to })
-}
-
-/// Which of some running `totals` passes `index`, and what is left of it there.
-#[inline(always)]
-fn select<const N: usize>(totals: [u8; N], index: u8) -> (usize, u8) {
-    let passed: u8 = totals.iter().map(|&total| u8::from(total <= index)).sum();
-    let before = totals[usize::from(passed).wrapping_sub(1) % N] * u8::from(passed > 0);
-    (passed.into(), index - before)
+    if slides[from.index()] > 0 {
+        let to = (terrain.slides(from, empty) - own).into_iter().nth(index.into())?;
+        return Some(RawMove { from, to });
+    }
+    // A piece's steps all lie within one word, which starts a row below it.
+    let below = from.index().saturating_sub(terrain.grid.columns());
+    let steps = ((terrain.neighbours(from) - own) >> below).0 as u64;
+    Some(RawMove { from, to: SquareIndex::new(below + nth_bit::<3>(steps, index)) })
 }
 
 /// The population count of each byte, summed over four bitboards (SWAR).
 #[inline(always)]
 fn count_by_byte(boards: [Bitboard; DIRECTIONS]) -> u128 {
     let half = |shift: u32| {
-        let nibbles = |board: Bitboard| {
-            let bits = (board.0 >> shift) as u64;
-            let pairs = bits - (bits >> 1 & (ONES * 0x55));
-            (pairs & (ONES * 0x33)) + (pairs >> 2 & (ONES * 0x33))
-        };
+        let nibbles = |board: Bitboard| nibble_counts((board.0 >> shift) as u64);
         // No nibble overflows: that would take four pieces side by side with four steps each.
         let sum = nibbles(boards[0]) + nibbles(boards[1]) + nibbles(boards[2]) + nibbles(boards[3]);
-        u128::from((sum & (ONES * 0x0f)) + (sum >> 4 & (ONES * 0x0f))) << shift
+        u128::from(byte_counts(sum)) << shift
     };
     half(0) | half(64)
 }

@@ -1,8 +1,10 @@
 //! Set-wise move generation: all of a side's legal moves as four bitboards, for playouts and perft.
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 use super::board::Board;
+use super::broadword::{ONES, count, nth_bit, select};
 use super::moves::RawMove;
 use super::terrain::{DIRECTIONS, LARGE, SMALL, Terrain};
 use crate::game::{Bitboard, SquareIndex};
@@ -12,8 +14,8 @@ pub(super) struct MoveSet<'a> {
     board: &'a Board,
     /// Where the moves end, by direction. No two moves in one direction end on the same square.
     ends: [Bitboard; DIRECTIONS],
-    /// The running total of the moves, up to each direction and with it.
-    totals: [usize; DIRECTIONS],
+    /// The running total of the moves, up to each direction and with it. No army has 256 moves.
+    totals: [u8; DIRECTIONS],
 }
 
 impl<'a> MoveSet<'a> {
@@ -29,26 +31,28 @@ impl<'a> MoveSet<'a> {
         if board.may_repeat(board.turn()) {
             ends = legal(board, ends);
         }
-        let mut total = 0;
-        let totals = from_fn(|direction| {
-            total += ends[direction].len();
-            total
-        });
-        Self { board, ends, totals }
+        let counts = u32::from_le_bytes(from_fn(|direction| count(ends[direction].0)));
+        Self { board, ends, totals: counts.wrapping_mul(ONES as u32).to_le_bytes() }
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.totals[DIRECTIONS - 1]
+        self.totals[DIRECTIONS - 1].into()
     }
 
     /// The move at `index`, in the order of direction and then of the square reached.
     #[inline]
     pub fn get(&self, index: usize) -> Option<RawMove> {
-        let [first, second, third, _] = self.totals;
-        let direction = [first, second, third].iter().filter(|&&total| total <= index).count();
-        let to = self.ends[direction].nth(index - [0, first, second, third][direction])?;
-        Some(ending_on(self.board, to, direction))
+        let (direction, index) = select(self.totals, index.try_into().ok()?);
+        let ends = self.ends.get(direction)?.0;
+        let (low, high) = (ends as u64, (ends >> 64) as u64);
+        let in_low = low.count_ones() as u8;
+        let (word, base, index) = select_unpredictable(
+            index < in_low,
+            (low, 0, index),
+            (high, 64, index.wrapping_sub(in_low)),
+        );
+        Some(ending_on(self.board, SquareIndex::new(base + nth_bit::<6>(word, index)), direction))
     }
 }
 
@@ -61,14 +65,17 @@ fn ending_on(board: &Board, to: SquareIndex, direction: usize) -> RawMove {
 /// The ends of the moves, before the rules against repetition.
 #[inline(always)]
 fn pseudo_legal(terrain: &Terrain, board: &Board) -> [Bitboard; DIRECTIONS] {
-    let (own, movable, empty) =
-        (board.side(board.turn()), board.movable(board.turn()), !board.occupied());
-    let (scouts, mut ends) = (own & board.scouts(), [Bitboard::EMPTY; _]);
-    for (direction, ends) in ends.iter_mut().enumerate() {
-        *ends = terrain.step(movable | terrain.occluded_fill(scouts, empty, direction), direction)
-            - own;
+    let (own, movable) = (board.side(board.turn()), board.movable(board.turn()));
+    let (scouts, empty, mut heads) = (own & board.scouts(), !board.occupied(), [movable; _]);
+    if !scouts.is_empty() {
+        for (direction, heads) in heads.iter_mut().enumerate() {
+            *heads |= terrain.occluded_fill(scouts, empty, direction);
+        }
     }
-    ends
+    for (direction, heads) in heads.iter_mut().enumerate() {
+        *heads = terrain.step(*heads, direction) - own;
+    }
+    heads
 }
 
 /// `ends` without the moves that a rule against repetition forbids.

@@ -193,7 +193,7 @@ impl Position {
             .check_move(played)
             .map_err(|error| self.ending().map_or(error, game_over))?;
         let strike = self.board.judge(played, &self.board);
-        self.board.play(played, strike);
+        self.board.play_inlined(played, strike);
         for view in self.views.iter_mut().filter_map(OnceLock::get_mut) {
             view.board.play(played, strike);
         }

@@ -1,10 +1,22 @@
 //! The counters of the two-squares rule and the chase rule.
 
+use std::hint::select_unpredictable;
+
 use super::moves::RawMove;
 use super::rules::Rules;
 use super::terrain::Terrain;
 use super::zobrist;
 use crate::game::{Bitboard, Seat, SquareIndex};
+
+/// By home square. A position's hash is the sum of each piece's key times its square's index.
+const PIECE_KEYS: &[u64; SquareIndex::LIMIT] = &{
+    let (mut keys, mut home) = ([0; _], 0);
+    while home < SquareIndex::LIMIT {
+        keys[home] = zobrist::key(home, SquareIndex::new(home)) | 1;
+        home += 1;
+    }
+    keys
+};
 
 /// The rule that forbids a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,7 +28,7 @@ pub(super) enum Repetition {
 /// What the rules against repetition remember. It is saved with each move, for undo.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(super) struct RepetitionState {
-    /// The Zobrist hash of which individual piece stands where. Compared only between strikes.
+    /// A linear hash of which individual piece stands where. Compared only between strikes.
     pub hash: u64,
     /// Plies since the last strike.
     pub quiet_plies: u32,
@@ -40,22 +52,23 @@ impl RepetitionState {
     /// The hash once the piece from `home` has made a move.
     #[inline]
     pub fn hash_after(&self, home: SquareIndex, played: RawMove) -> u64 {
-        self.hash ^ zobrist::key(home.index(), played.from) ^ zobrist::key(home.index(), played.to)
+        let distance = played.to.index() as i64 - played.from.index() as i64;
+        self.hash.wrapping_add(PIECE_KEYS[home.index()].wrapping_mul(distance as u64))
     }
 
     /// Counts a move of the piece from `home`, with `enemies` as they stood before it.
-    #[inline]
+    #[inline(always)]
     pub fn update(
         &mut self,
         terrain: &Terrain,
         (seat, home): (Seat, SquareIndex),
         played: RawMove,
         enemies: Bitboard,
+        quiet: bool,
     ) {
-        let (own, other, quiet) =
-            (seat.index(), seat.other().index(), !enemies.contains(played.to));
+        let (own, other) = (seat.index(), seat.other().index());
         let extended =
-            |count: u32, goes_on: bool| count.saturating_add(1) * u32::from(goes_on & quiet);
+            |count: u32, goes_on: bool| select_unpredictable(goes_on & quiet, count + 1, 0);
         let pursues = terrain.neighbours(played.to).intersects(enemies);
         let pursuer = self.last_moves[other];
         let flees =
@@ -65,8 +78,8 @@ impl RepetitionState {
         self.quiet_plies = extended(self.quiet_plies, true);
         self.chase_lengths[own] = extended(self.chase_lengths[own], pursues);
         self.chase_lengths[other] = extended(self.chase_lengths[other], flees);
-        self.shuttle_lengths[own] =
-            (self.shuttle_lengths[own] * u8::from(shuttles)).saturating_add(1);
+        let shuttled = &mut self.shuttle_lengths[own];
+        *shuttled = if shuttles { shuttled.saturating_add(1) } else { 1 };
         self.last_moves[own] = played;
     }
 
@@ -75,9 +88,9 @@ impl RepetitionState {
     pub fn turns_back(&self, terrain: &Terrain, seat: Seat, played: RawMove) -> bool {
         let (last, width) = (self.last_moves[seat.index()], terrain.grid.columns());
         let is_level = |step: RawMove| step.from.index().abs_diff(step.to.index()) < width;
-        (played.from == last.to)
-            & (is_level(played) == is_level(last))
-            & ((played.from < played.to) != (last.from < last.to))
+        played.from == last.to
+            && is_level(played) == is_level(last)
+            && (played.from < played.to) != (last.from < last.to)
     }
 
     /// Whether the two-squares rule could forbid a move of `seat`.

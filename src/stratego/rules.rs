@@ -154,6 +154,13 @@ impl Rules {
             .with(MAX_QUIET, self.max_quiet)
     }
 
+    /// The ply at which a limit draws the game, unless a strike follows that of `last_strike`.
+    pub(super) fn draw_ply(&self, last_strike: usize) -> usize {
+        let after =
+            |ply: usize, limit: u32| if limit == 0 { usize::MAX } else { ply + limit as usize };
+        after(0, self.max_plies).min(after(last_strike, self.max_quiet))
+    }
+
     pub(super) const fn is_solo(&self) -> bool {
         matches!(self.variant, Variant::Solo)
     }

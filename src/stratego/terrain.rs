@@ -8,6 +8,9 @@ use crate::game::{Axis, Bitboard, Grid, Result, Square, SquareIndex};
 /// Toward higher columns, lower columns, higher rows and lower rows.
 pub(super) const DIRECTIONS: usize = 4;
 
+/// A power of two, so that a mask takes the place of a bounds check.
+const NAME_SIDE: usize = Square::SIDE.next_power_of_two();
+
 /// A board without its pieces.
 #[derive(Debug)]
 pub(super) struct Terrain {
@@ -23,7 +26,7 @@ pub(super) struct Terrain {
     rays: [[Bitboard; DIRECTIONS]; SquareIndex::LIMIT],
     /// Each square's name, and by letter and number each name's square.
     names: [Square; SquareIndex::LIMIT],
-    indices: [[Option<SquareIndex>; Square::SIDE]; Square::SIDE],
+    indices: [[Option<SquareIndex>; NAME_SIDE]; NAME_SIDE],
 }
 
 /// 5x5: the letter is the row, and A is at the top.
@@ -129,11 +132,16 @@ impl Terrain {
         rising(right) | falling(left) | rising(up) | falling(down)
     }
 
-    /// The `empty` squares, up to eight away, that `scouts` can cross in a direction (Kogge-Stone).
+    /// The `empty` squares that `scouts` can cross in a direction, by a Kogge-Stone fill. It need
+    /// go only eight squares, since the ninth is at the edge.
     #[inline(always)]
     pub fn occluded_fill(&self, scouts: Bitboard, empty: Bitboard, direction: usize) -> Bitboard {
         let mut open = empty & self.landings[direction];
         let mut crossed = self.shift(scouts, direction, 1) & open;
+        if direction == 0 {
+            // Toward higher bits, the carry of an addition runs along the empty squares by itself.
+            return open - Bitboard(open.0 + crossed.0);
+        }
         for distance in [1, 2, 4] {
             crossed |= open & self.shift(crossed, direction, distance);
             open &= self.shift(open, direction, distance);
@@ -171,7 +179,8 @@ impl Terrain {
     /// The move on this board, if both of its squares are on it.
     #[inline]
     pub fn find_move(&self, played: Move) -> Option<RawMove> {
-        let find = |(letter, number): (usize, usize)| self.indices[letter][number];
+        let find =
+            |(letter, number): (usize, usize)| self.indices[letter % NAME_SIDE][number % NAME_SIDE];
         Some(RawMove { from: find(played.from.indices())?, to: find(played.to.indices())? })
     }
 
