@@ -41,7 +41,7 @@ fn pick_one_by_one(board: &Board, rng: &mut Rng) -> Option<RawMove> {
 #[inline(always)]
 fn pick_pseudo_legal(terrain: &Terrain, board: &Board, rng: &mut Rng) -> Option<RawMove> {
     let (own, movable) = (board.side(board.turn()), board.movable(board.turn()));
-    let (open, empty) = (terrain.land - own, !board.occupied());
+    let (open, empty) = (terrain.land - own, !(own | board.side(board.turn().other())));
     // Those that can step in one direction are the open squares, shifted the opposite way.
     let can_step = |direction| terrain.step(open, direction) & movable;
     let steppers = [can_step(0), can_step(1), can_step(2), can_step(3)];

@@ -9,7 +9,7 @@ use super::moves::RawMove;
 use super::terrain::{DIRECTIONS, LARGE, SMALL, Terrain};
 use crate::game::{Bitboard, SquareIndex};
 
-/// Legal moves that can be counted and picked from without a branch to mispredict.
+/// Legal moves that can be counted and picked from without being listed.
 pub(super) struct MoveSet<'a> {
     board: &'a Board,
     /// Where the moves end, by direction. No two moves in one direction end on the same square.
@@ -59,14 +59,20 @@ impl<'a> MoveSet<'a> {
 /// The move in a direction that ends on `to`: that of the nearest piece behind it.
 #[inline]
 fn ending_on(board: &Board, to: SquareIndex, direction: usize) -> RawMove {
-    RawMove { from: board.terrain.first_blocker(to, direction ^ 1, board.occupied()), to }
+    let mut from = board.terrain.behind(to, direction);
+    while !board.side(board.turn()).contains(from) {
+        from = board.terrain.behind(from, direction);
+    }
+    RawMove { from, to }
 }
 
 /// The ends of the moves, before the rules against repetition.
 #[inline(always)]
 fn pseudo_legal(terrain: &Terrain, board: &Board) -> [Bitboard; DIRECTIONS] {
     let (own, movable) = (board.side(board.turn()), board.movable(board.turn()));
-    let (scouts, empty, mut heads) = (own & board.scouts(), !board.occupied(), [movable; _]);
+    // Not `occupied`, whose vector load would stall on the last move's narrower stores.
+    let enemies = board.side(board.turn().other());
+    let (scouts, empty, mut heads) = (own & board.scouts(), !(own | enemies), [movable; _]);
     if !scouts.is_empty() {
         for (direction, heads) in heads.iter_mut().enumerate() {
             *heads |= terrain.occluded_fill(scouts, empty, direction);

@@ -1,7 +1,5 @@
 //! The two boards: their lakes, and the attack tables of steps and slides.
 
-use std::hint::select_unpredictable;
-
 use super::moves::{Move, RawMove};
 use crate::game::{Axis, Bitboard, Grid, Result, Square, SquareIndex};
 
@@ -149,17 +147,11 @@ impl Terrain {
         crossed
     }
 
-    /// The nearest of `occupied` on a ray, which must have one.
+    /// The square from which a step in a direction leads to `to`.
     #[inline]
-    pub fn first_blocker(
-        &self,
-        from: SquareIndex,
-        direction: usize,
-        occupied: Bitboard,
-    ) -> SquareIndex {
-        let blockers = (self.rays[from.index()][direction] & occupied).0;
-        let (lowest, highest) = (blockers.trailing_zeros(), (blockers | 1).ilog2());
-        SquareIndex::new(select_unpredictable(direction.is_multiple_of(2), lowest, highest) as usize)
+    pub fn behind(&self, to: SquareIndex, direction: usize) -> SquareIndex {
+        let width = self.grid.columns() as isize;
+        SquareIndex::new(to.index().wrapping_add_signed([-1, 1, -width, width][direction]))
     }
 
     pub fn lakes(&self) -> Bitboard {
