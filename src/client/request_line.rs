@@ -1,6 +1,6 @@
 //! Prints a typed request as the line that parses back to it.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 use crate::game::{Fields, Keys, Seat, Value, as_word, printable};
 use crate::protocol::{NewTable, Request, Settings, TableFilter, TableRequest};
@@ -23,8 +23,23 @@ impl RequestLine {
     }
 
     fn word(mut self, word: impl Display) -> Self {
-        self.0.extend([" ", &as_word(&printable(&untabbed(word)))]);
+        self.0.push(' ');
+        if let Some(text) = self.push_if_plain(word, b"\"=#") {
+            self.0.push_str(&as_word(&printable(&text)));
+        }
         self
+    }
+
+    /// Appends `value` if it is printable ASCII with no space and none of `special`, as nearly all
+    /// are. Any other text is given back, with a space for each tab, for the caller to quote.
+    fn push_if_plain(&mut self, value: impl Display, special: &[u8]) -> Option<String> {
+        let start = self.0.len();
+        _ = write!(self.0, "{value}");
+        let is_plain = |byte: u8| byte.is_ascii_graphic() && special.iter().all(|&it| it != byte);
+        if self.0[start..].bytes().all(is_plain) {
+            return None;
+        }
+        Some(self.0.split_off(start).replace('\t', " "))
     }
 
     fn optional_word(self, word: Option<impl Display>) -> Self {
@@ -36,8 +51,12 @@ impl RequestLine {
         self
     }
 
-    fn key(self, key: &'static str, value: impl Display) -> Self {
-        self.fields(&[(key, untabbed(value))].into_iter().collect())
+    fn key(mut self, key: &str, value: impl Display) -> Self {
+        let start = self.0.len();
+        self.0.extend([" ", key, "="]);
+        let Some(text) = self.push_if_plain(value, b"\"") else { return self };
+        self.0.truncate(start);
+        self.fields(&Fields::new().with(key.to_owned(), text))
     }
 
     fn optional(self, key: &'static str, value: Option<impl Display>) -> Self {
@@ -50,8 +69,7 @@ impl RequestLine {
     }
 
     fn game_keys(self, keys: &Keys) -> Self {
-        let field = |(key, value)| (printable(key).into_owned(), untabbed(value));
-        self.fields(&keys.iter().map(field).collect())
+        keys.iter().fold(self, |line, (key, value)| line.key(&printable(key), value))
     }
 
     fn seat(self, seat: Option<Seat>) -> Self {
@@ -88,13 +106,8 @@ impl RequestLine {
 }
 
 fn command(name: &str) -> RequestLine {
-    RequestLine(name.to_owned())
-}
-
-/// A tab is a space to the protocol, and would be lost with the other control characters.
-fn untabbed(text: impl Display) -> String {
-    let text = text.to_string();
-    if text.contains('\t') { text.replace('\t', " ") } else { text }
+    // Room for a move and its answer, the commonest request, in one allocation.
+    RequestLine(String::with_capacity(64) + name)
 }
 
 impl From<&Request> for RequestLine {
