@@ -298,7 +298,7 @@ impl Board {
     fn move_piece(&mut self, seat: Seat, played: RawMove, piece: PieceState) {
         let (from, to) = (played.from.bit(), played.to.bit());
         let piece = if self.is_slide(played) { piece.showing(Rank::Scout) } else { piece };
-        let scout = select_unpredictable(piece.rank == Some(Rank::Scout), to, Bitboard::EMPTY);
+        let scout = select_unpredictable(piece.is_scout(), to, Bitboard::EMPTY);
         self.mailbox[played.to.index()] = piece;
         self.sides[seat.index()] ^= from | to;
         self.movable = (self.movable - from) | to;
@@ -319,6 +319,6 @@ impl Board {
         self.mailbox[square.index()] = piece;
         self.sides[seat.index()] |= square.bit();
         self.movable |= bit_if(piece.is_movable());
-        self.scouts |= bit_if(piece.rank == Some(Rank::Scout));
+        self.scouts |= bit_if(piece.is_scout());
     }
 }

@@ -43,6 +43,11 @@ impl PieceState {
         self.rank.filter(|_| self.shown)
     }
 
+    /// Whether it is known to be a scout.
+    pub fn is_scout(self) -> bool {
+        matches!(self.rank, Some(Rank::Scout))
+    }
+
     /// Whether it is known to be neither a bomb nor the flag.
     pub fn is_movable(self) -> bool {
         self.rank.map_or(self.moved, Rank::is_movable)
