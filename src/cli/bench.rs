@@ -6,7 +6,7 @@ use super::{Failure, Outcome};
 use crate::bench::Part;
 use crate::game::{Fields, Seed};
 
-const MOST_GAMES: i64 = 10_000_000;
+const MAX_GAMES: i64 = 10_000_000;
 
 /// Measure the engine's strength and speed
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub(super) struct Arguments {
     #[arg(value_name = "PART")]
     parts: Vec<String>,
     /// Games or repetitions in each part [default: a few seconds' worth]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_GAMES))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
     games: Option<u32>,
     /// The seed from which every game follows
     #[arg(long, value_name = "N", default_value_t = 1)]

@@ -28,7 +28,7 @@ impl From<Refusal> for Error {
 /// Why the lines make no successful reply.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub(crate) enum ReplyError {
-    /// The only one after which the conversation can go on.
+    /// The only one after which the client can go on.
     #[error(transparent)]
     Refused(Refusal),
     #[error("broke the protocol: {0}")]

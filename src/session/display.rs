@@ -1,4 +1,4 @@
-//! The state, the view and the board, each for one pair of eyes.
+//! The state, the view and the board, each for one viewer.
 
 use super::game_state::GameState;
 use super::interface::Views;

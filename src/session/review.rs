@@ -12,14 +12,14 @@ impl<G: Game> Reviews for GameState<G> {
         let mut view = self.side(seat)?.1.clone();
         self.history.iter().for_each(|_| view.undo());
         // After a forced answer no setup fits what the seat was told, so nothing can be measured.
-        let sound = self.forced_at.map_or(self.history.len(), |ply| ply - 1);
+        let checked = self.forced_at.map_or(self.history.len(), |ply| ply - 1);
         let mut review = Review { seat, moves: Vec::new(), unit: None, resume: None };
         let mut player = self.game.player(Level::Hard);
-        for (number, ply) in (1..=sound.min(*scope.plies.end())).zip(&self.history) {
+        for (number, ply) in (1..=checked.min(*scope.plies.end())).zip(&self.history) {
             if ply.seat == seat && scope.plies.contains(&number) {
                 let search = params.search(self.seed, seat, number - 1);
                 let appraisal = player.appraise(&view, &ply.chosen, &ply.answer, &search);
-                // A hurried appraisal is kept only as the first, so that asking again gets further.
+                // An interrupted appraisal is kept only as the first, so that a retry gets further.
                 if params.stop.is_raised() && (appraisal.is_err() || !review.moves.is_empty()) {
                     review.resume = Some(number);
                     break;

@@ -15,7 +15,7 @@ import { chromium } from "playwright-core";
 export const FOGLINE = process.env.FOGLINE ?? fileURLToPath(new URL("../../target/debug/fogline", import.meta.url));
 
 /** Far longer than any step takes. It turns a hang into a failure. */
-const PATIENCE = 60_000;
+const TIMEOUT = 60_000;
 
 /** Starts a program that prints `page at URL`. @param {string[]} words */
 export async function startFogline(words) {
@@ -70,7 +70,7 @@ export class Person {
   constructor(page) {
     this.page = page;
     this.headline = page.locator("h1");
-    page.setDefaultTimeout(PATIENCE);
+    page.setDefaultTimeout(TIMEOUT);
     page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => this.frames.push(String(payload))));
     page.on("pageerror", (error) => this.faults.push(String(error.stack)));
     page.on("console", (message) => {

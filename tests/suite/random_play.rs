@@ -15,7 +15,7 @@ const CUSTOM: [&str; 6] = [
 ];
 
 /// Long games are cut here: by then every kind of move has been made.
-const MOST_PLIES: usize = 300;
+const MAX_PLIES: usize = 300;
 
 /// Every variant that the engine names, and the custom rules.
 fn all_rules() -> Vec<String> {
@@ -41,7 +41,7 @@ fn record(engine: &mut Engine, keys: &str) -> Vec<String> {
 
 fn turn(engine: &mut Engine) -> Option<usize> {
     match ok(engine, "status").state() {
-        Some(State::Playing { turn, ply, .. }) if ply < MOST_PLIES => Some(turn.index() + 1),
+        Some(State::Playing { turn, ply, .. }) if ply < MAX_PLIES => Some(turn.index() + 1),
         _ => None,
     }
 }
@@ -110,7 +110,7 @@ fn undo_restores_everything() {
 #[test]
 fn a_record_rebuilds_its_game() {
     for_each_game(2, |referee, new| {
-        ok(referee, &format!("auto level=random plies={MOST_PLIES}"));
+        ok(referee, &format!("auto level=random plies={MAX_PLIES}"));
         _ = referee.send("resign seat=2");
         for (keys, look) in
             [("", "board reveal=yes"), ("seat=1", "view"), ("seat=2", "view seat=2")]

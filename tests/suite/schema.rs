@@ -1,4 +1,4 @@
-//! Holds replies against spec/schema.json. The other tests' helpers pass each of theirs through here.
+//! Holds replies against spec/schema.json. The other tests pass each of theirs through here.
 
 use std::fs;
 use std::sync::LazyLock;

@@ -91,15 +91,15 @@ fn an_error_names_its_cause() {
 #[test]
 fn a_search_is_finished_before_the_end_of_input_or_quit() {
     let search = "new stratego variant=classic seed=1\nperft 4\ngo nodes=2000 explain=yes\n";
-    let mut patient = Talk::start(&[]);
+    let mut lockstep = Talk::start(&[]);
     let mut ask = |request| {
-        patient.send(request);
-        patient.line()
+        lockstep.send(request);
+        lockstep.line()
     };
-    let unhurried: Vec<String> = search.lines().map(&mut ask).collect();
-    assert_eq!(heads(&unhurried), ["ok game", "ok nodes", "ok move"]);
-    assert_eq!(replies(search), unhurried);
-    assert_eq!(replies(format!("{search}quit\nhello")), [unhurried, vec!["ok".into()]].concat());
+    let expected: Vec<String> = search.lines().map(&mut ask).collect();
+    assert_eq!(heads(&expected), ["ok game", "ok nodes", "ok move"]);
+    assert_eq!(replies(search), expected);
+    assert_eq!(replies(format!("{search}quit\nhello")), [expected, vec!["ok".into()]].concat());
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::schema::{check_line, check_reply};
 pub const FOGLINE: &str = env!("CARGO_BIN_EXE_fogline");
 
 /// Far longer than any reply takes. It turns a hang into a failure, and measures nothing.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// What a finished run left.
 #[derive(Debug)]
@@ -78,7 +78,7 @@ impl Talk {
 
     pub fn line(&mut self) -> String {
         let line =
-            self.lines.recv_timeout(PATIENCE).expect("the program should have written a line");
+            self.lines.recv_timeout(TIMEOUT).expect("the program should have written a line");
         if self.is_engine {
             check_line(&line);
         }
@@ -88,7 +88,7 @@ impl Talk {
     /// Ends the input, and gives the exit status with the lines not yet read.
     pub fn finish(mut self) -> (Option<i32>, Vec<String>) {
         self.stdin = None;
-        let rest = std::iter::from_fn(|| match self.lines.recv_timeout(PATIENCE) {
+        let rest = std::iter::from_fn(|| match self.lines.recv_timeout(TIMEOUT) {
             Err(mpsc::RecvTimeoutError::Timeout) => panic!("the program should have exited"),
             line => line.ok(),
         });

@@ -7,7 +7,7 @@ use std::process::Child;
 
 use tempfile::TempDir;
 
-use crate::support::{PATIENCE, spawn};
+use crate::support::{TIMEOUT, spawn};
 
 const UPGRADE: &str = "Connection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
     Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
@@ -99,7 +99,7 @@ fn a_socket_has_the_permissions_and_limits_of_any_connection() {
 fn a_socket_that_pings_too_much_is_closed() {
     let site = Site::start("");
     let (_, mut socket) = site.get("/ws", &site.address, UPGRADE);
-    socket.get_ref().set_read_timeout(Some(PATIENCE)).unwrap();
+    socket.get_ref().set_read_timeout(Some(TIMEOUT)).unwrap();
     let ping = [0x89, 0x81, 0, 0, 0, 0, b'?'];
     socket.get_mut().write_all(&ping).unwrap();
     assert_eq!(receive(&mut socket), "?");

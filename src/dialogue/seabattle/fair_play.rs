@@ -83,7 +83,7 @@ fn pledge_of(side: &View, salt: Salt) -> String {
     base32::encode(&commitment_hash(salt, &layout)[..PLEDGE_BYTES])
 }
 
-/// The salt, and a byte for each ship in the fleet's order. Twins are in reading order.
+/// The salt, and a byte for each ship in the fleet's order. Ships of one code are in reading order.
 fn write_proof(side: &View, salt: Salt) -> Vec<u8> {
     let (rules, mut placements) = (side.rules(), side.layout().placements().to_vec());
     let ships = rules.fleet().ships().iter().filter_map(|&ship| {

@@ -1,5 +1,5 @@
 //! What the targets in `tests/fuzz` do with their input. It is compiled only for them and for the
-//! tests, which run it on the fixtures and on every input that ever broke it.
+//! tests, which run it on the fixtures.
 
 mod files;
 mod play;
@@ -33,7 +33,7 @@ const RULES: [&str; 12] = [
     "stratego variant=duel two-squares=0",
 ];
 
-/// A world with no files and no chance.
+/// A host with no files and fixed entropy.
 struct Sandbox;
 
 impl Host for Sandbox {
@@ -60,7 +60,7 @@ fn engine_playing(choice: u8, keys: &str) -> Engine {
     engine
 }
 
-/// A new engine that has loaded `record`, which must be sound.
+/// A new engine that has loaded `record`, which must be valid.
 fn rebuilt(record: &[String]) -> Engine {
     let mut engine = engine();
     engine.replay(record).unwrap_or_else(|error| panic!("{error} in {record:#?}"));

@@ -18,7 +18,7 @@ pub fn play(bytes: &[u8]) {
             (251, _) => "auto level=easy nodes=20".into(),
             (252, _) => "auto level=hard nodes=20".into(),
             (253.., _) => "auto level=random plies=40".into(),
-            _ => return_trip(&mut referee, step.into()),
+            _ => play_and_undo(&mut referee, step.into()),
         };
         referee.send(&request).unwrap_or_else(|error| panic!("{request}: {error}"));
     }
@@ -32,7 +32,7 @@ pub fn play(bytes: &[u8]) {
 }
 
 /// Plays the legal move at `index` and takes it back, and gives the request that played it.
-fn return_trip(referee: &mut Engine, index: usize) -> String {
+fn play_and_undo(referee: &mut Engine, index: usize) -> String {
     let (legal, before) = (referee.send("moves").unwrap(), referee.send("view").unwrap());
     let listed = legal.fields().get("moves").unwrap().as_list().unwrap();
     let parts = before.fields().number("salvo").unwrap_or(1) as usize;

@@ -8,13 +8,13 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use super::{Daemon, assert_has, clocks, field, serve};
-use crate::support::{PATIENCE, run};
+use crate::support::{TIMEOUT, run};
 
 /// Makes the database refuse every move and every change of a table.
-const BREAK: &str = "
+const FAIL_WRITES: &str = "
     CREATE TRIGGER no_move BEFORE INSERT ON journal BEGIN SELECT raise(FAIL, 'broken'); END;
     CREATE TRIGGER no_table BEFORE INSERT ON tables BEGIN SELECT raise(FAIL, 'broken'); END;";
-const MEND: &str = "DROP TRIGGER no_move; DROP TRIGGER IF EXISTS no_table;";
+const ALLOW_WRITES: &str = "DROP TRIGGER no_move; DROP TRIGGER IF EXISTS no_table;";
 
 #[test]
 fn kills_under_load_lose_nothing() {
@@ -62,7 +62,7 @@ fn a_failed_write_is_an_io_error_that_changes_nothing() {
     let mut table = daemon.game("seabattle");
     let mut last_shot = daemon.game("seabattle size=1x1 fleet=P1");
     let before = [open.record(), table.one.record(), last_shot.one.record()];
-    daemon.database().execute_batch(BREAK).unwrap();
+    daemon.database().execute_batch(FAIL_WRITES).unwrap();
     for request in ["setup style=random", "ready", "resign"] {
         assert_eq!(open.outcome(request), "io", "{request}");
     }
@@ -75,7 +75,7 @@ fn a_failed_write_is_an_io_error_that_changes_nothing() {
     assert_has(&open.ok("status"), "state=setup ready= present=1");
     assert_has(&open.ok("stats"), "unfinished=3 finished=0 moves-played=0 failures=7");
 
-    daemon.database().execute_batch(MEND).unwrap();
+    daemon.database().execute_batch(ALLOW_WRITES).unwrap();
     assert_has(&table.one.ok("move A1"), "ply=1");
     assert_has(&last_shot.one.ok("move A1"), "state=over");
 }
@@ -99,17 +99,17 @@ fn after_a_restart_a_clock_waits_for_a_player() {
 fn a_clock_stands_still_from_a_failed_write_until_writing_works() {
     let daemon = Daemon::start("");
     let mut table = daemon.game("seabattle clock=1000");
-    daemon.database().execute_batch(BREAK).unwrap();
+    daemon.database().execute_batch(FAIL_WRITES).unwrap();
     assert_eq!(table.one.outcome("move A1"), "io");
     let mut left = || {
         sleep(Duration::from_millis(10));
         clocks(&table.one.ok("status"))[0]
     };
     assert_eq!(left(), 1_000_000);
-    daemon.database().execute_batch(MEND).unwrap();
+    daemon.database().execute_batch(ALLOW_WRITES).unwrap();
     let mended = Instant::now();
     while left() == 1_000_000 {
-        assert!(mended.elapsed() < PATIENCE, "the clock should run again");
+        assert!(mended.elapsed() < TIMEOUT, "the clock should run again");
     }
 }
 
@@ -119,7 +119,7 @@ fn the_engine_moves_once_it_can_write_again_and_after_a_restart() {
         let mut daemon = Daemon::start("");
         let mut player = daemon.connect();
         let token = field(&player.ok("host seabattle opponent=engine level=easy first=2"), "token");
-        daemon.database().execute_batch(&format!("{BREAK} DROP TRIGGER no_table")).unwrap();
+        daemon.database().execute_batch(&format!("{FAIL_WRITES} DROP TRIGGER no_table")).unwrap();
         player.ok("ready");
         while field(&player.ok("stats"), "failures") == "0" {
             sleep(Duration::from_millis(10));
@@ -127,7 +127,7 @@ fn the_engine_moves_once_it_can_write_again_and_after_a_restart() {
         if restarts {
             daemon.kill();
         }
-        daemon.database().execute_batch(MEND).unwrap();
+        daemon.database().execute_batch(ALLOW_WRITES).unwrap();
         if restarts {
             daemon.restart("");
             player = daemon.connect();

@@ -5,7 +5,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use super::{Daemon, assert_has};
-use crate::support::PATIENCE;
+use crate::support::TIMEOUT;
 
 #[test]
 fn a_long_line_is_refused_and_the_next_works() {
@@ -168,7 +168,7 @@ fn a_client_that_stops_reading_is_dropped_while_its_table_plays_on() {
     let daemon = Daemon::start("--max-stall 100ms");
     let mut table = daemon.game("seabattle");
     let deaf = table.two.stream.get_mut();
-    deaf.set_write_timeout(Some(PATIENCE)).unwrap();
+    deaf.set_write_timeout(Some(TIMEOUT)).unwrap();
     // Far more output than the system's buffers hold. The write fails if the drop comes first.
     _ = deaf.write_all(format!("@{} options\n", "x".repeat(250)).repeat(20_000).as_bytes());
     table.one.ok("move A1");

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use crate::support::{PATIENCE, spawn};
+use crate::support::{TIMEOUT, spawn};
 
 /// A server on a free port, with a folder of its own. It is killed when dropped.
 pub struct Daemon {
@@ -51,7 +51,7 @@ impl Daemon {
 
     pub fn connect(&self) -> Client {
         let stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         stream.set_nodelay(true).unwrap();
         Client { stream: BufReader::new(stream), notices: VecDeque::new(), body: Vec::new() }
     }
@@ -81,7 +81,7 @@ impl Daemon {
 
     fn database(&self) -> rusqlite::Connection {
         let database = rusqlite::Connection::open(self.folder.path().join("fogline.db")).unwrap();
-        database.busy_timeout(PATIENCE).unwrap();
+        database.busy_timeout(TIMEOUT).unwrap();
         database
     }
 }
@@ -194,7 +194,7 @@ impl Client {
     fn await_stats(&mut self, fields: &str) {
         let started = Instant::now();
         while !has(&self.ok("stats"), fields) {
-            assert!(started.elapsed() < PATIENCE, "{fields}: {}", self.ok("stats"));
+            assert!(started.elapsed() < TIMEOUT, "{fields}: {}", self.ok("stats"));
             thread::sleep(Duration::from_millis(10));
         }
     }

@@ -13,7 +13,7 @@ use rustix::termios::{Winsize, tcsetwinsize};
 use tempfile::TempDir;
 
 use super::assert_shows;
-use crate::support::{FOGLINE, PATIENCE};
+use crate::support::{FOGLINE, TIMEOUT};
 
 const RED: &str = "\x1b[1;31m";
 
@@ -56,7 +56,7 @@ impl Terminal {
             if let Some(at) = self.unread.find(text) {
                 return self.unread.drain(..at + text.len()).collect();
             }
-            let more = self.output.recv_timeout(PATIENCE);
+            let more = self.output.recv_timeout(TIMEOUT);
             let more = more.unwrap_or_else(|_| panic!("no {text:?} in {:?}", self.unread));
             self.unread += &String::from_utf8_lossy(&more);
         }
