@@ -52,6 +52,14 @@ impl Keys {
         Ok(keys)
     }
 
+    /// The same, but a bare first word is the value of `variant`.
+    pub(crate) fn read_with_variant(text: &str) -> Result<Self> {
+        if text.split_whitespace().next().is_some_and(|word| !word.contains('=')) {
+            return Self::read(&format!("variant={}", text.trim_start()));
+        }
+        Self::read(text)
+    }
+
     /// Removes a key, and gives its value.
     pub(crate) fn take(&mut self, key: &str) -> Option<String> {
         let at = self.0.iter().position(|(known, _)| known == key)?;

@@ -36,6 +36,8 @@ use super::{Appraisal, Choice, Code, Level, Result, Search, View};
 /// ```
 pub trait Player<V: View> {
     /// Its choice out of `moves`, which is [`View::moves`] or a part of it, and never empty.
+    ///
+    /// Where a move is a set, such as a salvo, `moves` has its parts, and the choice is a whole one.
     fn choose(&mut self, view: &V, moves: &[V::Move], search: &Search) -> Result<Choice<V::Move>>;
 
     /// Like [`Self::choose`], but a long search passes its best choice so far to `report`.
@@ -49,8 +51,11 @@ pub trait Player<V: View> {
         self.choose(view, moves, search)
     }
 
-    /// The move that [`Self::choose`] picks out of all legal ones. It fails if there are none.
+    /// The move that [`Self::choose`] picks out of all legal ones.
+    ///
+    /// It fails as [`View::check_can_move`] does, such as with `game-over` or `not-your-turn`.
     fn best_move(&mut self, view: &V, search: &Search) -> Result<V::Move> {
+        view.check_can_move()?;
         let moves = view.moves();
         if moves.is_empty() {
             return Err(Code::IllegalMove.because("there is no move to choose from"));

@@ -165,6 +165,9 @@ impl Search<'_> {
     }
 
     /// One of this search's random streams. Number the parts of the work, not the threads.
+    ///
+    /// The same search gives the same stream again. A player that is called with one search for a
+    /// whole game should put the ply into `part`, or keep an [`Rng`] of its own.
     pub fn rng(&self, part: u64) -> Rng {
         self.streams.open(part)
     }

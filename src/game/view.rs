@@ -3,6 +3,9 @@
 use super::{Appraisal, Choice, Code, Ending, Fields, Keys, Picture, Result, Rng, Search, Seat};
 
 /// One seat's knowledge of a game in progress.
+///
+/// This is what a game gives the engine, which checks a move before it plays it. A bot should call
+/// the methods of its game's own `View`, which are typed and check their input.
 pub trait View: Clone + Send + Sync + 'static {
     /// A move of either seat.
     type Move: Clone + PartialEq + Send + Sync;
@@ -28,6 +31,16 @@ pub trait View: Clone + Send + Sync + 'static {
     /// Fails, saying what is missing, while this seat knows too little for play to start.
     fn check_ready(&self) -> Result<()> {
         Ok(())
+    }
+
+    /// Fails, saying why, unless this seat is to move in a game that goes on.
+    ///
+    /// The default cannot tell whose view it is, so only an override gives `not-your-turn`.
+    fn check_can_move(&self) -> Result<()> {
+        match self.ending() {
+            Some(ending) => Err(Code::GameOver.because(format!("the game has ended in {ending}"))),
+            None => self.check_ready(),
+        }
     }
 
     /// The legal moves of this seat, which is on turn. Where a move is a set, its possible parts.
@@ -76,7 +89,8 @@ pub trait View: Clone + Send + Sync + 'static {
     /// Adds an answer's fields, all as text that [`Self::read_answer`] reads back.
     fn add_answer(&self, answer: &Self::Answer, fields: &mut Fields);
 
-    /// Plays a move. It must cope with a forced answer that [`Self::check_answer`] refused.
+    /// Plays a legal move, unchecked. It must cope with a forced answer that
+    /// [`Self::check_answer`] refused.
     fn play(&mut self, chosen: &Self::Move, answer: &Self::Answer);
 
     /// Takes back the last move played.

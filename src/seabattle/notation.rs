@@ -27,8 +27,8 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut keys = Keys::read(text)?;
-        let rules = Rules::from_keys(&keys, &["layout1", "layout2", "moves"])?;
+        let mut keys = Keys::read_with_variant(text)?;
+        let rules = Rules::from_keys(&keys, "a position", &["layout1", "layout2", "moves"])?;
         let mut layout = |key| keys.require(key)?.parse().map_err(|error: Error| error.at(key));
         let mut position = Self::new(rules, [layout("layout1")?, layout("layout2")?])?;
         for chosen in keys.take("moves").unwrap_or_default().split_terminator('/') {
@@ -59,8 +59,8 @@ impl FromStr for View {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut keys = Keys::read(text)?;
-        let rules = Rules::from_keys(&keys, &["seat", "layout", "history", "force"])?;
+        let mut keys = Keys::read_with_variant(text)?;
+        let rules = Rules::from_keys(&keys, "a view", &["seat", "layout", "history", "force"])?;
         let (seat, layout) = (keys.require("seat")?.parse()?, keys.require("layout")?.parse()?);
         let force = keys.take("force").map_or(Ok(false), |force| read_flag("force", &force))?;
         let history = keys.take("history").unwrap_or_default();

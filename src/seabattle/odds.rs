@@ -10,7 +10,7 @@ use crate::game::{Grid, Picture, Square, Tint};
 /// The chance of an enemy ship on each square not yet fired at. It prints as a heat map.
 ///
 /// [`View::odds`](super::View::odds) has an example.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Odds {
     pub(super) grid: Grid,
     pub(super) damage: Damage,
@@ -63,6 +63,12 @@ impl Odds {
             (format!("{text:>4}"), tint)
         }));
         picture
+    }
+}
+
+impl fmt::Debug for Odds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
     }
 }
 

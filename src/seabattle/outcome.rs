@@ -218,6 +218,7 @@ pub struct Ply {
     /// Who moved.
     pub seat: Seat,
     /// The move.
+    #[serde(rename = "move")]
     pub played: Move,
     /// What it did.
     pub answer: Answer,

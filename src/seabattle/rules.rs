@@ -1,6 +1,7 @@
 //! The variants and the rule keys.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -120,7 +121,8 @@ impl fmt::Display for Shots {
 
 /// A variant with any house rules. Its fleet is known to fit its board.
 ///
-/// It prints as the keys of `new seabattle` that differ from the variant.
+/// It prints as the keys of `new seabattle` that differ from the variant. A variant's bare name is
+/// read too.
 ///
 /// ```
 /// use fogline::seabattle::{Names, Rules, Variant};
@@ -325,10 +327,10 @@ impl Rules {
         rules.checked()
     }
 
-    /// Reads the rules out of a text form, whose `others` keys are for the caller.
-    pub(super) fn from_keys(keys: &Keys, others: &[&str]) -> Result<Self> {
+    /// Reads the rules out of the text of `owner`, whose `others` keys are for the caller.
+    pub(super) fn from_keys(keys: &Keys, owner: &str, others: &[&str]) -> Result<Self> {
         let known = RULE_KEYS.iter().map(|&(key, _)| key).chain(["variant", "first"]);
-        keys.refuse_unknown("seabattle", known.chain(others.iter().copied()))?;
+        keys.refuse_unknown(owner, known.chain(others.iter().copied()))?;
         let variant = keys.get("variant").map_or(Ok(Variant::default()), str::parse)?;
         let first = keys.get("first").map_or(Ok(Seat::One), |text| read_keyword("first", text))?;
         Self::read(variant, first, keys)
@@ -380,6 +382,13 @@ fn bad_shots(given: &str) -> Error {
     Code::BadArgument.because(message)
 }
 
+impl Hash for Rules {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.variant, self.columns(), self.rows(), self.touch(), &self.fleet).hash(state);
+        (self.names, self.again, self.repeat, self.shots, self.first).hash(state);
+    }
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Variant::default().into()
@@ -402,7 +411,7 @@ impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::from_keys(&Keys::read(text)?, &[])
+        Self::from_keys(&Keys::read_with_variant(text)?, "seabattle", &[])
     }
 }
 

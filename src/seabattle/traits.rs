@@ -114,6 +114,10 @@ impl game::View for View {
         }
     }
 
+    fn check_can_move(&self) -> Result<()> {
+        self.state.check_turn(self.seat())
+    }
+
     fn moves(&self) -> Vec<Move> {
         self.rules().geometry.names(self.state.targets()).map(Move::from).collect()
     }

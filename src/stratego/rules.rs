@@ -53,6 +53,12 @@ impl From<Variant> for Rules {
     }
 }
 
+impl From<&Self> for Rules {
+    fn from(rules: &Self) -> Self {
+        *rules
+    }
+}
+
 impl Rules {
     const MOST_CROSSINGS: u32 = 100;
     const MOST_PLIES: u32 = 1_000_000;
@@ -133,12 +139,7 @@ impl Rules {
     /// Reads the rules at the head of the text of `owner`, and gives the keys of the whole text.
     /// Besides the rules', it may have only `more`.
     pub(super) fn read(text: &str, owner: &str, more: &[&str]) -> Result<(Self, Keys)> {
-        let is_bare = text.split_whitespace().next().is_some_and(|word| !word.contains('='));
-        let mut keys = if is_bare {
-            Keys::read(&format!("variant={}", text.trim_start()))?
-        } else {
-            Keys::read(text)?
-        };
+        let mut keys = Keys::read_with_variant(text)?;
         let known = ["variant", "first"].into_iter().chain(RULE_KEYS.iter().map(|topic| topic.0));
         keys.refuse_unknown(owner, known.chain(more.iter().copied()))?;
         let variant: Variant = keys.require("variant")?.parse()?;

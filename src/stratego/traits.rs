@@ -133,6 +133,10 @@ impl game::View for View {
         self.check_ready()
     }
 
+    fn check_can_move(&self) -> Result<()> {
+        self.check_can_move()
+    }
+
     fn moves(&self) -> Vec<Move> {
         self.legal_moves()
     }

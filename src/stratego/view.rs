@@ -66,6 +66,9 @@ impl View {
     }
 
     /// Tells the seat where the enemy's pieces stand, before the first move.
+    ///
+    /// Only `barrage` and `duel` need it: until then, moves fail with `result-needed`. It fails with
+    /// `bad-layout` unless there is one square of the enemy's setup rows for each piece.
     pub fn place_enemy(&mut self, squares: impl IntoIterator<Item = Square>) -> Result<()> {
         if self.ply() > 0 {
             return Err(Code::IllegalMove.because("a setup can change only before the first move"));
@@ -78,6 +81,9 @@ impl View {
                 index.filter(|&index| variant.zone(enemy).contains(index)).ok_or_else(|| {
                     Code::BadLayout.because(format!("{square} is not on {side}'s setup rows"))
                 })?;
+            if placed.contains(index) {
+                return Err(Code::BadLayout.because(format!("{square} has two pieces")));
+            }
             placed |= index.bit();
         }
         let (needed, found) = (variant.army_size(), placed.len());

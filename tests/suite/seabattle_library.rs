@@ -236,6 +236,45 @@ fn a_refused_move_names_its_fault_and_changes_nothing() {
 }
 
 #[test]
+fn any_player_is_refused_a_view_that_cannot_move() {
+    struct First;
+    impl Player<View> for First {
+        fn choose(
+            &mut self,
+            _: &View,
+            moves: &[Move],
+            _: &Search,
+        ) -> game::Result<game::Choice<Move>> {
+            Ok(game::Choice::new(moves[0].clone(), 1))
+        }
+    }
+    let mut position: Position = read("size=2x1 fleet=P1 layout1=P:A1 layout2=P:A1");
+    let search = Search::new(Seed(1));
+    assert_refused(First.best_move(position.view(Seat::Two), &search), Code::NotYourTurn, "seat 1");
+    position.play(read::<Move>("A1")).unwrap();
+    assert_refused(First.best_move(position.view(Seat::Two), &search), Code::GameOver, "ended");
+}
+
+#[test]
+fn the_built_in_player_names_the_fault_in_its_input() {
+    let position: Position = read("size=2x1 fleet=P1 layout1=P:A1 layout2=P:A1");
+    let (view, search) = (position.view(Seat::One), Search::new(Seed(1)));
+    for mut player in [Level::Random, Level::Hard].map(BuiltIn::new) {
+        assert_refused(player.choose(view, &[], &search), Code::IllegalMove, "no move");
+        assert_refused(player.choose(view, &[read("Z9")], &search), Code::BadSquare, "Z9");
+        let appraisal = player.appraise(view, &read("A1"), &read("miss,hit"), &search);
+        assert_refused(appraisal.map(drop), Code::BadArgument, "the answer");
+    }
+}
+
+#[test]
+fn a_ply_calls_its_move_what_the_protocol_does() {
+    let position: Position = read("size=2x1 fleet=P1 layout1=P:A1 layout2=P:A1 moves=B1");
+    let json = serde_json::to_string(&position.history().next()).unwrap();
+    assert_eq!(json, r#"{"seat":1,"move":"B1","answer":"miss"}"#);
+}
+
+#[test]
 fn bad_text_names_its_fault() {
     assert_refused("".parse::<Move>(), Code::IllegalMove, "at least one square");
     assert_refused("A1,a1".parse::<Move>(), Code::IllegalMove, "A1 is in the move twice");
@@ -246,7 +285,8 @@ fn bad_text_names_its_fault() {
     assert_refused("X:A1".parse::<Layout>(), Code::BadLayout, "other than X");
     assert_refused("P:A1,P:A2-A3".parse::<Layout>(), Code::BadLayout, "both P1 and P2");
     assert_refused("C:A1-C1,P:B1-B2".parse::<Layout>(), Code::BadLayout, "overlaps Cruiser C");
-    assert_refused("classic".parse::<Rules>(), Code::BadArgument, "not key=value");
+    assert_eq!("classic".parse(), Ok(Rules::from(Variant::Classic)));
+    assert_refused("classic 8x8".parse::<Rules>(), Code::BadArgument, "not key=value");
     assert_refused("sise=8x8".parse::<Rules>(), Code::BadArgument, "did you mean size?");
     assert_refused("first=1 FIRST=2".parse::<Rules>(), Code::BadArgument, "repeats a key");
     for (rest, code, cause) in [

@@ -272,6 +272,7 @@ fn a_seat_refuses_what_cannot_be_true() {
     assert_eq!((view.is_ready(), view.legal_moves(), view.ending()), (false, vec![], None));
     assert_refused(view.play(read("A3-A4"), Outcome::Quiet), Code::ResultNeeded, "BLUE's pieces");
     assert_refused(view.place_enemy([read("A10")]), Code::BadLayout, "10 pieces in duel, not 1");
+    assert_refused(view.place_enemy([read("A10"); 10]), Code::BadLayout, "A10 has two pieces");
     assert_refused(view.place_enemy([read("A5")]), Code::BadLayout, "A5 is not on BLUE's");
 }
 

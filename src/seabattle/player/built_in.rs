@@ -4,6 +4,7 @@ use super::search::choose;
 use crate::game::{
     Appraisal, Bitboard, Choice, Code, Level, Player, Result, Rng, Search, SquareIndex,
 };
+use crate::seabattle::claim;
 use crate::seabattle::moves::Move;
 use crate::seabattle::outcome::Answer;
 use crate::seabattle::public_state::PublicState;
@@ -25,15 +26,20 @@ use crate::seabattle::view::View;
 /// assert!(choice.chance > Some(0.15));
 /// # Ok::<(), fogline::Error>(())
 /// ```
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct BuiltIn {
     level: Level,
 }
 
 impl BuiltIn {
     /// The player of this level.
-    pub fn new(level: Level) -> Self {
+    pub const fn new(level: Level) -> Self {
         Self { level }
+    }
+
+    /// How well it plays.
+    pub const fn level(&self) -> Level {
+        self.level
     }
 
     /// The search with this player's level, and the random streams of the view's seat and ply.
@@ -82,6 +88,7 @@ impl Player<View> for BuiltIn {
     ) -> Result<Appraisal<Move>> {
         let best = self.best_move(view, search)?;
         view.state.check_move(played)?;
+        claim::of(played, answer).map(drop)?;
         let chances = solver::quick_marginals(&view.evidence(), search)?;
         let [of_best, of_played] = [&best, played]
             .map(|chosen| chosen.indices(view.rules().grid()).map(|at| chances[at]).sum::<f64>());
@@ -95,6 +102,13 @@ fn candidates(view: &View, moves: &[Move]) -> Result<Bitboard> {
     let listed = moves.iter().flat_map(|listed| listed.indices(view.rules().grid()));
     let squares = listed.collect::<Bitboard>() & view.state.targets();
     let (needed, given) = (view.state.shots_due().max(1), squares.len());
+    if given == 0 {
+        // Each listed square is illegal, so the first tells why.
+        if let Some(listed) = moves.first() {
+            view.state.read_target(&listed.square().to_string())?;
+        }
+        return Err(Code::IllegalMove.because("there is no move to choose from"));
+    }
     if given < needed {
         let message = format!("moves must list at least {needed} squares here, not {given}");
         return Err(Code::BadArgument.because(message));
