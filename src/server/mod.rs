@@ -14,6 +14,7 @@ mod pool;
 mod rate_limiter;
 mod registry;
 mod secrets;
+mod spawn;
 mod stats;
 mod store;
 mod table;
@@ -37,6 +38,7 @@ pub(crate) use os::{bind, raise_open_files};
 
 use self::context::Context;
 use self::registry::Registry;
+use self::spawn::spawn;
 use self::store::Database;
 use crate::game::Fields;
 use crate::session::Catalog;
@@ -98,7 +100,7 @@ impl Server {
         }
         let context = Arc::new(Context::new(catalog, limits, database, &totals));
         let registry = Arc::new(Registry::new(Arc::clone(&context), totals.last_number));
-        tokio::spawn(Arc::clone(&registry).sweep());
+        spawn(Arc::clone(&registry).sweep());
         Ok(Self { context, registry })
     }
 
@@ -122,7 +124,7 @@ impl Server {
         serve: impl Fn(&Self, TcpStream, IpAddr) + Send + 'static,
     ) {
         let server = self.clone();
-        tokio::spawn(async move {
+        spawn(async move {
             loop {
                 match listener.accept().await {
                     Ok((stream, peer)) => {
@@ -141,6 +143,6 @@ impl Server {
     /// Serves one connection in the background, whatever carries its bytes.
     fn attach(&self, stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static, peer: IpAddr) {
         let Self { context, registry } = self.clone();
-        tokio::spawn(connection::serve(context, registry, Box::new(stream), peer));
+        spawn(connection::serve(context, registry, Box::new(stream), peer));
     }
 }

@@ -54,20 +54,15 @@ mod tests {
     use crate::seabattle::deal::deal;
     use crate::seabattle::tests::{game, rng};
 
-    /// The least and the greatest share of people's fleets with a ship on a square, among the squares
-    /// that are so far from the farther and from the nearer of their two edges. They are computed
-    /// from the 59,708 fleets of cliambrown/battleship-data (MIT licence).
-    const SHARES: [&[[f64; 2]]; 5] = [
-        &[[0.1659, 0.1822]],
-        &[[0.1692, 0.1870], [0.1561, 0.1667]],
-        &[[0.1840, 0.2031], [0.1600, 0.1705], [0.1558, 0.1595]],
-        &[[0.1805, 0.1974], [0.1634, 0.1759], [0.1515, 0.1590], [0.1509, 0.1565]],
-        &[[0.1813, 0.1980], [0.1640, 0.1779], [0.1499, 0.1565], [0.1511, 0.1552], [0.1562, 0.1604]],
-    ];
-
     #[test]
-    #[ignore = "deals 300,000 fleets"]
+    #[ignore = "reads ../shared/data"]
     fn the_edge_weights_reproduce_where_people_put_ships() {
+        const FLEETS: f64 = 59_708.0;
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/data/human-fleets.csv");
+        let table = std::fs::read_to_string(path).unwrap();
+        let seen = table.lines().skip(1).flat_map(|row| row.split(',').skip(1));
+        let seen: Vec<_> = seen.map(|count| count.parse::<f64>().unwrap() / FLEETS).collect();
+
         let (game, mut rng) = (game("classic"), rng(1));
         let (geometry, mut total, mut held) = (&game.geometry, 0.0, [0.0; SquareIndex::LIMIT]);
         for _ in 0..300_000 {
@@ -78,11 +73,9 @@ mod tests {
             total += weight;
             layout.ships().iter().copied().flatten().for_each(|at| held[at.index()] += weight);
         }
-        for square in game.grid().all() {
-            let [one, other] = geometry.edge_distances(geometry.segment_of(square.bit()).unwrap());
-            let (share, seen) =
-                (held[square.index()] / total, SHARES[one.max(other)][one.min(other)]);
-            assert!(seen.iter().all(|seen| (share - seen).abs() < 0.02), "{share} for {seen:?}");
+        assert_eq!(seen.len(), 100);
+        for (seen, held) in seen.into_iter().zip(held) {
+            assert!((held / total - seen).abs() < 0.02, "{} for {seen}", held / total);
         }
     }
 }

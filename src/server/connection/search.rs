@@ -10,6 +10,7 @@ use crate::game::{Code, Error, Stop};
 use crate::protocol::{Analysis, Event, Job, JobOutput};
 use crate::server::context::Context;
 use crate::server::pool::{CancelToken, SearchKind};
+use crate::server::spawn::spawn;
 
 /// The most `info` lines that wait for a connection before its analysis pauses.
 const MAX_EVENTS: usize = 64;
@@ -65,7 +66,7 @@ impl SearchTask {
         let (sender, events) = mpsc::channel(MAX_EVENTS);
         let (context, token) = (Arc::clone(context), CancelToken::default());
         let (task_token, progress) = (token.clone(), sender.clone());
-        let task = tokio::spawn(async move {
+        let task = spawn(async move {
             let last = context.pool.search(kind, task_token, move |stop| search(stop, &progress));
             let last = last.await.unwrap_or_else(|error| match kind {
                 SearchKind::Analysis => Event::AnalysisDone,

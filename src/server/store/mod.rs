@@ -22,6 +22,7 @@ pub(super) use metadata::{Metadata, Participant, TableNumber};
 pub(super) use rows::{Snapshot, TableRow};
 
 use self::writer::Message;
+use super::spawn::spawn;
 use super::stats::Stats;
 use crate::game::{Code, Error, Result};
 
@@ -34,7 +35,7 @@ pub(super) struct Store {
 impl Store {
     pub fn start(database: Database, stats: Arc<Stats>) -> Self {
         let (writer, mut messages) = mpsc::unbounded_channel();
-        tokio::spawn(async move {
+        spawn(async move {
             if let Err(cause) = writer::run(Box::new(database), &mut messages, &stats).await {
                 error!(%cause, "the database has stopped working");
             }

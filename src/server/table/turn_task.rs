@@ -11,6 +11,7 @@ use super::{SharedTable, Submitted, Table};
 use crate::game::{Clock, Level, Prior, Result, Seat, Stop};
 use crate::protocol::Options;
 use crate::server::pool::{CancelToken, SearchKind};
+use crate::server::spawn::spawn;
 use crate::session::{AnyMove, Limits, Session};
 
 /// The pause before a write that failed is tried again.
@@ -28,11 +29,11 @@ impl Table {
         let Some((turn, table)) = self.turn().zip(self.shared.upgrade()) else { return };
         let clock = self.metadata.clocks.map(|clocks| clocks[turn.index()]);
         let task = if self.is_at_max_length() {
-            tokio::spawn(adjudicate_at(table, now))
+            spawn(adjudicate_at(table, now))
         } else if self.metadata.is_engine(turn) {
-            tokio::spawn(play_engine_move(table, turn, self.search(clock, now)))
+            spawn(play_engine_move(table, turn, self.search(clock, now)))
         } else if let Some(clock) = clock {
-            tokio::spawn(adjudicate_at(table, now + clock.left()))
+            spawn(adjudicate_at(table, now + clock.left()))
         } else {
             return;
         };
@@ -45,7 +46,7 @@ impl Table {
         // Without a turn task there is neither a clock nor an engine to start again.
         if let Some((task, table)) = self.turn_task.take().zip(self.shared.upgrade()) {
             task.abort();
-            self.turn_task = Some(tokio::spawn(resume_when_writable(table)).abort_handle());
+            self.turn_task = Some(spawn(resume_when_writable(table)).abort_handle());
         }
     }
 

@@ -17,6 +17,7 @@ use tokio::time;
 
 use self::websocket::Peer;
 use super::Server;
+use super::spawn::spawn;
 
 /// How long a connection may last unless it becomes a WebSocket.
 const HTTP_TIMEOUT: Duration = Duration::from_secs(30);
@@ -40,7 +41,7 @@ impl Server {
                 .max_buf_size(MAX_HEAD)
                 .serve_connection(TokioIo::new(stream), service)
                 .with_upgrades();
-            tokio::spawn(async move {
+            spawn(async move {
                 _ = time::timeout(HTTP_TIMEOUT, connection).await;
                 drop(slot);
             });
