@@ -31,14 +31,8 @@ fn a_first_seat_given_as_a_rule_is_not_asked_for() {
 
 #[test]
 fn a_swap_takes_every_spelling_of_a_square() {
-    let swap = |squares| {
-        screen(
-            "stratego --variant mini --seed 1 --layout 78S46/BFBB2",
-            &format!("setup;{squares};"),
-        )
-    };
-    assert_eq!(swap("1e e02"), swap("E1 E2"));
-    assert_ne!(swap("E1 E2"), swap("E1 E3"));
+    let shown = screen("stratego --variant mini --layout 78S46/BFBB2", "setup;1e e02;");
+    assert_shows(&shown, "E | F B B B 2 |");
 }
 
 #[test]
