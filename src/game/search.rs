@@ -1,4 +1,4 @@
-//! The limits of one search, and the switch that stops it.
+//! The limits of one search, and the flag that stops it.
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,7 +11,7 @@ use super::{Code, Level, Prior, Result, Rng, Seat, Seed, parallel};
 /// The most threads that a search may use.
 pub(crate) const MAX_THREADS: usize = 256;
 
-/// A switch that ends a search from another thread. Its clones share it.
+/// A stop flag, which ends a search from another thread. Its clones share it.
 #[derive(Debug, Clone, Default)]
 pub struct Stop(Arc<AtomicBool>);
 
