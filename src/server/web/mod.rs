@@ -1,21 +1,26 @@
 //! The page: its embedded files, and a WebSocket that is a connection like any other.
 
 mod assets;
+mod response;
 mod security;
 mod websocket;
 
+use std::convert::Infallible;
+use std::future;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::routing::get;
-use axum::{Extension, Router, middleware};
+use hyper::body::Incoming;
+use hyper::header::{ALLOW, HeaderValue};
 use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, StatusCode};
 use hyper_util::rt::TokioIo;
-use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::time;
 
-use self::websocket::Peer;
+use self::response::Response;
 use super::Server;
 use super::spawn::spawn;
 
@@ -28,15 +33,15 @@ const MAX_HEAD: usize = 64 * 1024;
 impl Server {
     /// Serves the page in the background, under its addresses, `localhost` and the names `hosts`.
     pub fn serve_page(&self, listener: TcpListener, hosts: Vec<String>) {
-        let router = Router::new()
-            .route("/ws", get(websocket::upgrade))
-            .fallback_service(get(assets::serve))
-            .layer(middleware::from_fn_with_state(Arc::from(hosts), security::check))
-            .with_state(self.clone());
-        // Not `axum::serve`, which would neither count connections nor end the idle ones.
+        let hosts: Arc<[String]> = hosts.into();
         self.accept(listener, move |server, stream, peer| {
             let Ok(slot) = server.context.admission.admit(peer) else { return };
-            let service = TowerToHyperService::new(router.clone().layer(Extension(Peer(peer))));
+            let (server, hosts) = (server.clone(), Arc::clone(&hosts));
+            let service = service_fn(move |request| {
+                let response =
+                    security::guard(request, &hosts, |request| route(&server, peer, request));
+                future::ready(Ok::<_, Infallible>(response))
+            });
             let connection = http1::Builder::new()
                 .max_buf_size(MAX_HEAD)
                 .serve_connection(TokioIo::new(stream), service)
@@ -46,5 +51,17 @@ impl Server {
                 drop(slot);
             });
         });
+    }
+}
+
+fn route(server: &Server, peer: IpAddr, request: Request<Incoming>) -> Response {
+    match (request.method(), request.uri().path()) {
+        (&Method::GET, "/ws") => websocket::upgrade(server.clone(), peer, request),
+        (&Method::GET | &Method::HEAD, path) => assets::serve(path),
+        _ => {
+            let mut response = response::error(StatusCode::METHOD_NOT_ALLOWED, "Use GET.\n");
+            response.headers_mut().insert(ALLOW, HeaderValue::from_static("GET,HEAD"));
+            response
+        }
     }
 }

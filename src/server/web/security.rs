@@ -2,13 +2,12 @@
 //! rebinding and of `Origin` against cross-site requests, and the security headers.
 
 use std::net::IpAddr;
-use std::sync::Arc;
 
-use axum::extract::{Request, State};
-use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
+use hyper::http::uri::Authority;
+use hyper::{Request, StatusCode};
+
+use super::response::{self, Response};
 
 /// The page may load its own files and open its own socket, and may never parse a string as HTML.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -22,14 +21,15 @@ const HEADERS: [(HeaderName, &str); 4] = [
     (header::CACHE_CONTROL, "no-cache"),
 ];
 
-pub(super) async fn check(
-    State(hosts): State<Arc<[String]>>,
-    request: Request,
-    next: Next,
+/// Refuses a request, or has `answer` answer it. Either way the response gets the headers.
+pub(super) fn guard<B>(
+    request: Request<B>,
+    hosts: &[String],
+    answer: impl FnOnce(Request<B>) -> Response,
 ) -> Response {
-    let mut response = match refusal(request.headers(), &hosts) {
-        Some(refusal) => (StatusCode::FORBIDDEN, refusal).into_response(),
-        None => next.run(request).await,
+    let mut response = match refusal(request.headers(), hosts) {
+        Some(refusal) => response::error(StatusCode::FORBIDDEN, refusal),
+        None => answer(request),
     };
     response
         .headers_mut()

@@ -3,17 +3,20 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use axum::Extension;
-use axum::extract::State;
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::response::Response;
 use futures_util::{Sink, SinkExt, Stream, StreamExt};
+use hyper::body::Incoming;
+use hyper::{Request, StatusCode};
+use hyper_tungstenite::HyperWebsocket;
+use hyper_tungstenite::tungstenite::protocol::WebSocketConfig;
+use hyper_tungstenite::tungstenite::{self, Message};
 use tokio::io::{self, AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::time::{self, Instant};
 
+use super::response::{self, Response};
 use crate::protocol::MAX_LINE;
 use crate::server::Server;
 use crate::server::rate_limiter::RateLimiter;
+use crate::server::spawn::spawn;
 
 /// Above the longest line, so that one a little too long gets the protocol's own error.
 const MAX_MESSAGE: usize = 4 * MAX_LINE;
@@ -24,38 +27,45 @@ const BUFFER: usize = 8 * 1024;
 /// Pings and pongs at once, beside one a second. A ping's answer is kept until it is read.
 const PING_BURST: usize = 16;
 
-/// Where a connection comes from.
-#[derive(Clone, Copy)]
-pub(super) struct Peer(pub IpAddr);
+pub(super) fn upgrade(server: Server, peer: IpAddr, request: Request<Incoming>) -> Response {
+    if !hyper_tungstenite::is_upgrade_request(&request) {
+        return response::error(StatusCode::BAD_REQUEST, "This address is for WebSockets.\n");
+    }
+    let config = WebSocketConfig::default()
+        .read_buffer_size(BUFFER)
+        .max_message_size(Some(MAX_MESSAGE))
+        .max_frame_size(Some(MAX_MESSAGE));
+    match hyper_tungstenite::upgrade(request, Some(config)) {
+        Ok((response, socket)) => {
+            spawn(bridge(server, peer, socket));
+            response.map(|_| Default::default())
+        }
+        Err(error) => response::error(StatusCode::BAD_REQUEST, format!("{error}\n")),
+    }
+}
 
-pub(super) async fn upgrade(
-    State(server): State<Server>,
-    Extension(Peer(peer)): Extension<Peer>,
-    request: WebSocketUpgrade,
-) -> Response {
-    let request =
-        request.read_buffer_size(BUFFER).max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE);
-    request.on_upgrade(async move |socket: WebSocket| {
-        let (local, remote) = io::duplex(BUFFER);
-        server.attach(remote, peer);
-        let ((sink, messages), (replies, requests)) = (socket.split(), io::split(local));
-        let outbound = forward_replies(replies, sink, server.context.limits.max_stall);
-        tokio::pin!(outbound);
-        tokio::select! {
-            _ = &mut outbound => {}
-            inbound = forward_requests(messages, requests) => {
-                // The server has hung up, and its last lines may say why.
-                if inbound.is_err() {
-                    outbound.await;
-                }
+/// Joins a WebSocket to a new connection of the protocol, until either ends.
+async fn bridge(server: Server, peer: IpAddr, socket: HyperWebsocket) {
+    let Ok(socket) = socket.await else { return };
+    let (local, remote) = io::duplex(BUFFER);
+    server.attach(remote, peer);
+    let ((sink, messages), (replies, requests)) = (socket.split(), io::split(local));
+    let outbound = forward_replies(replies, sink, server.context.limits.max_stall);
+    tokio::pin!(outbound);
+    tokio::select! {
+        _ = &mut outbound => {}
+        inbound = forward_requests(messages, requests) => {
+            // The server has hung up, and its last lines may say why.
+            if inbound.is_err() {
+                outbound.await;
             }
         }
-    })
+    }
 }
 
 /// Ends when the client has gone or pings too much, or fails when the server takes no more.
 async fn forward_requests(
-    mut messages: impl Stream<Item = Result<Message, axum::Error>> + Unpin,
+    mut messages: impl Stream<Item = tungstenite::Result<Message>> + Unpin,
     mut requests: impl AsyncWrite + Unpin,
 ) -> io::Result<()> {
     let mut pings = RateLimiter::new(1, PING_BURST, Instant::now());
