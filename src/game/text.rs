@@ -80,7 +80,10 @@ impl Fields {
             out.push('=');
             let start = out.len();
             value.push_text(out);
-            if !out[start..].bytes().all(|byte| byte.is_ascii_graphic() && byte != b'"') {
+            let is_plain = matches!(value, Value::Flag(_) | Value::Number(_));
+            if !is_plain
+                && !out[start..].bytes().all(|byte| byte.is_ascii_graphic() && byte != b'"')
+            {
                 let text = printable(&out.split_off(start)).into_owned();
                 out.push_str(&if text.contains(needs_quotes) { quoted(&text) } else { text });
             }

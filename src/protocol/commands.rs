@@ -1,5 +1,8 @@
 //! Every command, described once. Parsing, `help`, completion and suggestions all read this table.
 
+use std::array;
+use std::sync::OnceLock;
+
 use super::arguments::read_count;
 use super::command::command;
 use super::table_commands::TABLE_COMMANDS;
@@ -173,12 +176,14 @@ impl Command {
     }
 
     pub fn find(name: &str) -> Result<&'static Self> {
-        // The first letter rules out most commands, and is quicker to compare.
-        let initial = name.bytes().next().map(|byte| byte.to_ascii_lowercase());
-        let is_named = |command: &&Self| {
-            command.name.bytes().next() == initial && command.name.eq_ignore_ascii_case(name)
-        };
-        Self::offered(true).find(is_named).ok_or_else(|| {
+        // The low five bits of a letter are the same in both cases.
+        let bucket = |name: &str| name.bytes().next().map_or(0, |byte| usize::from(byte & 31));
+        static BY_INITIAL: OnceLock<[Vec<&Command>; 32]> = OnceLock::new();
+        let buckets = BY_INITIAL.get_or_init(|| {
+            array::from_fn(|at| Self::offered(true).filter(|it| bucket(it.name) == at).collect())
+        });
+        let mut candidates = buckets[bucket(name)].iter().copied();
+        candidates.find(|it| it.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             let guess = did_you_mean(name, Self::offered(true).map(|command| command.name));
             let message = format!("there is no command {}{guess}: help lists them", shown(name));
             Code::UnknownCommand.because(message)

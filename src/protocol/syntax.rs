@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_till, take_till1, take_while};
+use nom::bytes::complete::{is_not, tag, take_till, take_while};
 use nom::character::complete::{char, none_of};
 use nom::combinator::{opt, peek, value};
 use nom::multi::fold_many0;
@@ -39,8 +39,9 @@ fn skip_spaces(text: &str) -> &str {
     skipped.map_or(text, |(rest, _)| rest)
 }
 
-fn key(text: &str) -> Parse<'_, &str> {
-    terminated(take_till1(|c| c == '=' || c == '"' || is_space(c)), char('=')).parse(text)
+/// A key, or else the start of a word. No word needs to be read twice to tell which.
+fn stem(text: &str) -> Parse<'_, &str> {
+    take_till(|c| c == '=' || c == '"' || is_space(c)).parse(text)
 }
 
 fn quoted(text: &str) -> Parse<'_, Cow<'_, str>> {
@@ -65,9 +66,15 @@ fn bare(text: &str) -> Parse<'_, Cow<'_, str>> {
 
 /// A word or `key=value`. `text` starts with neither a space nor a comment.
 fn token(text: &str) -> Result<(&str, Option<&str>, Cow<'_, str>)> {
-    let (rest, key) = opt(key).parse(text).unwrap_or((text, None));
+    let (rest, stem) = stem(text).unwrap_or((text, ""));
+    let value = rest.strip_prefix('=').filter(|_| !stem.is_empty());
+    let key = value.map(|_| stem);
     let refuse = |fault| syntax(format!("{} {fault}", shown(key.unwrap_or(text))));
-    let parsed = if rest.starts_with('"') { quoted(rest) } else { bare(rest) };
+    let parsed = match value.unwrap_or(text) {
+        word if word.starts_with('"') => quoted(word),
+        _ if value.is_none() && !rest.starts_with(['=', '"']) => Ok((rest, stem.into())),
+        word => bare(word),
+    };
     let (rest, word) = parsed.map_err(|_| refuse("has a quote that is never closed"))?;
     if text[..text.len() - rest.len()].contains('\0') {
         return Err(syntax("the line has a NUL or bytes that are not UTF-8"));
