@@ -60,7 +60,7 @@ impl Move {
 
     /// What `Display` prints, without the formatting machinery, since most replies have a move.
     pub(super) fn text(&self) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity("A10".len());
         for square in self.squares() {
             if !text.is_empty() {
                 text.push(',');

@@ -20,7 +20,7 @@ pub(super) struct MoveSet<'a> {
 
 impl<'a> MoveSet<'a> {
     /// The moves of the side on turn, whose ranks `board` must hold.
-    #[inline]
+    #[inline(always)]
     pub fn new(board: &'a Board) -> Self {
         // A copy for each board turns the shifts and masks into constants.
         let mut ends = if board.rules.variant.is_small() {

@@ -182,7 +182,7 @@ impl Position {
     /// Plays a move of the seat on turn, and gives its outcome.
     ///
     /// It fails, and changes nothing, with `game-over`, `bad-square` or `illegal-move`.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, played: Move) -> Result<Outcome> {
         if let Some(ending) = self.board.public_ending() {
             return Err(game_over(ending));
