@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Fails if files of src/ import each other in a circle.
 
-A name that a mod.rs only re-exports counts as coming from the file that defines it. Tests are left out.
+A name that a mod.rs only re-exports counts as coming from the file that defines it.
+Tests are left out.
 """
 
 import re
@@ -83,5 +84,9 @@ def circles() -> Iterator[list[Module]]:
 
 
 if __name__ == "__main__":
-    found = [" -> ".join(str(FILES[it].relative_to(SOURCE)) for it in circle) for circle in circles()]
-    sys.exit("\n".join(["These files import each other in a circle:", *sorted(found)]) if found else 0)
+    found = [
+        " -> ".join(str(FILES[it].relative_to(SOURCE)) for it in circle) for circle in circles()
+    ]
+    sys.exit(
+        "\n".join(["These files import each other in a circle:", *sorted(found)]) if found else 0
+    )
