@@ -2,24 +2,24 @@
 
 use hyper::StatusCode;
 use hyper::header::{self, HeaderValue};
-use rust_embed::Embed;
+use include_dir::{Dir, include_dir};
 
 use super::response::{self, Response};
 
-#[derive(Embed)]
-#[folder = "src/page"]
-struct Page;
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/page");
 
 pub(super) fn serve(path: &str) -> Response {
     let path = path.strip_prefix('/').filter(|path| !path.is_empty()).unwrap_or("index.html");
     // Type declarations are only for checking the scripts.
-    let Some(file) = Page::get(path).filter(|_| !path.ends_with(".d.ts")) else {
+    let Some(file) =
+        PAGE.get_file(path).filter(|file| file.path().extension() != Some("ts".as_ref()))
+    else {
         return response::error(StatusCode::NOT_FOUND, "There is no such file. The page is at /\n");
     };
-    let media_type = file.metadata.mimetype();
+    let media_type = mime_guess::from_path(file.path()).first_raw().unwrap_or("text/plain");
     let charset = if media_type.starts_with("text/") { "; charset=utf-8" } else { "" };
     let content_type = HeaderValue::try_from([media_type, charset].concat()).ok();
-    let mut response = Response::new(file.data.into());
+    let mut response = Response::new(file.contents().into());
     response.headers_mut().extend(content_type.map(|value| (header::CONTENT_TYPE, value)));
     response
 }
