@@ -6,7 +6,7 @@ use super::board::Board;
 use super::layout::Layout;
 use super::legality::game_over;
 use super::moves::{Move, Ply};
-use super::moveset::MoveSet;
+use super::moveset;
 use super::outcome::Outcome;
 use super::perft::perft;
 use super::piece::Piece;
@@ -175,8 +175,7 @@ impl Position {
         if self.board.public_ending().is_some() {
             return None;
         }
-        let moves = MoveSet::new(&self.board);
-        moves.get(rng.below(moves.len())).map(|chosen| self.board.terrain.named_move(chosen))
+        moveset::random_move(&self.board, rng).map(|chosen| self.board.terrain.named_move(chosen))
     }
 
     /// Plays a move of the seat on turn, and gives its outcome.
