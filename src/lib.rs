@@ -77,11 +77,11 @@ pub mod fuzzing;
 #[cfg(feature = "cli")]
 pub use cli::run;
 pub use game::{
-    Choice, Code, Ending, Error, Fields, Keys, Level, Player, Prior, Reason, Rng, Search, Seat,
-    Seed, Square, Stop, Value,
+    Candidate, Choice, Code, Ending, Error, Fields, Keys, Level, Numbering, Player, Prior, Reason,
+    Rng, Search, Seat, Seed, Square, Stop, Value,
 };
 pub use protocol::{Engine, Reply, Request, Settings};
 pub use session::{
-    Amendment, Autoplay, Catalog, Drawing, Inquiry, Limits, MoveFilter, NewGame, Play, Proof, Salt,
-    Scope, Setup, State, Undo, Viewer,
+    Amendment, Autoplay, Catalog, Drawing, Inquiry, Inspection, Limits, MoveFilter, NewGame, Play,
+    PositionQuery, Proof, Salt, Sampling, Scope, Setup, State, Undo, Viewer,
 };

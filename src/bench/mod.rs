@@ -1,5 +1,6 @@
 //! `fogline bench`: measurements of strength and speed, in named parts.
 
+mod analysis;
 mod arena;
 mod part;
 mod registry;
@@ -8,6 +9,7 @@ mod seabattle;
 #[cfg(feature = "server")]
 mod server;
 mod stratego;
+mod win;
 
 pub(crate) use part::{Bench, Part, timed};
 pub(crate) use report::{Report, Sample, Signature};

@@ -35,6 +35,16 @@ impl Report {
         self.figures.push(Figure { name: name.into(), value, error, unit });
     }
 
+    /// Adds a figure with its standard error.
+    pub fn add_estimate(&mut self, name: &str, value: f64, error: f64, unit: &'static str) {
+        self.figures.push(Figure {
+            name: name.into(),
+            value: value.into(),
+            error: Some(error),
+            unit,
+        });
+    }
+
     /// Adds how often each whole number occurs in a sample.
     pub fn add_histogram(&mut self, name: impl Into<String>, sample: &Sample) {
         let mut counts = BTreeMap::new();

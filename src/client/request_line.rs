@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display, Write};
 
-use crate::game::{Fields, Keys, Seat, Value, as_word, printable};
+use crate::game::{Fields, Keys, Numbering, Seat, Value, as_word, printable};
 use crate::protocol::{NewTable, Request, Settings, TableFilter, TableRequest};
 use crate::session::{
-    Amendment, Autoplay, Drawing, Limits, NewGame, Play, Proof, Scope, Setup, Undo, Viewer,
+    Amendment, Autoplay, Drawing, Inspection, Limits, NewGame, Play, PositionQuery, Proof,
+    Sampling, Scope, Setup, Undo, Viewer,
 };
 
 /// One request, quoted so that no text in it can start another key or another line.
@@ -94,7 +95,7 @@ impl RequestLine {
     }
 
     fn limits(self, limits: &Limits) -> Self {
-        let Limits { movetime, time, increment, nodes, level, moves, explain } = limits;
+        let Limits { movetime, time, increment, nodes, level, moves, explain, multipv } = limits;
         self.optional("movetime", movetime.map(|time| time.as_millis()))
             .optional("time", time.map(|time| time.as_millis()))
             .optional("inc", increment.map(|time| time.as_millis()))
@@ -102,6 +103,7 @@ impl RequestLine {
             .optional("level", *level)
             .optional("moves", moves.as_ref().map(|moves| moves.join(",")))
             .flag("explain", *explain, false)
+            .optional("multipv", *multipv)
     }
 }
 
@@ -131,14 +133,22 @@ impl From<&Request> for RequestLine {
                 match setup {
                     Setup::Report => line,
                     Setup::Layout(layout) => line.key("layout", layout),
+                    Setup::Numbered(layout, numbering) => {
+                        line.key("layout", layout).key("numbering", numbering)
+                    }
                     Setup::Random => line.key("style", "random"),
                     Setup::Strong => line.key("style", "strong"),
                 }
             }
-            Request::Move(Play { text, claim, seat, ply, force }) => command("move")
+            Request::SetPosition(seat, keys) => command("position").seat(*seat).game_keys(keys),
+            Request::Position(PositionQuery { seat, reveal }) => {
+                command("position").seat(*seat).flag("reveal", *reveal, false)
+            }
+            Request::Move(Play { text, claim, numbering, seat, ply, force }) => command("move")
                 .word(text)
                 .seat(*seat)
                 .game_keys(claim)
+                .optional("numbering", Some(*numbering).filter(|&it| it != Numbering::Classic))
                 .optional("ply", *ply)
                 .flag("force", *force, false),
             Request::Amend(Amendment { ply, claim, force }) => {
@@ -153,10 +163,14 @@ impl From<&Request> for RequestLine {
                 command("end").key("winner", ending.winner_number()).key("reason", ending.reason)
             }
             Request::View(viewer) => command("view").viewer(*viewer),
-            Request::Board(Drawing { viewer, reveal, recall }) => command("board")
+            Request::Inspect(Inspection { viewer, reveal, ply }) => {
+                command("view").viewer(*viewer).flag("reveal", *reveal, false).optional("ply", *ply)
+            }
+            Request::Board(Drawing { viewer, reveal, recall, ply }) => command("board")
                 .viewer(*viewer)
                 .flag("reveal", *reveal, false)
-                .flag("recall", *recall, true),
+                .flag("recall", *recall, true)
+                .optional("ply", *ply),
             Request::Go(limits) => command("go").limits(limits),
             Request::Auto(Autoplay { plies: usize::MAX, limits }) => {
                 command("auto").key("plies", "all").limits(limits)
@@ -168,6 +182,9 @@ impl From<&Request> for RequestLine {
             Request::Stop => command("stop"),
             Request::Odds(inquiry) => command("odds").seat(inquiry.seat),
             Request::Count(inquiry) => command("count").seat(inquiry.seat),
+            Request::Sample(Sampling { seat, count }) => {
+                command("sample").seat(*seat).key("n", count)
+            }
             Request::Perft(depth) => command("perft").word(depth),
             Request::Review(Scope { seat, plies }, limits) => command("review")
                 .seat(*seat)
@@ -252,6 +269,14 @@ new seabattle variant=classic size=8x8 seat=2 first=2 seed=7
 setup
 setup seat=2 layout="A:A1-E1, P:J1-J2"
 setup style=strong
+setup layout="7 B 3 S 5/B 10 F 6 B" numbering=modern
+position seat=2 reveal=yes
+position seat=2 hits=A1 sunk=
+move A4-A5 defender=10 numbering=modern
+view seat=1 reveal=yes ply=3
+board ply=0
+go explain=yes multipv=3
+sample seat=1 n=5
 move "E5 F6" seat=1 result=hit,miss ply=3 force=yes
 amend 2 result=sunk ship=P
 moves from=A4

@@ -179,6 +179,7 @@ impl<'a, G: Game> Context<'a, G> {
             viewer: Some(Viewer::Seat(self.seat())),
             reveal: reveal && !self.mode.is_relayed(),
             recall: self.metadata.recall,
+            ply: None,
         })
     }
 

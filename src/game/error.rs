@@ -73,6 +73,11 @@ impl Error {
         &self.message
     }
 
+    /// The same message, as another kind of error.
+    pub(crate) fn recoded(self, code: Code) -> Self {
+        Self { code, ..self }
+    }
+
     /// The same error, with the place where it happened put first.
     pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
         Self::new(self.code, format!("{place}: {}", self.message))

@@ -18,6 +18,11 @@ impl Keys {
         self.0.push((key, value.into()));
     }
 
+    /// Sets `key` to a list with commas.
+    pub(crate) fn set_list(&mut self, key: &str, list: impl IntoIterator<Item: Display>) {
+        self.set(key, list.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(","));
+    }
+
     /// The value of a key, whose name is in lower case.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.iter().find_map(|(known, value)| (known == key).then_some(value))
@@ -96,6 +101,19 @@ impl Keys {
             ))),
         }
     }
+}
+
+/// `key=value key=value`, for values without spaces.
+impl Display for Keys {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let pairs: Vec<_> = self.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        f.write_str(&pairs.join(" "))
+    }
+}
+
+/// The items of a list, which commas or spaces separate.
+pub(crate) fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty())
 }
 
 /// Reads a whole number in plain digits.

@@ -1,8 +1,10 @@
 //! The trait for a game's rules: variants, setups, and the referee's judgement.
 
 use super::player::ViewPlayer;
+use super::view::no_positions;
 use super::{
-    Code, Ending, Fields, Keys, Level, Picture, Player, Result, Rng, Search, Seat, Truth, View,
+    Code, Ending, Fields, Keys, Level, Numbering, Picture, Player, Result, Rng, Search, Seat,
+    Truth, View,
 };
 
 /// The moves of a game.
@@ -40,6 +42,13 @@ pub struct About {
     pub variants: &'static [Topic],
     /// The rule keys of `new`.
     pub rule_keys: &'static [Topic],
+    /// Those that releases before record format 2 refuse, each with its default.
+    /// [`Game::rule_fields`] leaves one out while it is at that.
+    pub(crate) later_rules: &'static [(&'static str, bool)],
+    /// The keys of `position`. A game without any starts only from its setups.
+    pub position_keys: &'static [Topic],
+    /// Whether a position has all the pieces, so that the setups no longer count.
+    pub position_replaces_setups: bool,
     /// The keys of `move` that carry the answer. A review shows the first.
     pub answer_keys: &'static [&'static str],
     /// Whether a seat may correct an earlier answer with `amend`.
@@ -56,6 +65,9 @@ impl About {
             title,
             variants: &[("standard", "the usual rules")],
             rule_keys: &[],
+            later_rules: &[],
+            position_keys: &[],
+            position_replaces_setups: false,
             answer_keys: &["result"],
             amendable: false,
             move_unit: "moves",
@@ -87,6 +99,16 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// Reads a layout for `seat`, or fails with `bad-layout`.
     fn read_layout(&self, seat: Seat, text: &str) -> Result<Self::Layout>;
+
+    /// The same, for a layout whose ranks are numbered in a given way.
+    fn read_numbered(&self, seat: Seat, text: &str, _: Numbering) -> Result<Self::Layout> {
+        self.read_layout(seat, text)
+    }
+
+    /// What is claimed of a move, with its ranks turned from `numbering` into the protocol's.
+    fn renumber(claim: &Keys, _numbering: Numbering) -> Result<Keys> {
+        Ok(claim.clone())
+    }
 
     /// The one spelling of a layout that is printed and hashed. It has no control characters.
     fn write_layout(&self, seat: Seat, layout: &Self::Layout) -> String;
@@ -121,6 +143,27 @@ pub trait Game: Clone + Send + Sync + 'static {
         Ok(Truth::new([one?, two?]))
     }
 
+    /// Like [`Self::view`], in the position that `keys` give. Their names are among those of
+    /// [`Self::ABOUT`]. It fails with `bad-argument` or `contradiction`.
+    fn view_at(&self, _seat: Seat, _layout: &Self::Layout, _keys: &Keys) -> Result<Self::View> {
+        Err(no_positions())
+    }
+
+    /// Like [`Self::start`], in a position that is told from the side of `seat`.
+    fn start_at(
+        &self,
+        _layouts: &[Self::Layout; 2],
+        _seat: Seat,
+        _keys: &Keys,
+    ) -> Result<Truth<Self::View>> {
+        Err(no_positions())
+    }
+
+    /// A setup that agrees with what a position says of the seat's own side, if there is one.
+    fn deal_at(&self, _keys: &Keys, _search: &Search) -> Option<Self::Layout> {
+        None
+    }
+
     /// The game's own player at a level.
     fn player(&self, level: Level) -> Box<dyn Player<Self::View>> {
         Box::new(ViewPlayer(level))
@@ -136,6 +179,16 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// The board with nothing hidden, as `seat` would have it drawn.
     fn reveal(truth: &Truth<Self::View>, seat: Seat) -> Picture;
+
+    /// The fields of `view` for `seat`, with nothing hidden.
+    fn reveal_fields(_truth: &Truth<Self::View>, _seat: Seat) -> Result<Fields> {
+        Err(Code::Unsupported.because("this game reveals itself only in board"))
+    }
+
+    /// The keys from which [`Self::start_at`] makes the present position.
+    fn reveal_position(truth: &Truth<Self::View>, seat: Seat) -> Result<Keys> {
+        truth.of(seat).position()
+    }
 
     /// The number of move sequences of length `depth`.
     fn perft(&self, truth: &Truth<Self::View>, depth: u32, search: &Search) -> Result<u64> {

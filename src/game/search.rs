@@ -11,6 +11,9 @@ use super::{Code, Level, Prior, Result, Rng, Seat, Seed, parallel};
 /// The most threads that a search may use.
 pub(crate) const MAX_THREADS: usize = 256;
 
+/// The most candidates that a search may be asked for: more than any position has moves.
+pub(crate) const MAX_MULTIPV: usize = 256;
+
 /// A stop flag, which ends a search from another thread. Its clones share it.
 #[derive(Debug, Clone, Default)]
 pub struct Stop(Arc<AtomicBool>);
@@ -48,6 +51,9 @@ pub struct Search<'a> {
     pub(crate) deadline: Option<Instant>,
     /// Set for an analysis, which without limits goes on until it is stopped.
     pub(crate) open_ended: bool,
+    /// Clear when only the move is wanted, so that what would only explain it can be skipped.
+    pub(crate) explained: bool,
+    multipv: usize,
     streams: Streams,
     stop: &'a Stop,
 }
@@ -76,6 +82,8 @@ impl Search<'_> {
             nodes: None,
             deadline: None,
             open_ended: false,
+            explained: true,
+            multipv: 0,
             streams: Streams::new(seed),
             stop: &NEVER,
         }
@@ -114,8 +122,38 @@ impl Search<'_> {
     /// The same, but raising `stop` ends it.
     #[must_use]
     pub fn with_stop(self, stop: &Stop) -> Search<'_> {
-        let Self { level, prior, threads, nodes, deadline, open_ended, streams, .. } = self;
-        Search { level, prior, threads, nodes, deadline, open_ended, streams, stop }
+        let Self { level, prior, threads, nodes, deadline, open_ended, explained, .. } = self;
+        let Self { multipv, streams, .. } = self;
+        Search {
+            level,
+            prior,
+            threads,
+            nodes,
+            deadline,
+            open_ended,
+            explained,
+            multipv,
+            streams,
+            stop,
+        }
+    }
+
+    /// The same, but it also gives this many [candidates](super::Choice::candidates): at most 256.
+    #[must_use]
+    pub fn with_multipv(self, multipv: usize) -> Self {
+        Self { multipv: multipv.min(MAX_MULTIPV), ..self }
+    }
+
+    /// The same, for a caller that also reads the reasons.
+    #[must_use]
+    pub(crate) fn explained(self) -> Self {
+        Self { explained: true, ..self }
+    }
+
+    /// The same, for a caller that reads nothing but the move.
+    #[must_use]
+    pub(crate) fn unexplained(self) -> Self {
+        Self { explained: false, multipv: 0, ..self }
     }
 
     /// The same, but without a limit it goes on until it is stopped.
@@ -133,6 +171,11 @@ impl Search<'_> {
     /// How well to play. [`View::choose`](super::View::choose) never sees [`Level::Random`].
     pub fn level(&self) -> Level {
         self.level
+    }
+
+    /// How many of the best moves to search alike and list. 0 asks for no list.
+    pub fn multipv(&self) -> usize {
+        self.multipv
     }
 
     /// How many nodes to spend: the number asked for; no limit when time or `stop` will end the

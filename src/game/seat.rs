@@ -99,6 +99,11 @@ impl Ending {
         self.winner.map_or(0, |seat| seat.index() + 1)
     }
 
+    /// What a seat scores: 1 for a win, a half for a draw, and 0 for a loss.
+    pub fn score(self, seat: Seat) -> f64 {
+        self.winner.map_or(0.5, |winner| f64::from(winner == seat))
+    }
+
     /// A win for `winner`.
     pub const fn win(winner: Seat, reason: Reason) -> Self {
         let winner = Some(winner);

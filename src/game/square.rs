@@ -68,6 +68,17 @@ impl Square {
         steps.into_iter().filter_map(move |(letters, numbers)| self.offset(letters, numbers))
     }
 
+    pub(crate) const fn is_in_line_with(self, other: Self) -> bool {
+        self.letter == other.letter || self.number == other.number
+    }
+
+    /// The squares from this one to `last`, which is in line with it and not before it.
+    pub(crate) fn up_to(self, last: Self) -> impl Iterator<Item = Self> {
+        let line =
+            move |number| (self.letter..=last.letter).map(move |letter| Self { letter, number });
+        (self.number..=last.number).flat_map(line)
+    }
+
     /// The letter and the number, both counted from 0.
     pub(crate) const fn indices(self) -> (usize, usize) {
         (self.letter as usize, self.number as usize)

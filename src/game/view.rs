@@ -1,6 +1,8 @@
 //! The trait for what one seat knows. It is all that a player or a solver is given.
 
-use super::{Appraisal, Choice, Code, Ending, Fields, Keys, Picture, Result, Rng, Search, Seat};
+use super::{
+    Appraisal, Choice, Code, Ending, Error, Fields, Keys, Picture, Result, Rng, Search, Seat,
+};
 
 /// One seat's knowledge of a game in progress.
 ///
@@ -102,6 +104,11 @@ pub trait View: Clone + Send + Sync + 'static {
     /// The fields of `view` that both seats know. Either seat's view gives the same.
     fn public_fields(&self) -> Fields;
 
+    /// The keys of `position` that give the game as this seat knows it now.
+    fn position(&self) -> Result<Keys> {
+        Err(no_positions())
+    }
+
     /// The board. Without `recall` it leaves out what was shown earlier and is hidden again.
     fn picture(&self, recall: bool) -> Picture;
 
@@ -137,6 +144,16 @@ pub trait View: Clone + Send + Sync + 'static {
         Err(Code::Unsupported.because("this game does not count layouts"))
     }
 
+    /// Hidden sides drawn from this seat's beliefs, each as one line of text.
+    fn sample(&self, _count: usize, _search: &Search) -> Result<Vec<String>> {
+        Err(Code::Unsupported.because("this game draws no samples"))
+    }
+
+    /// What the seat on turn does by a move, such as `hit at E5`, if a review should tell of it.
+    fn narrate(&self, _chosen: &Self::Move, _answer: &Self::Answer) -> Option<String> {
+        None
+    }
+
     /// Judges a move that this seat, on turn, went on to play, and the answer that it got.
     fn appraise(
         &self,
@@ -146,6 +163,20 @@ pub trait View: Clone + Send + Sync + 'static {
     ) -> Result<Appraisal<Self::Move>> {
         Err(Code::Unsupported.because("this game has no review"))
     }
+}
+
+pub(super) fn no_positions() -> Error {
+    Code::Unsupported.because("this game starts only from its setups")
+}
+
+/// The most hidden sides that are drawn at a time.
+pub(crate) const MAX_SAMPLES: usize = 10_000;
+
+pub(crate) fn check_sample_size(count: usize) -> Result<()> {
+    if count > MAX_SAMPLES {
+        return Err(Code::BadArgument.because(format!("n is at most {MAX_SAMPLES}, not {count}")));
+    }
+    Ok(())
 }
 
 /// A seat's beliefs about the hidden side.

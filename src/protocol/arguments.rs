@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use super::Words;
 use crate::game::{
-    Code, Ending, Error, Keys, Keyword, Reason, Result, Seat, Seed, read_flag, read_keyword,
-    read_number, shown,
+    Code, Ending, Error, Keys, Keyword, MAX_MULTIPV, Reason, Result, Seat, Seed, read_flag,
+    read_keyword, read_number, shown,
 };
 use crate::session::{Limits, NewGame, Scope, Setup, Undo, Viewer};
 
@@ -139,9 +139,13 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn setup(&mut self) -> Result<Setup> {
+        let numbering = self.keyword("numbering")?;
         match (self.text("layout"), self.take("style")) {
             (None, None) => Ok(Setup::Report),
-            (Some(layout), None) => Ok(Setup::Layout(layout)),
+            (Some(layout), None) => Ok(match numbering {
+                Some(numbering) => Setup::Numbered(layout, numbering),
+                None => Setup::Layout(layout),
+            }),
             (None, Some(style)) if style.eq_ignore_ascii_case("random") => Ok(Setup::Random),
             (None, Some(style)) if style.eq_ignore_ascii_case("strong") => Ok(Setup::Strong),
             (None, Some(style)) => {
@@ -189,6 +193,16 @@ impl<'a> Arguments<'a> {
     pub fn work(&mut self) -> Result<Limits> {
         let (movetime, nodes) = (self.time("movetime")?, self.number("nodes", 1..=MAX_EXACT)?);
         Ok(Limits { movetime, nodes, ..Limits::default() })
+    }
+
+    /// The number of a ply, from 0.
+    pub fn ply(&mut self) -> Result<Option<usize>> {
+        self.number("ply", 0..=u32::MAX as usize)
+    }
+
+    /// The limits of a search whose best few moves can be listed.
+    pub fn analysis(&mut self) -> Result<Limits> {
+        Ok(Limits { multipv: self.number("multipv", 1..=MAX_MULTIPV)?, ..self.limits()? })
     }
 
     pub fn limits(&mut self) -> Result<Limits> {

@@ -7,14 +7,19 @@ use super::arguments::read_count;
 use super::command::command;
 use super::table_commands::TABLE_COMMANDS;
 use super::{Command, Request, Settings};
-use crate::game::{Code, MAX_PERFT, MAX_THREADS, Result, did_you_mean, read_number, shown};
-use crate::session::{Amendment, Autoplay, Drawing, Inquiry, MoveFilter, Play, Proof};
+use crate::game::{
+    Code, MAX_PERFT, MAX_SAMPLES, MAX_THREADS, Result, did_you_mean, read_number, shown,
+};
+use crate::session::{
+    Amendment, Autoplay, Drawing, Inquiry, Inspection, Limits, MoveFilter, Play, PositionQuery,
+    Proof, Sampling,
+};
 
 macro_rules! with_limits {
-    ($($own:literal)?) => {
+    ($own:literal) => {
         concat!(
-            $($own, " ",)?
-            "[movetime=MS] [time=MS] [inc=MS] [nodes=N] [level=random|easy|medium|hard] ",
+            $own,
+            " [movetime=MS] [time=MS] [inc=MS] [nodes=N] [level=random|easy|medium|hard] ",
             "[moves=LIST] [explain=yes|no]"
         )
     };
@@ -31,19 +36,33 @@ pub(crate) static COMMANDS: &[Command] = &[
     .with_game_keys(),
     command(
         "setup",
-        "[seat=1|2] [layout=LAYOUT] [style=random|strong]",
+        "[seat=1|2] [layout=LAYOUT] [style=random|strong] [numbering=classic|modern]",
         "show a setup, or change it before the first move",
         |a| Ok(Request::Setup(a.seat()?, a.setup()?)),
     ),
     command(
+        "position",
+        "[seat=1|2] [reveal=yes|no] [turn=1|2] [hits=SQUARES] [misses=SQUARES] [tracking=ROWS] [sunk=SHIPS] [primary=ROWS] [pieces=PIECES] [moved=SQUARES] [shown=SQUARES] [captured=PIECES] [numbering=classic|modern]",
+        "start the game from a position, or give the present one",
+        |a| match (a.seat()?, a.flag("reveal")?, a.other_keys()) {
+            (seat, reveal, keys) if keys.is_empty() => {
+                Ok(Request::Position(PositionQuery { seat, reveal: reveal.unwrap_or(false) }))
+            }
+            (seat, None, keys) => Ok(Request::SetPosition(seat, keys)),
+            _ => Err(a.misuse("takes reveal only when it sets nothing")),
+        },
+    )
+    .with_game_keys(),
+    command(
         "move",
-        "MOVE [result=RESULT] [ship=CODE] [attacker=RANK] [defender=RANK] [seat=1|2] [ply=N] [force=yes|no]",
+        "MOVE [result=RESULT] [ship=CODE] [attacker=RANK] [defender=RANK] [numbering=classic|modern] [seat=1|2] [ply=N] [force=yes|no]",
         "play a move; a seat adds the answer that it cannot know",
         |a| {
             Ok(Request::Move(Play {
                 text: a.phrase("MOVE")?,
                 seat: a.seat()?,
-                ply: a.number("ply", 0..=u32::MAX as usize)?,
+                ply: a.ply()?,
+                numbering: a.keyword("numbering")?.unwrap_or_default(),
                 force: a.flag("force")?.unwrap_or(false),
                 claim: a.other_keys(),
             }))
@@ -69,15 +88,19 @@ pub(crate) static COMMANDS: &[Command] = &[
     )
     .with_game_keys(),
     command("status", "", "say whose turn it is, or who won", |_| Ok(Request::Status)),
-    command("board", "[seat=1|2|public] [reveal=yes|no] [recall=yes|no]", "draw the board", |a| {
+    command("board", "[seat=1|2|public] [reveal=yes|no] [recall=yes|no] [ply=N]", "draw the board", |a| {
         Ok(Request::Board(Drawing {
             viewer: a.viewer()?,
             reveal: a.flag("reveal")?.unwrap_or(false),
             recall: a.flag("recall")?.unwrap_or(true),
+            ply: a.ply()?,
         }))
     }),
-    command("view", "[seat=1|2|public]", "give all that a seat knows, as fields", |a| {
-        a.viewer().map(Request::View)
+    command("view", "[seat=1|2|public] [reveal=yes|no] [ply=N]", "give all that a seat knows, as fields", |a| {
+        Ok(match (a.viewer()?, a.flag("reveal")?.unwrap_or(false), a.ply()?) {
+            (viewer, false, None) => Request::View(viewer),
+            (viewer, reveal, ply) => Request::Inspect(Inspection { viewer, reveal, ply }),
+        })
     }),
     command("resign", "[seat=1|2]", "give up", |a| a.seat().map(Request::Resign)),
     command(
@@ -86,14 +109,18 @@ pub(crate) static COMMANDS: &[Command] = &[
         "declare an ending that the moves do not show",
         |a| a.ending().map(Request::End),
     ),
-    command("go", with_limits!(), "name the engine's move, without playing it", |a| {
-        a.limits().map(Request::Go)
+    command("go", with_limits!("[multipv=N]"), "name the engine's move, without playing it", |a| {
+        a.analysis().map(Request::Go)
+    }),
+    command("hint", with_limits!("[multipv=N]"), "the same, with its reasons and the chance of winning", |a| {
+        let explain = a.flag("explain")?.unwrap_or(true);
+        Ok(Request::Go(Limits { explain, ..a.analysis()? }))
     }),
     command("auto", with_limits!("[plies=N|all]"), "let the engine choose and play", |a| {
         Ok(Request::Auto(Autoplay { plies: a.plies()?, limits: a.limits()? }))
     }),
-    command("analyze", with_limits!(), "think in the background, and report in info lines", |a| {
-        a.limits().map(Request::Analyze)
+    command("analyze", with_limits!("[multipv=N]"), "think in the background, and report in info lines", |a| {
+        a.analysis().map(Request::Analyze)
     }),
     command("stop", "", "end the last search with its best answer so far", |_| Ok(Request::Stop)),
     command("odds", "[seat=1|2]", "give the chances of what is hidden, and a heat map", |a| {
@@ -101,6 +128,10 @@ pub(crate) static COMMANDS: &[Command] = &[
     }),
     command("count", "[seat=1|2]", "count the enemy layouts that fit the answers", |a| {
         Ok(Request::Count(Inquiry { seat: a.seat()? }))
+    }),
+    command("sample", "[seat=1|2] [n=N]", "draw hidden sides from a seat's beliefs", |a| {
+        let count = a.number("n", 1..=MAX_SAMPLES)?.unwrap_or(1);
+        Ok(Request::Sample(Sampling { seat: a.seat()?, count }))
     }),
     command("perft", "N", "count the move sequences of length N", |a| {
         read_number("perft's N", &a.word("N")?, 0..=MAX_PERFT).map(Request::Perft)

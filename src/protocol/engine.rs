@@ -9,7 +9,7 @@ use super::options::Options;
 use super::{Analysis, Host, Job, JobOutput, Reply, Request, System, decode, help};
 use crate::game::{Code, Error, Fields, Level, MAX_PERFT, Result, Seed, Stop};
 use crate::session::{
-    Autoplay, Catalog, CommitReply, Limits, MovesReply, NewGame, Salt, Session, Setup,
+    Autoplay, Catalog, CommitReply, Inspection, Limits, MovesReply, NewGame, Salt, Session, Setup,
 };
 
 /// One game and one set of options, driven by requests. A request that fails changes nothing.
@@ -157,6 +157,7 @@ impl Engine {
             Request::Amend(amendment) => return self.job(Task::Amend(amendment), none()),
             Request::Odds(inquiry) => return self.job(Task::Odds(inquiry.seat), none()),
             Request::Count(inquiry) => return self.job(Task::Count(inquiry.seat), none()),
+            Request::Sample(sampling) => return self.job(Task::Sample(sampling), none()),
             Request::Perft(depth) => return self.job(Task::Perft(depth), none()),
             Request::Review(scope, limits) => return self.job(Task::Review(scope), limits),
             Request::Analyze(limits) => {
@@ -190,10 +191,13 @@ impl Engine {
             Request::Setup(seat, setup) => {
                 Reply::of(&self.change(|game| game.setup(seat, &setup))?)
             }
+            Request::SetPosition(seat, keys) => {
+                self.change_state(|game| game.set_position(seat, &keys))?
+            }
             Request::Move(play) => {
                 self.change(|game| game.play(&play))?;
                 let session = self.session()?;
-                Reply::stating(session.last_move_fields(), session)
+                Reply::stating(session.last_move_fields(), session.state())
             }
             Request::Undo(undo) => self.change_state(|game| game.undo(undo))?,
             Request::Resign(seat) => self.change_state(|game| game.resign(seat))?,
@@ -204,7 +208,13 @@ impl Engine {
                 let moves = self.session()?.moves(filter.from.as_deref())?;
                 Reply::of(&MovesReply { moves })
             }
-            Request::View(viewer) => Reply::stating(self.session()?.view(viewer)?, self.session()?),
+            Request::Position(query) => {
+                let keys = self.session()?.position(&query)?;
+                let pairs = keys.iter().map(|(key, value)| (key.to_owned(), value.to_owned()));
+                pairs.collect::<Fields>().into()
+            }
+            Request::View(viewer) => self.view(&Inspection { viewer, ..Inspection::default() })?,
+            Request::Inspect(inspection) => self.view(&inspection)?,
             Request::Board(drawing) => {
                 let picture = self.session()?.board(&drawing)?;
                 Reply::new(picture.render(self.options.color), Fields::new())
@@ -302,6 +312,10 @@ impl Engine {
 
     fn with_state(&self, fields: Fields) -> Result<Reply> {
         Ok(Reply::with_state(fields, self.session()?))
+    }
+
+    fn view(&self, inspection: &Inspection) -> Result<Reply> {
+        self.session()?.view(inspection).map(|(fields, state)| Reply::stating(fields, state))
     }
 
     fn new_game(&mut self, new: &NewGame) -> Result<Reply> {

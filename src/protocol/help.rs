@@ -47,11 +47,20 @@ pub(super) fn games(catalog: &Catalog, only: Option<&NewGame>) -> Result<Reply> 
         reply.body.push("Rule keys of new:".to_owned());
         reply.body.extend(about.rule_keys.iter().map(row));
     }
+    if !about.position_keys.is_empty() {
+        reply.body.push("Keys of position:".to_owned());
+        reply.body.extend(about.position_keys.iter().map(row));
+    }
     let summary =
         about.variants.iter().find(|topic| topic.0 == variant).map_or("", |topic| topic.1);
     reply.fields.add("summary", summary);
     reply.fields.add("keys", Value::list(about.rule_keys.iter().map(|key| key.0)));
     reply.fields.append(rules);
+    for &(key, default) in about.later_rules {
+        if reply.fields.get(key).is_none() {
+            reply.fields.add(key, default);
+        }
+    }
     Ok(reply)
 }
 

@@ -3,7 +3,7 @@
 use super::Reply;
 use super::options::Options;
 use crate::game::{Choice, Error, Fields, Result, Seat, Stop};
-use crate::session::{Amendment, Limits, Scope, SearchParams, Session};
+use crate::session::{Amendment, Limits, Sampling, Scope, SearchParams, Session};
 
 /// A request whose reply takes a search.
 pub(crate) struct Job {
@@ -18,6 +18,7 @@ pub(super) enum Task {
     Amend(Amendment),
     Odds(Option<Seat>),
     Count(Option<Seat>),
+    Sample(Sampling),
     Perft(u32),
     Review(Scope),
 }
@@ -53,7 +54,7 @@ impl Job {
             }
             Task::Auto(plies) => session
                 .auto(plies, params)
-                .map(|()| Reply::stating(session.last_move_fields(), session.as_ref())),
+                .map(|()| Reply::stating(session.last_move_fields(), session.state())),
             Task::Amend(ref amendment) => session
                 .amend(amendment, stop)
                 .map(|()| Reply::with_state(Fields::new(), session.as_ref())),
@@ -63,6 +64,9 @@ impl Job {
             }),
             Task::Count(seat) => {
                 session.count(seat, params).map(|count| Fields::new().with("count", count).into())
+            }
+            Task::Sample(ref sampling) => {
+                session.sample(sampling, params).map(|lines| Reply::new(lines, Fields::new()))
             }
             Task::Review(ref scope) => session.review(scope, params).map(Reply::from),
             Task::Perft(depth) => {

@@ -1,8 +1,8 @@
 //! Reads a record back, through the same parser and engine as any other request.
 
 use super::{Engine, Request, parse};
-use crate::game::{Code, Result, shown};
-use crate::session::RECORD_HEADER;
+use crate::game::{Code, Result};
+use crate::session::{NEWEST_FORMAT, RECORD_TITLE};
 
 impl Engine {
     /// Replaces the game with that of a record, or fails with the line at fault and keeps it.
@@ -28,27 +28,24 @@ impl Engine {
             }
             request @ (Request::New(_)
             | Request::Setup(..)
+            | Request::SetPosition(..)
             | Request::Commit(..)
             | Request::Move(_)
             | Request::Resign(_)
             | Request::End(_)) => self.execute(request).map(drop),
-            _ => {
-                Err(Code::Denied
-                    .because("a record has only new, setup, commit, move, resign and end"))
-            }
+            _ => Err(Code::Denied
+                .because("a record has only new, setup, position, commit, move, resign and end")),
         }
     }
 }
 
-/// Refuses a header of another version than this release writes.
+/// Refuses a header of a version that this release does not know.
 fn check_version(comment: &str) -> Result<()> {
-    let (title, known) = RECORD_HEADER.rsplit_once(' ').unwrap_or_default();
-    match comment.trim().strip_prefix(title).map(str::trim) {
-        Some(version) if version != known && version.parse::<u32>().is_ok() => {
-            let message =
-                format!("this record has format {}; this release reads {known}", shown(version));
-            Err(Code::Unsupported.because(message))
-        }
+    match comment.trim().strip_prefix(RECORD_TITLE).map(|version| version.trim().parse::<u32>()) {
+        Some(Ok(version)) if !(1..=NEWEST_FORMAT).contains(&version) => Err(Code::Unsupported
+            .because(format!(
+                "this record has format {version}; this release reads 1 to {NEWEST_FORMAT}"
+            ))),
         _ => Ok(()),
     }
 }

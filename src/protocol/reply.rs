@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::game::{Choice, Fields};
-use crate::session::{Explanation, GoReply, Session, State};
+use crate::session::{Candidates, Explanation, GoReply, Session, State};
 
 /// A successful reply.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -27,22 +27,32 @@ impl Reply {
     /// A reply with `fields`, and then the state of `session`.
     pub(crate) fn with_state(mut fields: Fields, session: &dyn Session) -> Self {
         session.add_state(&mut fields);
-        Self::stating(fields, session)
+        Self::stating(fields, session.state())
     }
 
-    /// A reply whose `fields` have the state of `session` already.
-    pub(crate) fn stating(fields: Fields, session: &dyn Session) -> Self {
-        Self { body: Vec::new(), fields, state: Some(session.state()) }
+    /// A reply whose `fields` have `state` already.
+    pub(crate) fn stating(fields: Fields, state: State) -> Self {
+        Self { body: Vec::new(), fields, state: Some(state) }
     }
 
     /// The reply to `go`.
     pub(crate) fn choice(choice: Choice<String>, explain: bool) -> Self {
-        let Choice { best, nodes, depth, score, chance, line, why, notes } = choice;
+        let Choice { best, nodes, depth, score, chance, win, line, why, notes, candidates } =
+            choice;
         let mut fields = Fields::of(&GoReply { best });
         if explain {
             let line = (!line.is_empty()).then_some(line);
-            fields = fields.and(&Explanation { nodes, depth, score, chance, line, why });
+            fields = fields.and(&Explanation { nodes, depth, score, chance, win, line, why });
             fields.append(notes);
+        }
+        if !candidates.is_empty() {
+            let each = || candidates.iter();
+            let has_lines = each().any(|candidate| !candidate.line.is_empty());
+            fields = fields.and(&Candidates {
+                candidates: each().map(|candidate| candidate.played.replace(',', " ")).collect(),
+                scores: each().map(|candidate| candidate.score).collect(),
+                lines: has_lines.then(|| each().map(|it| it.line.join(" ")).collect()),
+            });
         }
         fields.into()
     }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::{Settings, TableRequest};
-use crate::game::{Ending, Seat};
+use crate::game::{Ending, Keys, Seat};
 use crate::session::{
-    Amendment, Autoplay, Drawing, Inquiry, Limits, MoveFilter, NewGame, Play, Proof, Salt, Scope,
-    Setup, Undo, Viewer,
+    Amendment, Autoplay, Drawing, Inquiry, Inspection, Limits, MoveFilter, NewGame, Play,
+    PositionQuery, Proof, Salt, Sampling, Scope, Setup, Undo, Viewer,
 };
 
 /// One command of the protocol, built by hand or parsed from a line.
@@ -40,6 +40,10 @@ pub enum Request {
     New(NewGame),
     /// `setup`: sets or reports a seat's layout.
     Setup(Option<Seat>, Setup),
+    /// `position` with keys: makes the game start there. They are told from the side of the seat.
+    SetPosition(Option<Seat>, Keys),
+    /// A bare `position`: the keys that give the present one.
+    Position(PositionQuery),
     /// `move`: plays a move.
     Move(Play),
     /// `amend`: corrects an earlier answer.
@@ -56,9 +60,11 @@ pub enum Request {
     End(Ending),
     /// `view`: all that someone knows, as fields.
     View(Option<Viewer>),
+    /// `view` with `ply` or `reveal`.
+    Inspect(Inspection),
     /// `board`: the same as a picture.
     Board(Drawing),
-    /// `go`: the engine's choice, not played.
+    /// `go` or `hint`: the engine's choice, not played.
     Go(Limits),
     /// `auto`: chooses and plays moves.
     Auto(Autoplay),
@@ -70,6 +76,8 @@ pub enum Request {
     Odds(Inquiry),
     /// `count`: how many enemy layouts fit.
     Count(Inquiry),
+    /// `sample`: hidden sides, drawn from a seat's beliefs.
+    Sample(Sampling),
     /// `perft`: how many move sequences have this length.
     Perft(u32),
     /// `review`: judges a seat's moves, each within the limits of time and nodes.
@@ -96,10 +104,18 @@ pub enum Request {
 impl Request {
     /// Whether it can take long, so that `stop` is meant for it.
     pub(crate) fn is_search(&self) -> bool {
-        use Request::{Amend, Analyze, Auto, Count, Go, Odds, Perft, Review};
+        use Request::{Amend, Analyze, Auto, Count, Go, Odds, Perft, Review, Sample};
         matches!(
             self,
-            Go(_) | Auto(_) | Analyze(_) | Odds(_) | Count(_) | Perft(_) | Review(..) | Amend(_)
+            Go(_)
+                | Auto(_)
+                | Analyze(_)
+                | Odds(_)
+                | Count(_)
+                | Sample(_)
+                | Perft(_)
+                | Review(..)
+                | Amend(_)
         )
     }
 }

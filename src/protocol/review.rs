@@ -7,13 +7,18 @@ use crate::session::{Review, ReviewedMove};
 /// A cost below this prints as 0.00, and the move counts as being as good as the engine's.
 const NEGLIGIBLE: f64 = 0.005;
 
-/// How many of the costliest moves the summary names.
-const WORST: usize = 3;
+/// How many turning points a review leads with, and how many of the costliest moves it ends with.
+const FEW: usize = 3;
+
+/// The least change in the chance of winning that makes a turning point.
+const LEAST_SWING: f64 = 0.05;
 
 impl From<Review> for Reply {
     fn from(review: Review) -> Self {
         let mut body = match review.unit {
-            Some(unit) => [table(&review.moves), summary(&review, unit)].concat(),
+            Some(unit) => {
+                [turning_points(&review), table(&review.moves), summary(&review, unit)].concat()
+            }
             None => vec![format!("Seat {} has no move to review.", review.seat)],
         };
         body.extend(review.resume.map(|ply| {
@@ -26,6 +31,20 @@ impl From<Review> for Reply {
 impl Review {
     fn total(&self, part: fn(&ReviewedMove) -> f64) -> f64 {
         self.moves.iter().map(part).sum()
+    }
+
+    /// The few moves after which the chance of winning changed most, in the order of the game, each
+    /// with that chance before it and at the seat's next turn.
+    fn swings(&self) -> Vec<(&ReviewedMove, f64, f64)> {
+        let afters = self.moves.iter().skip(1).map(|next| next.win).chain([self.score]);
+        let swings =
+            self.moves.iter().zip(afters).filter_map(|(it, after)| Some((it, it.win?, after?)));
+        let size = |&(_, before, after): &(_, f64, f64)| (after - before).abs();
+        let mut swings: Vec<_> = swings.filter(|swing| size(swing) >= LEAST_SWING).collect();
+        swings.sort_by(|one, other| size(other).total_cmp(&size(one)));
+        swings.truncate(FEW);
+        swings.sort_by_key(|(reviewed, ..)| reviewed.ply);
+        swings
     }
 
     fn sound_moves(&self) -> usize {
@@ -42,6 +61,12 @@ fn fields(review: &Review) -> Fields {
     if let Some(unit) = review.unit {
         fields.add("unit", unit);
     }
+    if let Some(wins) = review.moves.iter().map(|reviewed| reviewed.win).collect::<Option<Vec<_>>>()
+    {
+        fields.add("wins", Value::list(wins));
+        fields
+            .add("turning", Value::list(review.swings().iter().map(|(reviewed, ..)| reviewed.ply)));
+    }
     // Commas part the items of a list, and a move of several squares may be typed with spaces.
     fields
         .with("judged", review.moves.len())
@@ -55,26 +80,60 @@ fn fields(review: &Review) -> Fields {
         .with("lucks", list(|reviewed| reviewed.luck.into()))
 }
 
+fn turning_points(review: &Review) -> Vec<String> {
+    let mut lines = vec![format!("Turning points, with seat {}'s chance of winning:", review.seat)];
+    for (reviewed, before, after) in review.swings() {
+        let ReviewedMove { ply, played, best, why, events, cost, .. } = reviewed;
+        let how = if after < before { "fell" } else { "rose" };
+        let (before, after) = (percent(before), percent(after));
+        lines.push(format!("  Ply {ply}, {played}: it {how} from {before} to {after}."));
+        let why = why.as_ref().map(|why| format!(" ({why})")).unwrap_or_default();
+        let verdict = match *cost < NEGLIGIBLE {
+            true => "The move was as good as the engine's.".to_owned(),
+            false => format!("The engine preferred {best}{why}."),
+        };
+        lines.extend(events.iter().chain([&verdict]).map(|sentence| format!("    {sentence}")));
+    }
+    if lines.len() == 1 {
+        return Vec::new();
+    }
+    lines.push(String::new());
+    lines
+}
+
+fn percent(chance: f64) -> String {
+    format!("{:.0}%", chance * 100.0)
+}
+
 fn table(moves: &[ReviewedMove]) -> Vec<String> {
-    let heading = ["Ply", "Played", "Result", "Engine", "Cost", "Luck"].map(str::to_owned);
-    let rows: Vec<[String; 6]> = [heading].into_iter().chain(moves.iter().map(cells)).collect();
-    let [a, b, c, d, e, f] =
+    let heading = ["Ply", "Played", "Result", "Engine", "Cost", "Luck", "Win"].map(str::to_owned);
+    let rows: Vec<[String; 7]> = [heading].into_iter().chain(moves.iter().map(cells)).collect();
+    let [a, b, c, d, e, f, g] =
         std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
-    let line = |[ply, played, result, best, cost, luck]: &[String; 6]| {
-        let line =
-            format!("{ply:>a$}  {played:b$}  {result:c$}  {best:d$}  {cost:>e$}  {luck:>f$}");
+    let line = |[ply, played, result, best, cost, luck, win]: &[String; 7]| {
+        let line = format!(
+            "{ply:>a$}  {played:b$}  {result:c$}  {best:d$}  {cost:>e$}  {luck:>f$}  {win:>g$}"
+        );
         line.trim_end().to_owned()
     };
     rows.iter().map(line).collect()
 }
 
 /// What is too small to show is left blank, so that the moves that mattered stand out.
-fn cells(reviewed: &ReviewedMove) -> [String; 6] {
-    let ReviewedMove { ply, played, result, best, cost, luck } = reviewed;
+fn cells(reviewed: &ReviewedMove) -> [String; 7] {
+    let ReviewedMove { ply, played, result, best, cost, luck, win, .. } = reviewed;
     let best = if best == played { "same" } else { best };
     let cost = if *cost < NEGLIGIBLE { String::new() } else { format!("{cost:.2}") };
     let luck = if luck.abs() < NEGLIGIBLE { String::new() } else { format!("{luck:+.2}") };
-    [ply.to_string(), played.clone(), result.clone(), best.to_owned(), cost, luck]
+    [
+        ply.to_string(),
+        played.clone(),
+        result.clone(),
+        best.to_owned(),
+        cost,
+        luck,
+        win.map(percent).unwrap_or_default(),
+    ]
 }
 
 fn summary(review: &Review, unit: &str) -> Vec<String> {
@@ -91,11 +150,9 @@ fn summary(review: &Review, unit: &str) -> Vec<String> {
     let mut worst: Vec<&ReviewedMove> =
         review.moves.iter().filter(|reviewed| reviewed.cost >= NEGLIGIBLE).collect();
     worst.sort_by(|one, other| other.cost.total_cmp(&one.cost));
-    lines.extend(worst.iter().take(WORST).map(
-        |ReviewedMove { ply, played, best, cost, .. }| {
-            format!("Costly: {played} at ply {ply}, where {best} was {cost:.2} better.")
-        },
-    ));
+    lines.extend(worst.iter().take(FEW).map(|ReviewedMove { ply, played, best, cost, .. }| {
+        format!("Costly: {played} at ply {ply}, where {best} was {cost:.2} better.")
+    }));
     lines
 }
 
@@ -106,18 +163,32 @@ mod tests {
 
     #[test]
     fn the_body_and_the_fields_tell_the_same() {
-        let reviewed = |ply, played: &str, best: &str, cost, luck| {
+        let reviewed = |ply, played: &str, best: &str, cost, luck, win| {
             let (played, best, result) = (played.into(), best.into(), "miss".into());
-            ReviewedMove { ply, played, result, best, cost, luck }
+            let (why, events) = (Some("a salvo".into()), vec!["Seat 1 hit a ship at B2.".into()]);
+            ReviewedMove { ply, played, result, best, cost, luck, why, win: Some(win), events }
         };
-        let moves =
-            vec![reviewed(1, "E5", "E5", 0.0, -0.25), reviewed(13, "A1,B1", "F6,G7", 0.5, 0.0)];
-        let review = Review { seat: Seat::Two, moves, unit: Some("hits"), resume: Some(15) };
+        let moves = vec![
+            reviewed(1, "E5", "E5", 0.0, -0.25, 0.5),
+            reviewed(13, "A1,B1", "F6,G7", 0.5, 0.0, 0.48),
+        ];
+        let review = Review {
+            seat: Seat::Two,
+            moves,
+            unit: Some("hits"),
+            resume: Some(15),
+            score: Some(0.0),
+        };
         let reply = Reply::from(review);
         let body = [
-            "Ply  Played  Result  Engine  Cost   Luck",
-            "  1  E5      miss    same          -0.25",
-            " 13  A1,B1   miss    F6,G7   0.50",
+            "Turning points, with seat 2's chance of winning:",
+            "  Ply 13, A1,B1: it fell from 48% to 0%.",
+            "    Seat 1 hit a ship at B2.",
+            "    The engine preferred F6,G7 (a salvo).",
+            "",
+            "Ply  Played  Result  Engine  Cost   Luck  Win",
+            "  1  E5      miss    same          -0.25  50%",
+            " 13  A1,B1   miss    F6,G7   0.50         48%",
             "",
             "Seat 2 did as well as the engine on 1 of 2 moves.",
             "Skill: its choices gave up 0.50 hits, judged on what it knew.",
@@ -126,7 +197,7 @@ mod tests {
             "Stopped early: review seat=2 from=15 goes on from here.",
         ];
         assert_eq!(reply.body(), body);
-        let fields = "seat=2 done=no resume=15 unit=hits judged=2 sound=1 cost=0.5 luck=-0.25 \
+        let fields = "seat=2 done=no resume=15 unit=hits wins=0.5,0.48 turning=13 judged=2 sound=1 cost=0.5 luck=-0.25 \
             plies=1,13 played=\"E5,A1 B1\" preferred=\"E5,F6 G7\" costs=0,0.5 lucks=-0.25,0";
         assert_eq!(reply.fields().to_string(), fields);
     }

@@ -124,7 +124,7 @@ mod tests {
             ("@7 ana", &["analyze "]),
             ("new s", &["seabattle ", "stratego "]),
             ("new stratego variant=b", &["variant=barrage "]),
-            ("new seabattle seed=1 s", &["seat=", "size=", "shots="]),
+            ("new seabattle seed=1 s", &["seat=", "size=", "shots=", "solo=", "sinks="]),
             ("go level=e", &["level=easy "]),
             ("help st", &["status ", "stop ", "stratego "]),
             ("move d", &["D2-C2 "]),

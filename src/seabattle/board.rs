@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use super::findings::Damage;
 use super::fleet::ShipCode;
 use super::occupancy::Occupancy;
-use super::public_state::Damage;
 use super::rules::Rules;
 use crate::game::{Axis, Grid, Picture, Square, SquareIndex, Tint};
 

@@ -41,21 +41,38 @@ pub(super) fn read(
     }))
 }
 
-/// Joins what the seat knows of each shot, if anything, with what is claimed.
+/// Joins what the seat knows of each shot, if anything, with what is claimed. Before the move, the
+/// fleet that is fired at has `unhit` squares.
 pub(super) fn resolve(
     rules: &Rules,
     chosen: &Move,
+    mut unhit: usize,
     known: impl Iterator<Item = Option<Outcome>>,
     claims: impl Iterator<Item = Result<Claim>>,
 ) -> Result<Answer> {
     let shots = chosen.squares().iter().zip(known.zip(claims));
     let outcomes = shots.map(|(square, (known, claim))| {
-        claim.and_then(|claim| claim.resolve(rules, known)).map_err(|error| error.at(square))
+        let claim = claim.and_then(|claim| claim.without_sink(rules, unhit));
+        let outcome = claim.and_then(|claim| claim.resolve(rules, known));
+        unhit = unhit.saturating_sub(outcome.as_ref().is_ok_and(|it| it.is_hit()).into());
+        outcome.map_err(|error| error.at(square))
     });
     Ok(Answer::of(outcomes.collect::<Result<OneOrMany<_>>>()?.iter().copied()))
 }
 
 impl Claim {
+    /// With `sinks=no`, only the shot that ends the game may be called a sink, and counts as a hit.
+    fn without_sink(self, rules: &Rules, unhit: usize) -> Result<Self> {
+        if rules.sinks() || self.kind != Some(OutcomeKind::Sink) {
+            return Ok(self);
+        }
+        if unhit > 1 {
+            return Err(Code::BadArgument.because("with sinks=no a sink is answered hit"));
+        }
+        let ship = self.ship.filter(|_| rules.names().announces(OutcomeKind::Hit));
+        Ok(Self { kind: Some(OutcomeKind::Hit), ship })
+    }
+
     fn resolve(self, rules: &Rules, known: Option<Outcome>) -> Result<Outcome> {
         if let Some(code) = self.ship.filter(|&code| rules.fleet().get(code).is_none()) {
             return Err(not_in_fleet(rules, &code.to_string()));

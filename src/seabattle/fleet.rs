@@ -5,7 +5,9 @@ use std::num::NonZeroU8;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::game::{Code, Error, Grid, Result, SquareIndex, serde_as_text, shown};
+use crate::game::{
+    Code, Error, Grid, Result, SquareIndex, items, read_number, serde_as_text, shown,
+};
 
 /// The capital letter that stands for a kind of ship: any but X, which marks a hit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,7 +43,7 @@ impl ShipCode {
     }
 
     /// As a message names it: `Cruiser C`.
-    pub(super) fn described(self) -> String {
+    pub(crate) fn described(self) -> String {
         format!("{} {self}", self.name())
     }
 }
@@ -164,19 +166,51 @@ impl Fleet {
         &self.0
     }
 
+    /// How many squares its ships have in all.
+    pub fn area(&self) -> usize {
+        self.0.iter().map(|ship| ship.length).sum()
+    }
+
     /// Its ship of this code, if it has one.
     pub fn get(&self, code: ShipCode) -> Option<Ship> {
         self.0.iter().copied().find(|ship| ship.code == code)
     }
 }
 
+/// Reads `A5,B4,C3`, or bare lengths such as `5,4,3`, for which it chooses the codes.
 impl FromStr for Fleet {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let explain = |error: Error| error.at("fleet must list ships such as A5,B4");
-        Self::collect(&mut text.split(',').map(|ship| ship.parse().map_err(explain)))
+        // One more than a fleet can have is enough to refuse it.
+        let entries: Vec<&str> = items(text).take(SquareIndex::LIMIT + 1).collect();
+        let mut coded: Vec<Ship> = entries.iter().filter_map(|entry| entry.parse().ok()).collect();
+        Self::collect(&mut entries.iter().map(|entry| {
+            let length = read_number("fleet", entry, 1..=Grid::LONGEST_SIDE).ok();
+            let chosen = length.and_then(|length| with_usual_code(length, &coded));
+            coded.extend(chosen);
+            chosen.map_or_else(|| entry.parse().map_err(explain), Ok)
+        }))
     }
+}
+
+/// A ship of this length whose code no other length has. The codes of `classic` come first.
+fn with_usual_code(length: usize, others: &[Ship]) -> Option<Ship> {
+    let usual = match length {
+        5 => "A",
+        4 => "B",
+        3 => "CS",
+        2 => "P",
+        _ => "",
+    };
+    let free = |codes: &'static str| {
+        let ships = codes.chars().filter_map(move |code| Ship::new(code, length));
+        ships.filter(|ship| others.iter().all(|other| other.code != ship.code || other == ship))
+    };
+    let rarest =
+        free(usual).min_by_key(|ship| others.iter().filter(|&other| other == ship).count());
+    rarest.or_else(|| free("EFGHIJKLMNOQRTUVWYZD").next())
 }
 
 impl fmt::Display for Fleet {

@@ -55,9 +55,7 @@ impl Placement {
 
     /// Its squares, from the top or left end.
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        let [(left, top), (right, bottom)] = self.ends.map(Square::indices);
-        let row = move |row| (left..=right).map(move |column| Square::from_indices(column, row));
-        (top..=bottom).flat_map(row)
+        self.ends[0].up_to(self.ends[1])
     }
 
     /// Whether it lies on this square.
@@ -67,8 +65,7 @@ impl Placement {
     }
 
     fn straight(code: ShipCode, one: Square, other: Square) -> Option<Self> {
-        let in_line = one.letter() == other.letter() || one.number() == other.number();
-        in_line.then(|| Self { code, ends: [one.min(other), one.max(other)] })
+        one.is_in_line_with(other).then(|| Self { code, ends: [one.min(other), one.max(other)] })
     }
 
     /// The ship on these squares, unless there are none.
@@ -175,7 +172,7 @@ fn no_such_ship(rules: &Rules, code: &str) -> Error {
 }
 
 fn as_bad_layout(error: Error) -> Error {
-    Code::BadLayout.because(error.message())
+    error.recoded(Code::BadLayout)
 }
 
 impl FromStr for Placement {

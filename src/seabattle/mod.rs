@@ -33,7 +33,8 @@
 //! | play by house rules | [`Rules`] |
 //! | place a fleet | [`Layout`], [`Position::new`] |
 //! | play against someone whose fleet is elsewhere | [`View::new`], [`View::play`], [`View::defend`] |
-//! | ask where the enemy's ships may be | [`View::odds`], [`View::count`] |
+//! | ask where the enemy's ships may be | [`View::odds`], [`View::count`], [`View::sample`] |
+//! | start from a board that is half played | [`Diagram`], [`View::from_diagram`] |
 //!
 //! Squares, moves, answers, layouts, rules, positions and views print in the protocol's notation,
 //! and parse from it. Serde has them as that text.
@@ -43,14 +44,18 @@ mod budget;
 mod claim;
 mod count;
 mod deal;
+mod diagram;
+mod findings;
 mod fleet;
 mod geometry;
 mod layout;
+mod layout_grid;
 mod moves;
 mod notation;
 mod occupancy;
 mod odds;
 mod one_or_many;
+mod opening;
 mod outcome;
 mod packing;
 mod picture;
@@ -62,14 +67,17 @@ mod rules;
 #[cfg(feature = "cli")]
 mod solitaire;
 mod solver;
+mod sunk;
 #[cfg(test)]
 mod tests;
 mod traits;
 mod view;
 mod view_reply;
+mod wrecks;
 
 pub use self::board::{Board, Cell};
 pub use self::count::Count;
+pub use self::diagram::Diagram;
 pub use self::fleet::{Fleet, Ship, ShipCode};
 pub use self::layout::{Layout, Placement};
 pub use self::moves::Move;
@@ -79,10 +87,11 @@ pub(crate) use self::outcome::OutcomeKind;
 pub use self::outcome::{Answer, Outcome, Ply, Shot};
 pub use self::player::BuiltIn;
 #[cfg(feature = "cli")]
-pub(crate) use self::player::tuning::Tuner;
+pub(crate) use self::player::{tuning::Tuner, win_features};
 pub use self::position::Position;
 pub use self::rules::{Names, Rules, Shots, Variant};
 #[cfg(feature = "cli")]
 pub(crate) use self::solitaire::{FleetStyle, Solitaire, Strategy};
+pub use self::sunk::Sunk;
 pub use self::view::View;
 pub use crate::game::Square;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::diagram::{Diagram, POSITION_KEYS};
 use super::moves::Move;
 use super::outcome::{Answer, Shot};
 use super::position::Position;
@@ -18,6 +19,9 @@ impl fmt::Display for Position {
         }
         let [one, two] = Seat::BOTH.map(|seat| self.layout(seat));
         write!(f, "{} layout1={one} layout2={two}", self.rules())?;
+        if let Some(diagram) = self.view(self.told_by).opening() {
+            write!(f, " seat={} {}", self.told_by, diagram.keys())?;
+        }
         write_list(f, " moves=", "/", self.history().map(|ply| ply.played))
     }
 }
@@ -28,9 +32,14 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self> {
         let mut keys = Keys::read_with_variant(text)?;
-        let rules = Rules::from_keys(&keys, "a position", &["layout1", "layout2", "moves"])?;
+        let rules = read_rules(&keys, "a position", &["layout1", "layout2", "seat", "moves"])?;
         let mut layout = |key| keys.require(key)?.parse().map_err(|error: Error| error.at(key));
-        let mut position = Self::new(rules, [layout("layout1")?, layout("layout2")?])?;
+        let layouts = [layout("layout1")?, layout("layout2")?];
+        let seat = keys.get("seat").map_or(Ok(Seat::One), str::parse)?;
+        let mut position = match Diagram::among(&rules, &keys)? {
+            Some(diagram) => Self::from_diagram(&diagram, seat, layouts)?,
+            None => Self::new(rules, layouts)?,
+        };
         for chosen in keys.take("moves").unwrap_or_default().split_terminator('/') {
             let played = chosen.parse::<Move>().and_then(|chosen| position.play(chosen));
             played.map_err(|error| at_next_ply(error, position.ply()))?;
@@ -46,6 +55,7 @@ impl fmt::Display for View {
             return write_picture(f, &game::View::picture(self, true));
         }
         write!(f, "{} seat={} layout={}", self.rules(), self.seat(), self.layout())?;
+        self.opening().iter().try_for_each(|diagram| write!(f, " {}", diagram.keys()))?;
         write_list(f, " history=", ",", self.shots())?;
         if solver::is_impossible(&self.evidence()) {
             f.write_str(" force=yes")?;
@@ -60,12 +70,15 @@ impl FromStr for View {
 
     fn from_str(text: &str) -> Result<Self> {
         let mut keys = Keys::read_with_variant(text)?;
-        let rules = Rules::from_keys(&keys, "a view", &["seat", "layout", "history", "force"])?;
+        let rules = read_rules(&keys, "a view", &["seat", "layout", "history", "force"])?;
         let (seat, layout) = (keys.require("seat")?.parse()?, keys.require("layout")?.parse()?);
         let force = keys.take("force").map_or(Ok(false), |force| read_flag("force", &force))?;
         let history = keys.take("history").unwrap_or_default();
         let shots = history.split_terminator(',').map(str::parse).collect::<Result<Vec<_>>>()?;
-        let start = Self::new(rules, seat, &layout)?;
+        let start = match Diagram::among(&rules, &keys)? {
+            Some(diagram) => Self::from_diagram(&diagram, seat, &layout)?,
+            None => Self::new(rules, seat, &layout)?,
+        };
         let view = replay(start.clone(), &shots, |view, chosen, answer| {
             let answer = view.check_claim(&chosen, &answer)?;
             view.state.play(&chosen, &answer);
@@ -77,6 +90,12 @@ impl FromStr for View {
         }
         Ok(view)
     }
+}
+
+/// The rules in the text of `owner`, which may also have a diagram and the keys `own`.
+fn read_rules(keys: &Keys, owner: &str, own: &[&str]) -> Result<Rules> {
+    let others = own.iter().copied().chain(POSITION_KEYS.iter().map(|topic| topic.0));
+    Rules::from_keys(keys, owner, &others.collect::<Vec<_>>())
 }
 
 /// Groups shots into moves, and passes each to `play`.

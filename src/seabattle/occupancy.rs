@@ -90,6 +90,10 @@ impl Occupancy {
         layout::write(placements_of(rules, self.ships.iter().copied()))
     }
 
+    pub fn occupied(&self) -> Bitboard {
+        self.occupied
+    }
+
     /// The index in the fleet of the ship on a square.
     pub fn ship_on(&self, square: SquareIndex) -> Option<usize> {
         if !self.occupied.contains(square) {
@@ -103,7 +107,7 @@ impl Occupancy {
         let Some(ship) = self.ship_on(square).filter(|_| !fired.contains(square)) else {
             return Outcome::Miss;
         };
-        let sunk = self.ships[ship] - fired == square.bit();
+        let sunk = rules.sinks() && self.ships[ship] - fired == square.bit();
         let kind = if sunk { OutcomeKind::Sink } else { OutcomeKind::Hit };
         kind.naming(rules.names().announces(kind).then(|| rules.fleet().ships()[ship].code))
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::{Cell, draw_grid};
-use super::public_state::Damage;
+use super::findings::Damage;
 use super::solver::Marginals;
 use crate::game::{Grid, Picture, Square, Tint};
 

@@ -1,5 +1,6 @@
 //! A game as the referee has it.
 
+use super::diagram::Diagram;
 use super::layout::Layout;
 use super::moves::Move;
 use super::outcome::{Answer, Ply};
@@ -31,6 +32,8 @@ use crate::game::{Ending, Game, Purpose, Result, Rng, Search, Seat, Seed, Truth}
 #[derive(Clone)]
 pub struct Position {
     pub(super) truth: Truth<View>,
+    /// Whose diagram the game started from, if from any.
+    pub(super) told_by: Seat,
 }
 
 impl Position {
@@ -43,12 +46,21 @@ impl Position {
                 &Layout::random(&rules, &mut seed.stream(Purpose::Deal, seat as u64, 0)),
             )
         };
-        Self { truth: Truth::new(Seat::BOTH.map(view)) }
+        Self { truth: Truth::new(Seat::BOTH.map(view)), told_by: Seat::One }
     }
 
     /// A new game with the layouts of seat 1 and seat 2, or `bad-layout` if the rules forbid one.
     pub fn new(rules: impl Into<Rules>, layouts: [Layout; 2]) -> Result<Self> {
-        Ok(Self { truth: rules.into().start(&layouts)? })
+        Ok(Self { truth: rules.into().start(&layouts)?, told_by: Seat::One })
+    }
+
+    /// A game that starts from a diagram of the grids of `seat`. If that lists no sunk ship, they
+    /// are worked out. It fails with `contradiction` if a mark does not agree with the layouts.
+    pub fn from_diagram(diagram: &Diagram, seat: Seat, layouts: [Layout; 2]) -> Result<Self> {
+        Ok(Self {
+            truth: View::both_at(&diagram.rules.start(&layouts)?, diagram, seat)?,
+            told_by: seat,
+        })
     }
 
     /// What `seat` knows: all that its player should be given.

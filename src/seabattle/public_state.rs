@@ -1,31 +1,13 @@
 //! What both seats know: the shots so far, and whose turn it is.
 
+use std::sync::Arc;
+
+use super::findings::{Damage, Findings};
 use super::moves::{self, Move};
 use super::one_or_many::OneOrMany;
 use super::outcome::{Answer, Outcome, Ply};
 use super::rules::{Rules, Shots};
 use crate::game::{Bitboard, Code, Ending, Reason, Result, Seat, SquareIndex};
-
-/// What the shots at one side's grid have done.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Damage {
-    pub fired: Bitboard,
-    pub hits: Bitboard,
-    pub sinks: Bitboard,
-}
-
-impl Damage {
-    /// Marks a shot at a fresh square, or takes its mark away again.
-    pub fn toggle(&mut self, square: SquareIndex, outcome: Outcome) {
-        self.fired ^= square.bit();
-        if outcome.is_hit() {
-            self.hits ^= square.bit();
-        }
-        if outcome.is_sunk() {
-            self.sinks ^= square.bit();
-        }
-    }
-}
 
 /// A shot in the history, with what it takes to undo it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,6 +23,8 @@ pub(super) struct ShotRecord {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct PublicState {
     pub rules: Rules,
+    /// If the game starts from a position: what was known then of each seat's grid.
+    opening: Option<Arc<[Findings; 2]>>,
     turn: Seat,
     ply: usize,
     damage: [Damage; 2],
@@ -49,7 +33,19 @@ pub(super) struct PublicState {
 
 impl PublicState {
     pub fn new(rules: Rules) -> Self {
-        Self { turn: rules.first(), rules, ply: 0, damage: Default::default(), shots: Vec::new() }
+        let (opening, damage, shots) = Default::default();
+        Self { turn: rules.first(), rules, opening, ply: 0, damage, shots }
+    }
+
+    /// A game that starts with so much known of the grids of seat 1 and seat 2.
+    pub fn at(rules: Rules, opening: [Findings; 2], turn: Seat) -> Self {
+        let damage = [opening[0].damage, opening[1].damage];
+        Self { opening: Some(Arc::new(opening)), damage, turn, ..Self::new(rules) }
+    }
+
+    /// What was known of the grid of `owner` at ply 0, if the game starts from a position.
+    pub fn opening(&self, owner: Seat) -> Option<&Findings> {
+        self.opening.as_ref().map(|opening| &opening[owner.index()])
     }
 
     pub fn turn(&self) -> Seat {
@@ -78,13 +74,18 @@ impl PublicState {
         &self.damage[owner.index()]
     }
 
+    /// The ships of `owner` that the other seat does not know to have sunk.
+    ///
     /// Forced answers can sink too many ships, or leave some afloat with no square to lie on.
     pub fn afloat(&self, owner: Seat) -> usize {
-        let damage = self.damage(owner);
-        if damage.fired == self.rules.grid().all() {
+        let (damage, fleet) = (self.damage(owner), self.rules.fleet());
+        if damage.fired == self.rules.grid().all()
+            || !self.rules.sinks() && damage.hits.len() >= fleet.area()
+        {
             return 0;
         }
-        self.rules.fleet().ships().len().saturating_sub(damage.sinks.len())
+        let unplaced = self.opening(owner).map_or(0, |findings| findings.unplaced.len());
+        fleet.ships().len().saturating_sub(damage.sinks.len() + unplaced)
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -193,7 +194,8 @@ impl PublicState {
         }
         if self.shots.len() > before {
             self.ply += 1;
-            self.turn = if self.rules.again() && any_hit { seat } else { seat.other() };
+            let goes_on = self.rules.solo() || self.rules.again() && any_hit;
+            self.turn = if goes_on { seat } else { seat.other() };
         }
     }
 

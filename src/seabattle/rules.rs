@@ -31,13 +31,17 @@ pub(super) const VARIANTS: &[Topic] = &[
 
 pub(super) const RULE_KEYS: &[Topic] = &[
     ("size", "columns by rows, such as 10x10: at most 26 a side and 128 squares"),
-    ("fleet", "each ship's code and length, such as A5,B4,C3,S3,P2"),
+    ("fleet", "each ship's code and length, such as A5,B4,C3,S3,P2, or only the lengths"),
     ("touch", "yes or no: whether ships may touch, even at a corner"),
     ("names", "never, sink or hit: when an answer gives the ship's code"),
     ("again", "yes or no: whether a hit or a sink earns another move"),
     ("repeat", "yes or no: whether a square may be fired at again"),
     ("shots", "the squares in a move: a number, or afloat for one a ship"),
+    ("solo", "yes or no: whether only the first seat fires, for advice and practice"),
+    ("sinks", "yes or no: whether a shot that sinks a ship is answered sink, and not hit"),
 ];
+
+pub(super) const LATER_RULES: &[(&str, bool)] = &[("solo", false), ("sinks", true)];
 
 keywords! {
     /// A named set of [`Rules`]. All are played on 10x10.
@@ -145,6 +149,8 @@ pub struct Rules {
     again: bool,
     repeat: bool,
     shots: Shots,
+    solo: bool,
+    sinks: bool,
     first: Seat,
     /// One legal layout in fleet order, which proves that the fleet fits.
     pub(super) packed: Arc<[Bitboard]>,
@@ -201,6 +207,16 @@ impl Rules {
         self.shots
     }
 
+    /// Whether only the [first](Self::first) seat fires.
+    pub fn solo(&self) -> bool {
+        self.solo
+    }
+
+    /// Whether the shooter is told of a sink. If not, it is answered as any other hit.
+    pub fn sinks(&self) -> bool {
+        self.sinks
+    }
+
     /// The seat that moves first.
     pub fn first(&self) -> Seat {
         self.first
@@ -251,6 +267,18 @@ impl Rules {
         Self { repeat, ..self }
     }
 
+    /// The same with another value of [`Self::solo`].
+    #[must_use]
+    pub fn with_solo(self, solo: bool) -> Self {
+        Self { solo, ..self }
+    }
+
+    /// The same with another value of [`Self::sinks`].
+    #[must_use]
+    pub fn with_sinks(self, sinks: bool) -> Self {
+        Self { sinks, ..self }
+    }
+
     /// The same, but this seat moves first.
     #[must_use]
     pub fn with_first(self, first: Seat) -> Self {
@@ -282,6 +310,8 @@ impl Rules {
             again: variant == Variant::Russian,
             repeat: false,
             shots: if variant == Variant::Salvo { Shots::Afloat } else { Shots::Fixed(1) },
+            solo: false,
+            sinks: true,
             first: Seat::One,
             packed: Arc::default(),
         }
@@ -321,6 +351,8 @@ impl Rules {
             again: flag("again", preset.again)?,
             repeat: flag("repeat", preset.repeat)?,
             shots: keys.get("shots").map_or(Ok(preset.shots), str::parse)?,
+            solo: flag("solo", preset.solo)?,
+            sinks: flag("sinks", preset.sinks)?,
             first,
             ..preset
         };
@@ -350,18 +382,23 @@ impl Rules {
             .with("names", self.names.word())
     }
 
-    /// Every rule key.
+    /// Every rule key but those of [`LATER_RULES`] that are at their default.
     pub(super) fn fields(&self) -> Fields {
-        self.board_fields()
+        let mut fields = self
+            .board_fields()
             .with("again", self.again)
             .with("repeat", self.repeat)
-            .with("shots", self.shots.to_string())
+            .with("shots", self.shots.to_string());
+        for (&(key, default), value) in LATER_RULES.iter().zip([self.solo, self.sinks]) {
+            fields.add_some(key, (value != default).then_some(value));
+        }
+        fields
     }
 }
 
 fn read_size(text: &str) -> Result<Grid> {
-    let side = |text| read_number("size", text, 1..=Grid::LONGEST_SIDE).ok();
-    let sides = text.split_once(['x', 'X']);
+    let side = |text: &str| read_number("size", text.trim(), 1..=Grid::LONGEST_SIDE).ok();
+    let sides = text.split_once(['x', 'X', '×', '*']);
     let grid =
         sides.and_then(|(columns, rows)| Grid::new(side(columns)?, side(rows)?, Axis::Column));
     grid.ok_or_else(|| bad_size(&shown(text)))
@@ -385,7 +422,8 @@ fn bad_shots(given: &str) -> Error {
 impl Hash for Rules {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.variant, self.columns(), self.rows(), self.touch(), &self.fleet).hash(state);
-        (self.names, self.again, self.repeat, self.shots, self.first).hash(state);
+        (self.names, self.again, self.repeat, self.shots, self.solo, self.sinks, self.first)
+            .hash(state);
     }
 }
 
@@ -419,7 +457,7 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "variant={}", self.variant)?;
         let (own, preset) = (self.fields(), Self::preset(self.variant).fields());
-        for ((key, value), _) in own.iter().zip(preset.iter()).filter(|(own, usual)| own != usual) {
+        for (key, value) in own.iter().filter(|&(key, value)| preset.get(key) != Some(value)) {
             write!(f, " {key}={value}")?;
         }
         if self.first != Seat::One {

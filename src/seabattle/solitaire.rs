@@ -60,7 +60,7 @@ impl<'a> Solitaire<'a> {
     }
 
     pub fn is_over(&self) -> bool {
-        self.evidence.damage.sinks.len() == self.layout.ships().len()
+        self.evidence.afloat() == 0
     }
 
     /// The moves so far. Under salvo rules each has the shots of a full fleet.
@@ -91,7 +91,7 @@ impl<'a> Solitaire<'a> {
     pub(super) fn fire(&mut self, squares: &[SquareIndex]) -> Outcome {
         self.turns += 1;
         squares.iter().fold(Outcome::Miss, |_, &square| {
-            let Evidence { rules, damage, .. } = self.evidence;
+            let (rules, damage) = (self.evidence.rules, self.evidence.damage());
             let outcome = self.layout.outcome(rules, damage.fired, square);
             self.evidence.add(square, outcome);
             outcome

@@ -1,11 +1,12 @@
 //! Sea Battle as a [`Game`], which is how sessions, matches and tables see it.
 
+use super::diagram::{Diagram, POSITION_KEYS};
 use super::layout::Layout;
 use super::moves::Move;
 use super::occupancy::Occupancy;
-use super::outcome::Answer;
+use super::outcome::{Answer, Outcome};
 use super::player::{self, BuiltIn};
-use super::rules::{RULE_KEYS, Rules, VARIANTS};
+use super::rules::{LATER_RULES, RULE_KEYS, Rules, VARIANTS};
 use super::view::View;
 use super::{claim, picture, view_reply};
 use crate::game::{
@@ -19,6 +20,9 @@ impl Game for Rules {
         title: "Sea Battle",
         variants: VARIANTS,
         rule_keys: RULE_KEYS,
+        later_rules: LATER_RULES,
+        position_keys: POSITION_KEYS,
+        position_replaces_setups: false,
         answer_keys: &["result", "ship"],
         amendable: true,
         move_unit: "shots",
@@ -36,7 +40,7 @@ impl Game for Rules {
     }
 
     fn read_layout(&self, _seat: Seat, text: &str) -> Result<Layout> {
-        Ok(Occupancy::read(self, text)?.layout(self))
+        Layout::read(self, text)
     }
 
     fn write_layout(&self, _seat: Seat, layout: &Layout) -> String {
@@ -66,6 +70,18 @@ impl Game for Rules {
         Ok(Truth::new([one?, two?]))
     }
 
+    fn view_at(&self, seat: Seat, layout: &Layout, keys: &Keys) -> Result<View> {
+        View::from_diagram(&Diagram::read(self, keys)?, seat, layout)
+    }
+
+    fn start_at(&self, layouts: &[Layout; 2], seat: Seat, keys: &Keys) -> Result<Truth<View>> {
+        View::both_at(&self.start(layouts)?, &Diagram::read(self, keys)?, seat)
+    }
+
+    fn deal_at(&self, keys: &Keys, search: &Search) -> Option<Layout> {
+        Some(Diagram::read(self, keys).ok()?.fitting_ships(search)?.layout(self))
+    }
+
     fn player(&self, level: Level) -> Box<dyn Player<View>> {
         Box::new(BuiltIn::new(level))
     }
@@ -77,6 +93,12 @@ impl Game for Rules {
     fn reveal(truth: &Truth<View>, seat: Seat) -> Picture {
         let ships = [seat, seat.other()].map(|owner| Some(&truth.of(owner).ships));
         picture::draw(&truth.of(seat).state, seat, ships)
+    }
+
+    fn reveal_fields(truth: &Truth<View>, seat: Seat) -> Result<Fields> {
+        let layout = |view: &View| (view.seat().to_string(), view.ships.write(view.rules()));
+        let layouts: Fields = Seat::BOTH.into_iter().map(|seat| layout(truth.of(seat))).collect();
+        Ok(view_reply::private(truth.of(seat)).with("layouts", layouts))
     }
 
     fn perft(&self, truth: &Truth<View>, depth: u32, search: &Search) -> Result<u64> {
@@ -172,8 +194,17 @@ impl game::View for View {
         view_reply::public(self)
     }
 
+    fn position(&self) -> Result<Keys> {
+        Ok(self.diagram().keys())
+    }
+
     fn picture(&self, _recall: bool) -> Picture {
-        picture::draw(&self.state, self.seat(), [Some(&self.ships), None])
+        let mut picture = picture::draw(&self.state, self.seat(), [Some(&self.ships), None]);
+        // Only where advice is sought: golden transcripts hold the picture of a plain game.
+        if self.rules().solo() || self.state.opening(self.seat()).is_some() {
+            picture.line(format!("Afloat: {}.", self.name_afloat()));
+        }
+        picture
     }
 
     fn public_picture(&self, _recall: bool) -> Picture {
@@ -201,6 +232,23 @@ impl game::View for View {
 
     fn count(&self, search: &Search) -> Result<String> {
         Ok(self.count(search)?.to_string())
+    }
+
+    fn sample(&self, count: usize, search: &Search) -> Result<Vec<String>> {
+        Ok(self.sample_ships(count, search)?.map(|ships| ships.write(self.rules())).collect())
+    }
+
+    fn narrate(&self, chosen: &Move, answer: &Answer) -> Option<String> {
+        let deeds = chosen.squares().iter().zip(answer.outcomes()).filter_map(|(at, outcome)| {
+            let name =
+                outcome.ship().map_or("a ship".to_owned(), |it| format!("the {}", it.name()));
+            match outcome {
+                Outcome::Miss => None,
+                Outcome::Hit(_) => Some(format!("hit {name} at {at}")),
+                Outcome::Sunk(_) => Some(format!("sank {name} at {at}")),
+            }
+        });
+        deeds.reduce(|all, deed| format!("{all}, and {deed}"))
     }
 
     fn appraise(&self, played: &Move, answer: &Answer, search: &Search) -> Result<Appraisal<Move>> {

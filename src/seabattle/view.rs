@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::claim;
 use super::count::Count;
+use super::diagram::Diagram;
 use super::fleet::Ship;
 use super::layout::Layout;
 use super::moves::Move;
@@ -12,7 +13,10 @@ use super::outcome::{Answer, Outcome, Ply, Shot};
 use super::public_state::PublicState;
 use super::rules::Rules;
 use super::solver::{self, Evidence};
-use crate::game::{Bitboard, Code, Ending, Result, Search, Seat, Square};
+use super::wrecks;
+use crate::game::{
+    Bitboard, Code, Ending, Error, Result, Search, Seat, Square, Truth, check_sample_size,
+};
 
 /// What one seat knows of a game, and no more: its own fleet, and every shot with its outcome.
 ///
@@ -56,6 +60,54 @@ impl View {
         let rules = rules.into();
         let ships = Occupancy::of(&rules, layout)?;
         Ok(Self::with_ships(rules, seat, layout.clone(), ships))
+    }
+
+    /// What `seat` knows in a game that starts from a diagram of its two grids.
+    ///
+    /// It fails with `bad-argument` for a square or a code that the rules do not have, and with
+    /// `contradiction` if no enemy layout fits, or the opponent's shots do not fit `layout`.
+    pub fn from_diagram(diagram: &Diagram, seat: Seat, layout: &Layout) -> Result<Self> {
+        let view = Self::new(&diagram.rules, seat, layout)?;
+        Ok(Self { state: diagram.state(seat, &view.ships, None)?, ..view })
+    }
+
+    /// The setups of `start`, in the position that a diagram of `seat` gives.
+    pub(super) fn both_at(
+        start: &Truth<Self>,
+        diagram: &Diagram,
+        seat: Seat,
+    ) -> Result<Truth<Self>> {
+        let state =
+            diagram.state(seat, &start.of(seat).ships, Some(&start.of(seat.other()).ships))?;
+        Ok(Truth::new(
+            Seat::BOTH.map(|seat| Self { state: state.clone(), ..start.of(seat).clone() }),
+        ))
+    }
+
+    /// The diagram that the game started from, if any.
+    pub(super) fn opening(&self) -> Option<Diagram> {
+        self.state.opening(self.seat)?;
+        let mut start = self.clone();
+        (0..self.ply()).for_each(|_| start.state.undo());
+        Some(start.diagram())
+    }
+
+    /// The game as it stands, without the order of the shots. So more layouts may fit the diagram
+    /// than fit this view.
+    pub fn diagram(&self) -> Diagram {
+        let (evidence, names) = (self.evidence(), |squares| self.rules().geometry.names(squares));
+        let (own, enemy) = (evidence.damage(), self.state.damage(self.seat));
+        // The code of a sink goes with its ship.
+        let code_at = |hit| evidence.findings.code_at(hit).filter(|_| !own.sinks.contains(hit));
+        Diagram {
+            hits: names(own.hits).zip(own.hits.into_iter().map(code_at)).collect(),
+            misses: names(own.fired - own.hits).collect(),
+            sunk: wrecks::sunk(&evidence),
+            enemy_hits: names(enemy.hits).collect(),
+            enemy_misses: names(enemy.fired - enemy.hits).collect(),
+            turn: Some(self.turn()),
+            ..Diagram::new(self.rules())
+        }
     }
 
     pub(super) fn with_ships(rules: Rules, seat: Seat, layout: Layout, ships: Occupancy) -> Self {
@@ -102,7 +154,7 @@ impl View {
         Board::new(self.rules(), self.state.damage(self.seat.other()), None)
     }
 
-    /// How many ships `owner` has left.
+    /// How many ships `owner` has left, as far as the other seat has been told.
     pub fn afloat(&self, owner: Seat) -> usize {
         self.state.afloat(owner)
     }
@@ -223,13 +275,52 @@ impl View {
     pub fn odds(&self, search: &Search) -> Result<Odds> {
         let evidence = self.evidence();
         let (chances, exact) = solver::odds(&evidence, &search.at(self.seat, self.ply()))?;
-        Ok(Odds { grid: self.rules().grid(), damage: evidence.damage, chances, exact })
+        Ok(Odds { grid: self.rules().grid(), damage: evidence.damage(), chances, exact })
+    }
+
+    /// Up to 10,000 enemy layouts, drawn in proportion to their chances. It fails as
+    /// [`Self::odds`] does.
+    ///
+    /// ```
+    /// use fogline::seabattle::View;
+    /// use fogline::{Search, Seed};
+    ///
+    /// let view: View = "size=4x1 fleet=C3 seat=1 layout=C:A1-C1 misses=A1".parse()?;
+    /// assert_eq!(view.sample(1, &Search::new(Seed(7)))?, ["C:B1-D1".parse()?]);
+    /// # Ok::<(), fogline::Error>(())
+    /// ```
+    pub fn sample(&self, count: usize, search: &Search) -> Result<Vec<Layout>> {
+        Ok(self.sample_ships(count, search)?.map(|ships| ships.layout(self.rules())).collect())
+    }
+
+    pub(super) fn sample_ships(
+        &self,
+        count: usize,
+        search: &Search,
+    ) -> Result<impl Iterator<Item = Occupancy>> {
+        check_sample_size(count)?;
+        let drawn = solver::layouts(&self.evidence(), count, &search.at(self.seat, self.ply()))?;
+        Ok(drawn.into_iter().map(|ships| Occupancy::new(self.rules(), ships)))
+    }
+
+    /// The enemy's ships that are left, in words, as far as this seat can tell them.
+    pub(crate) fn name_afloat(&self) -> String {
+        if self.afloat(self.seat.other()) == 0 {
+            return "none".to_owned();
+        }
+        wrecks::name_afloat(&self.evidence())
     }
 
     /// What this seat's shots have shown.
     pub(super) fn evidence(&self) -> Evidence<'_> {
-        let mut evidence = Evidence::new(self.rules());
-        for shot in self.state.shots().iter().filter(|shot| shot.seat == self.seat) {
+        self.evidence_of(self.seat)
+    }
+
+    /// What the shots of either seat have shown, which both know.
+    pub(super) fn evidence_of(&self, shooter: Seat) -> Evidence<'_> {
+        let opening = self.state.opening(shooter.other()).cloned();
+        let mut evidence = Evidence::of(self.rules(), opening.unwrap_or_default());
+        for shot in self.state.shots().iter().filter(|shot| shot.seat == shooter) {
             evidence.add(shot.square, shot.outcome);
         }
         evidence
@@ -252,13 +343,29 @@ impl View {
         chosen: &Move,
         claims: impl Iterator<Item = Result<claim::Claim>>,
     ) -> Result<Answer> {
+        let unhit = self.rules().fleet().area();
+        let unhit = unhit.saturating_sub(self.state.damage(self.turn().other()).hits.len());
         if self.turn() != self.seat {
             let answer = self.true_answer(chosen);
             let known = answer.outcomes().iter().copied().map(Some);
-            return claim::resolve(self.rules(), chosen, known, claims);
+            let resolved = claim::resolve(self.rules(), chosen, unhit, known, claims);
+            return resolved.map_err(|error| self.with_whose_turn(error));
         }
         let repeat = |&square: &Square| self.has_fired(self.seat, square).then_some(Outcome::Miss);
-        claim::resolve(self.rules(), chosen, chosen.squares().iter().map(repeat), claims)
+        claim::resolve(self.rules(), chosen, unhit, chosen.squares().iter().map(repeat), claims)
+    }
+
+    /// Someone who enters only their own shots has every second one taken for the opponent's.
+    #[cold]
+    fn with_whose_turn(&self, error: Error) -> Error {
+        if error.code() != Code::Contradiction || self.rules().solo() {
+            return error;
+        }
+        Code::Contradiction.because(format!(
+            "{error}: it was seat {}'s turn, so this is a shot at your own fleet; to enter only \
+             your own shots, give new the key solo=yes",
+            self.turn()
+        ))
     }
 
     /// Every check of [`Self::play`] but the solver's. It gives the whole answer.

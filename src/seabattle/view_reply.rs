@@ -17,6 +17,11 @@ pub(super) fn public(view: &View) -> Fields {
 pub(super) fn private(view: &View) -> Fields {
     let own_shots = view.shots().filter(|shot| shot.seat == view.seat());
     let sunk = own_shots.filter(|shot| shot.outcome.is_sunk()).filter_map(|it| it.outcome.ship());
+    let opening = view.state.opening(view.seat().other()).into_iter().flat_map(|findings| {
+        let placed = findings.damage.sinks.into_iter().filter_map(|sink| findings.code_at(sink));
+        placed.chain(findings.unplaced.iter().copied())
+    });
+    let sunk = opening.chain(sunk);
     common(view, [view.primary(), view.tracking()])
         .with("layout", view.ships.write(view.rules()))
         .with("lost", Value::list(view.lost().map(|ship| ship.code.to_string())))

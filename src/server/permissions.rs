@@ -2,7 +2,7 @@
 
 use crate::game::{Code, Error, Result, Seat};
 use crate::protocol::{NewTable, Request, Settings, TableFilter, TableRequest};
-use crate::session::{Inquiry, Play, Setup, Viewer};
+use crate::session::{Drawing, Inquiry, Inspection, Play, PositionQuery, Setup, Viewer};
 
 /// What a connection does that involves no table that it is at.
 pub(super) enum ConnectionAction {
@@ -85,6 +85,8 @@ pub(super) fn authorize(request: Request) -> Result<ConnectionAction> {
         | Quit
         | New(_)
         | Setup(..)
+        | SetPosition(..)
+        | Position(_)
         | Move(_)
         | Amend(_)
         | Moves(_)
@@ -93,6 +95,7 @@ pub(super) fn authorize(request: Request) -> Result<ConnectionAction> {
         | Status
         | End(_)
         | View(_)
+        | Inspect(_)
         | Board(_)
         | Go(_)
         | Auto(_)
@@ -100,6 +103,7 @@ pub(super) fn authorize(request: Request) -> Result<ConnectionAction> {
         | Stop
         | Odds(_)
         | Count(_)
+        | Sample(_)
         | Perft(_)
         | Review(..)
         | Record(_)
@@ -116,13 +120,27 @@ impl Access {
         Ok(match request {
             Request::Status => TableAction::Describe,
             Request::View(viewer) => TableAction::Query(Request::View(Some(self.viewer(viewer)?))),
-            Request::Board(drawing) if drawing.reveal && !self.over => return Err(hidden()),
+            Request::Board(Drawing { reveal: true, .. })
+            | Request::Inspect(Inspection { reveal: true, .. })
+            | Request::Position(PositionQuery { reveal: true, .. })
+                if !self.over =>
+            {
+                return Err(hidden());
+            }
+            Request::Inspect(mut inspection) => {
+                inspection.viewer = Some(self.viewer(inspection.viewer)?);
+                TableAction::Query(Request::Inspect(inspection))
+            }
             Request::Board(mut drawing) => {
                 drawing.viewer = Some(self.viewer(drawing.viewer)?);
                 TableAction::Query(Request::Board(drawing))
             }
 
             Request::Record(_) if self.over => TableAction::Query(request),
+            Request::Position(mut query) if self.over => {
+                query.seat = query.seat.or(self.seat);
+                TableAction::Query(Request::Position(query))
+            }
             Request::Review(mut scope, limits) if self.over => {
                 scope.seat = scope.seat.or(self.seat);
                 TableAction::Query(Request::Review(scope, limits))
@@ -130,6 +148,10 @@ impl Access {
 
             Request::Record(seat) => {
                 TableAction::Query(Request::Record(Some(self.visible_seat(seat)?)))
+            }
+            Request::Position(mut query) => {
+                query.seat = Some(self.visible_seat(query.seat)?);
+                TableAction::Query(Request::Position(query))
             }
             Request::Setup(seat, Setup::Report) => {
                 TableAction::Query(Request::Setup(Some(self.visible_seat(seat)?), Setup::Report))
@@ -152,6 +174,10 @@ impl Access {
             Request::Count(asked) if assisted => {
                 TableAction::Query(Request::Count(self.inquiry(asked)?))
             }
+            Request::Sample(mut sampling) if assisted => {
+                sampling.seat = Some(self.visible_seat(sampling.seat)?);
+                TableAction::Query(Request::Sample(sampling))
+            }
 
             _ => return Err(denied(self.reason_to_deny(&request))),
         })
@@ -159,8 +185,13 @@ impl Access {
 
     fn reason_to_deny(self, request: &Request) -> &'static str {
         match request {
+            Request::SetPosition(..) => "a table's game starts from its setups: send leave first",
             Request::Review(..) => "review must wait until the game is over",
-            Request::Go(_) | Request::Odds(_) | Request::Count(_) | Request::Stop => {
+            Request::Go(_)
+            | Request::Odds(_)
+            | Request::Count(_)
+            | Request::Sample(_)
+            | Request::Stop => {
                 "the engine helps only the players at a table hosted with assist=yes"
             }
             _ => "that is not allowed at a table: send leave first",

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::Salt;
-use crate::game::{Keys, Level, Seat, Seed};
+use crate::game::{Keys, Level, Numbering, Seat, Seed};
 
 /// The arguments of `new`.
 #[derive(Debug, Clone, PartialEq)]
@@ -40,6 +40,8 @@ pub enum Setup {
     Report,
     /// Sets this layout.
     Layout(String),
+    /// Sets this layout, whose ranks are numbered in a given way.
+    Numbered(String, Numbering),
     /// Deals again.
     Random,
     /// Sets one that is hard to play against.
@@ -54,6 +56,8 @@ pub struct Play {
     pub text: String,
     /// What is said of its answer: `result`, `ship`, `attacker`, `defender`.
     pub claim: Keys,
+    /// How the ranks of `claim` are numbered.
+    pub numbering: Numbering,
     /// The seat that must be on turn.
     pub seat: Option<Seat>,
     /// The number that this ply must have.
@@ -65,7 +69,8 @@ pub struct Play {
 impl Play {
     /// A move with nothing said of its answer.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), claim: Keys::default(), seat: None, ply: None, force: false }
+        let (claim, numbering) = Default::default();
+        Self { text: text.into(), claim, numbering, seat: None, ply: None, force: false }
     }
 }
 
@@ -126,12 +131,53 @@ pub struct Drawing {
     pub reveal: bool,
     /// Whether to show what was seen earlier and is hidden again.
     pub recall: bool,
+    /// The number of moves after which to show the game, if not all.
+    pub ply: Option<usize>,
 }
 
 /// All that the seat held has seen, and no more.
 impl Default for Drawing {
     fn default() -> Self {
-        Self { viewer: None, reveal: false, recall: true }
+        Self { viewer: None, reveal: false, recall: true, ply: None }
+    }
+}
+
+/// The arguments of `view`.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Inspection {
+    /// Whose knowledge.
+    pub viewer: Option<Viewer>,
+    /// Whether to give both sides.
+    pub reveal: bool,
+    /// The number of moves after which to give the game, if not all.
+    pub ply: Option<usize>,
+}
+
+/// The arguments of a bare `position`.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
+pub struct PositionQuery {
+    /// The seat whose knowledge is given.
+    pub seat: Option<Seat>,
+    /// Whether to give all that a referee needs.
+    pub reveal: bool,
+}
+
+/// The arguments of `sample`.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Sampling {
+    /// The seat whose beliefs are drawn from.
+    pub seat: Option<Seat>,
+    /// How many hidden sides to draw: at most 10,000.
+    pub count: usize,
+}
+
+impl Sampling {
+    /// So many draws, for the seat held.
+    pub fn new(count: usize) -> Self {
+        Self { seat: None, count }
     }
 }
 
@@ -178,6 +224,8 @@ pub struct Limits {
     pub moves: Option<Vec<String>>,
     /// Whether the reply should carry the player's notes on its choice.
     pub explain: bool,
+    /// How many of the best moves the reply should list, with their scores.
+    pub multipv: Option<usize>,
 }
 
 /// The arguments of `review` that say which moves to judge.

@@ -2,7 +2,7 @@
 
 use super::game_state::GameState;
 use super::interface::Views;
-use super::{Drawing, Names, State, StateReply, Viewer};
+use super::{Drawing, Inspection, Names, State, StateReply, Viewer};
 use crate::game::{Fields, Game, Picture, Result, Seat, View};
 
 impl<G: Game> Views for GameState<G> {
@@ -28,25 +28,27 @@ impl<G: Game> Views for GameState<G> {
         self.any_view().add_state(fields);
     }
 
-    fn view(&self, viewer: Option<Viewer>) -> Result<Fields> {
-        let mut fields = Fields::of(&self.names());
-        self.add_state(&mut fields);
-        match self.seat_viewing(viewer) {
-            Some(seat) => {
-                fields.add("seat", seat);
-                fields.append(self.side(seat)?.1.fields());
-            }
-            None => fields.append(self.any_view().public_fields()),
-        }
-        Ok(fields)
+    fn view(&self, inspection: &Inspection) -> Result<(Fields, State)> {
+        let Inspection { viewer, reveal, ply } = *inspection;
+        let (game, seat) = (self.at_ply(ply)?, self.seat_viewing(viewer));
+        let mut fields = Fields::of(&game.names());
+        game.add_state(&mut fields);
+        fields.add_some("seat", seat);
+        fields.append(match (seat, reveal) {
+            (_, true) => G::reveal_fields(game.truth("reveal=yes")?, seat.unwrap_or(Seat::One))?,
+            (Some(seat), false) => game.side(seat)?.1.fields(),
+            (None, false) => game.any_view().public_fields(),
+        });
+        Ok((fields, game.state()))
     }
 
     fn board(&self, drawing: &Drawing) -> Result<Picture> {
-        let Drawing { viewer, reveal, recall } = *drawing;
+        let Drawing { viewer, reveal, recall, ply } = *drawing;
+        let game = self.at_ply(ply)?;
         match (self.seat_viewing(viewer), reveal) {
-            (seat, true) => Ok(G::reveal(self.truth("reveal=yes")?, seat.unwrap_or(Seat::One))),
-            (Some(seat), false) => Ok(self.side(seat)?.1.picture(recall)),
-            (None, false) => Ok(self.any_view().public_picture(recall)),
+            (seat, true) => Ok(G::reveal(game.truth("reveal=yes")?, seat.unwrap_or(Seat::One))),
+            (Some(seat), false) => Ok(game.side(seat)?.1.picture(recall)),
+            (None, false) => Ok(game.any_view().public_picture(recall)),
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::game::{AnswerOf, Code, Error, Game, Reason, Result, Seat, View};
 
 impl<G: Game> FairPlay for GameState<G> {
     fn commit(&mut self, seat: Option<Seat>, salt: Option<Salt>, fresh: Salt) -> Result<String> {
+        self.check_has_setups()?;
         let seat = self.seat_or_default(seat);
         let layout = self.layout_text(seat)?;
         let kept = *self.salts[seat.index()].get_or_insert(salt.unwrap_or(fresh));
@@ -29,6 +30,7 @@ impl<G: Game> FairPlay for GameState<G> {
     }
 
     fn verify(&self, seat: Option<Seat>, proof: &Proof) -> Result<()> {
+        self.check_has_setups()?;
         let seat = self.seat_or_default(seat);
         let (enemy, (_, view)) = (seat.other(), self.side(seat)?);
         if !is_hex(&proof.commitment, 64) {
@@ -61,6 +63,13 @@ impl<G: Game> GameState<G> {
         let own = self.side(seat)?.0.clone();
         let layouts = if seat == Seat::One { [own, enemy] } else { [enemy, own] };
         let mut truth = self.game.start(&layouts)?;
+        if let Some(told) = self.opening_for(Some(seat))? {
+            truth = self.game.start_at(&layouts, seat, &told.keys)?;
+            let real = truth.of(seat).position()?;
+            if real != told.keys {
+                return Err(untrue(format!("the layout gives another position at ply 0: {real}")));
+            }
+        }
         for (number, ply) in (1..).zip(&self.history) {
             let view = truth.mover();
             let fault =

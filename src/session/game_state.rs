@@ -3,14 +3,15 @@
 //! What runs at every ply is inlined, here and in the files that play and search, and its errors are
 //! built out of line. A random move costs so little that the calls would be a fifth of it.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::{NewGame, Salt};
 use crate::game::{
-    AnswerOf, Code, Ending, Error, Game, Level, MoveOf, Player, Purpose, Result, Seat, Seed, Truth,
-    View,
+    AnswerOf, Code, Ending, Error, Game, Keys, Level, MoveOf, Player, Purpose, Result, Seat, Seed,
+    Truth, View,
 };
 
 /// The most plies that one game may have.
@@ -28,6 +29,8 @@ pub(crate) struct GameState<G: Game> {
     pub first: Seat,
     pub seed: Seed,
     pub(super) perspective: Perspective<G>,
+    /// The request that the game starts from, if not from its setups.
+    pub(super) opening: Option<Opening>,
     pub history: Vec<Ply<G>>,
     pub max_plies: usize,
     /// An ending from `resign` or `end`. It overrides `verdict`.
@@ -39,6 +42,16 @@ pub(crate) struct GameState<G: Game> {
     /// How often each seat has been dealt, so that each new deal has its own stream.
     pub deals: [u64; 2],
     pub salts: [Option<Salt>; 2],
+    /// Whether a setup has been asked for, so that the deal of `new` no longer stands in for one.
+    pub(super) is_set_up: bool,
+}
+
+/// A position as it was given.
+#[derive(Clone)]
+pub(super) struct Opening {
+    /// The side from which it is told.
+    pub seat: Seat,
+    pub keys: Keys,
 }
 
 #[derive(Clone)]
@@ -69,6 +82,20 @@ impl<G: Game> Perspective<G> {
         let mut view = game.view(seat, &layout);
         let enemy_outline = enemy_outline.map(|told| view.see_enemy(&told)).transpose()?;
         Ok(Self::Seat { seat, layout, enemy_outline, view })
+    }
+
+    /// The same setups, in a position.
+    pub fn at(&self, game: &G, opening: &Opening) -> Result<Self> {
+        let mut moved = self.clone();
+        match &mut moved {
+            Self::Referee { layouts, truth } => {
+                *truth = game.start_at(layouts, opening.seat, &opening.keys)?;
+            }
+            Self::Seat { seat, layout, view, .. } => {
+                *view = game.view_at(*seat, layout, &opening.keys)?;
+            }
+        }
+        Ok(moved)
     }
 
     #[inline(always)]
@@ -102,12 +129,14 @@ impl<G: Game> GameState<G> {
             first: new.first,
             seed,
             perspective,
+            opening: None,
             history: Vec::new(),
             max_plies,
             declared: None,
             forced_at: None,
             deals: [1, 1],
             salts: [None, None],
+            is_set_up: false,
         })
     }
 
@@ -139,6 +168,21 @@ impl<G: Game> GameState<G> {
         self.declared = None;
         self.verdict = self.perspective.ending();
         self.forced_at = self.forced_at.filter(|&ply| ply <= plies);
+    }
+
+    /// The game as it stood after so many moves, or with `None` as it stands.
+    pub(super) fn at_ply(&self, ply: Option<usize>) -> Result<Cow<'_, Self>> {
+        let played = self.history.len();
+        match ply {
+            Some(ply) if ply > played => Err(Code::BadArgument
+                .because(format!("there is no ply {ply}: the game has had {played}"))),
+            Some(ply) if ply < played => {
+                let mut earlier = self.clone();
+                earlier.rewind(ply);
+                Ok(Cow::Owned(earlier))
+            }
+            _ => Ok(Cow::Borrowed(self)),
+        }
     }
 
     /// A view that is held. Any will do for what both seats know.

@@ -3,10 +3,10 @@
 use std::any::Any;
 
 use super::{
-    Amendment, Drawing, MoveReply, Names, Play, Proof, RevealReply, Review, Salt, Scope,
-    SearchParams, Setup, SetupReply, State, Undo, Viewer,
+    Amendment, Drawing, Inspection, MoveReply, Names, Play, PositionQuery, Proof, RevealReply,
+    Review, Salt, Sampling, Scope, SearchParams, Setup, SetupReply, State, Undo,
 };
-use crate::game::{Choice, Ending, Fields, Odds, Picture, Result, Seat, Stop};
+use crate::game::{Choice, Ending, Fields, Keys, Odds, Picture, Result, Seat, Stop};
 
 /// A typed move of whichever game it is, on its way from a player to the referee.
 #[cfg(feature = "cli")]
@@ -23,7 +23,7 @@ impl AnyMove {
 ///
 /// Where a seat is optional, `None` is the seat held, or seat 1 for a referee.
 pub(crate) trait Session:
-    Setups + Moves + Endings + Views + Searches + Reviews + FairPlay + Any + Send + Sync
+    Setups + Positions + Moves + Endings + Views + Searches + Reviews + FairPlay + Any + Send + Sync
 {
     fn duplicate(&self) -> Box<dyn Session>;
 
@@ -45,6 +45,14 @@ pub(crate) trait Setups {
 
     /// What the other side is told of the setup of `seat`, in games where it is told anything.
     fn outline(&self, seat: Seat) -> Option<String>;
+}
+
+pub(crate) trait Positions {
+    /// Makes the game start from the position that `keys` give from the side of `seat`.
+    fn set_position(&mut self, seat: Option<Seat>, keys: &Keys) -> Result<()>;
+
+    /// The keys that give the present position.
+    fn position(&self, query: &PositionQuery) -> Result<Keys>;
 }
 
 pub(crate) trait Moves {
@@ -99,7 +107,8 @@ pub(crate) trait Views {
     /// Adds the state's fields, the game's own included.
     fn add_state(&self, fields: &mut Fields);
 
-    fn view(&self, viewer: Option<Viewer>) -> Result<Fields>;
+    /// The fields of `view`, and the state that they are of.
+    fn view(&self, inspection: &Inspection) -> Result<(Fields, State)>;
 
     fn board(&self, drawing: &Drawing) -> Result<Picture>;
 }
@@ -127,6 +136,8 @@ pub(crate) trait Searches {
     fn odds(&self, seat: Option<Seat>, params: &SearchParams) -> Result<Odds>;
 
     fn count(&self, seat: Option<Seat>, params: &SearchParams) -> Result<String>;
+
+    fn sample(&self, sampling: &Sampling, params: &SearchParams) -> Result<Vec<String>>;
 
     fn perft(&self, depth: u32, params: &SearchParams) -> Result<u64>;
 }

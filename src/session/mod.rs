@@ -12,6 +12,7 @@ mod game_state;
 mod interface;
 mod moves;
 mod params;
+mod position;
 mod record;
 mod replies;
 mod review;
@@ -23,8 +24,8 @@ mod state;
 mod typed;
 
 pub use arguments::{
-    Amendment, Autoplay, Drawing, Inquiry, Limits, MoveFilter, NewGame, Play, Proof, Scope, Setup,
-    Undo, Viewer,
+    Amendment, Autoplay, Drawing, Inquiry, Inspection, Limits, MoveFilter, NewGame, Play,
+    PositionQuery, Proof, Sampling, Scope, Setup, Undo, Viewer,
 };
 pub use catalog::Catalog;
 pub use salt::Salt;
@@ -33,10 +34,10 @@ pub use state::State;
 pub(crate) use game_state::MAX_PLIES;
 pub(crate) use interface::Session;
 pub(crate) use params::SearchParams;
-pub(crate) use record::RECORD_HEADER;
+pub(crate) use record::{NEWEST_FORMAT, RECORD_TITLE};
 pub(crate) use replies::{
-    CommitReply, Explanation, GoReply, MoveReply, MovesReply, Names, RevealReply, Review,
-    ReviewedMove, SetupReply,
+    Candidates, CommitReply, Explanation, GoReply, MoveReply, MovesReply, Names, RevealReply,
+    Review, ReviewedMove, SetupReply,
 };
 pub(crate) use state::StateReply;
 #[cfg(feature = "cli")]

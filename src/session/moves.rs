@@ -5,11 +5,17 @@ use super::AnyMove;
 use super::game_state::{GameState, Perspective, Ply};
 use super::interface::{Moves, Views};
 use super::{Amendment, MoveReply, Play, Undo};
-use crate::game::{AnswerOf, Code, Error, Fields, Game, Keys, MoveOf, Result, Stop, Truth, View};
+use crate::game::{
+    AnswerOf, Code, Error, Fields, Game, Keys, MoveOf, Numbering, Result, Stop, Truth, View,
+};
 
 impl<G: Game> Moves for GameState<G> {
     fn play(&mut self, play: &Play) -> Result<()> {
-        refuse_unknown_keys::<G>("move", &play.claim, &["seat", "ply", "force"])?;
+        refuse_unknown_keys::<G>("move", &play.claim, &["seat", "ply", "force", "numbering"])?;
+        let claim = match play.numbering {
+            Numbering::Classic => &play.claim,
+            other => &G::renumber(&play.claim, other)?,
+        };
         self.check_may_move()?;
         if let Some(seat) = play.seat.filter(|&seat| seat != self.turn()) {
             return Err(self.not_the_turn_of(seat));
@@ -22,12 +28,12 @@ impl<G: Game> Moves for GameState<G> {
             Perspective::Referee { truth, .. } => {
                 let chosen = truth.mover().read_move(&play.text)?;
                 let answer = G::judge(truth, &chosen);
-                check_claim(truth, &chosen, &answer, &play.claim)?;
+                check_claim(truth, &chosen, &answer, claim)?;
                 self.push(chosen, answer);
             }
             Perspective::Seat { view, .. } => {
                 let chosen = view.read_move(&play.text)?;
-                self.push_told(chosen, &play.claim, play.force)?;
+                self.push_told(chosen, claim, play.force)?;
             }
         }
         Ok(())

@@ -32,7 +32,12 @@ impl SearchParams<'_> {
                 self.limits.allowance().and_then(|time| Instant::now().checked_add(time)),
             )
             .with_stop(self.stop);
-        if self.open_ended { search.open_ended() } else { search }
+        let search = if self.open_ended { search.open_ended() } else { search };
+        match self.limits.multipv {
+            Some(multipv) => search.with_multipv(multipv),
+            None if self.limits.explain || self.open_ended => search,
+            None => search.unexplained(),
+        }
     }
 }
 

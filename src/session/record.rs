@@ -6,17 +6,27 @@ use super::interface::Setups;
 use super::moves::answer_fields;
 use crate::game::{Ending, Fields, Game, Reason, Result, Seat, View, as_word};
 
-/// The first line of a record. The number is the version of the format.
-pub(crate) const RECORD_HEADER: &str = "# fogline record 1";
+/// The first line of a record is this, and the version of the format.
+pub(crate) const RECORD_TITLE: &str = "# fogline record";
+
+/// The format that adds positions, and the rule keys and reasons that came with them.
+pub(crate) const NEWEST_FORMAT: u32 = 2;
 
 impl<G: Game> GameState<G> {
     /// The header, the `new` line, and the setup of `seat` or of both.
     pub(super) fn record_head(&self, seat: Option<Seat>) -> Result<Vec<String>> {
-        let mut lines = vec![RECORD_HEADER.to_owned(), self.new_line(seat)];
+        let mut lines = vec![format!("{RECORD_TITLE} {}", self.format()), self.new_line(seat)];
         for side in known_sides(seat) {
             lines.push(setup_line(side, self.layout_text(side)?));
         }
         Ok(lines)
+    }
+
+    /// The oldest format that holds this game, so that as many releases as possible read it.
+    fn format(&self) -> u32 {
+        let rules = self.game.rule_fields();
+        let has_later_rule = G::ABOUT.later_rules.iter().any(|(key, _)| rules.get(key).is_some());
+        if self.opening.is_some() || has_later_rule { NEWEST_FORMAT } else { 1 }
     }
 
     pub(super) fn write_record(&self, seat: Option<Seat>) -> Result<Vec<String>> {
@@ -27,6 +37,10 @@ impl<G: Game> GameState<G> {
         {
             lines.push(setup_line(enemy, outline));
         }
+        lines.extend(self.opening_for(seat)?.map(|opening| match (seat, opening.seat) {
+            (None, Seat::Two) => format!("position seat=2 {}", opening.keys),
+            _ => format!("position {}", opening.keys),
+        }));
         for side in known_sides(seat) {
             lines.extend(self.salts[side.index()].map(|salt| match seat {
                 Some(_) => format!("commit salt={salt}"),

@@ -55,8 +55,17 @@ pub(crate) struct Explanation {
     pub depth: Option<u32>,
     pub score: Option<f64>,
     pub chance: Option<f64>,
+    pub win: Option<f64>,
     pub line: Option<Vec<String>>,
     pub why: Option<Cow<'static, str>>,
+}
+
+/// What `multipv` adds. Within an item, spaces part the squares of a salvo and the moves of a line.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Candidates {
+    pub candidates: Vec<String>,
+    pub scores: Vec<f64>,
+    pub lines: Option<Vec<String>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -78,6 +87,11 @@ pub(crate) struct ReviewedMove {
     pub best: String,
     pub cost: f64,
     pub luck: f64,
+    pub why: Option<Cow<'static, str>>,
+    /// The chance of winning before the move.
+    pub win: Option<f64>,
+    /// What happened from this move up to the seat's next, a sentence for each move of note.
+    pub events: Vec<String>,
 }
 
 pub(crate) struct Review {
@@ -87,6 +101,8 @@ pub(crate) struct Review {
     pub unit: Option<&'static str>,
     /// The first ply that a `stop` left unjudged.
     pub resume: Option<usize>,
+    /// What the seat scored, if the game ended with no move of its own after those judged.
+    pub score: Option<f64>,
 }
 
 #[cfg(test)]

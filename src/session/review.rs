@@ -13,15 +13,20 @@ impl<G: Game> Reviews for GameState<G> {
         self.history.iter().for_each(|_| view.undo());
         // After a forced answer no setup fits what the seat was told, so nothing can be measured.
         let checked = self.forced_at.map_or(self.history.len(), |ply| ply - 1);
-        let mut review = Review { seat, moves: Vec::new(), unit: None, resume: None };
+        let mut review = Review { seat, moves: Vec::new(), unit: None, resume: None, score: None };
         let mut player = self.game.player(Level::Hard);
-        for (number, ply) in (1..=checked.min(*scope.plies.end())).zip(&self.history) {
+        let mut is_last_judged = checked == self.history.len();
+        for (number, ply) in (1..=checked).zip(&self.history) {
+            if ply.seat == seat && number > *scope.plies.end() {
+                is_last_judged = false;
+                break;
+            }
             if ply.seat == seat && scope.plies.contains(&number) {
                 let search = params.search(self.seed, seat, number - 1);
                 let appraisal = player.appraise(&view, &ply.chosen, &ply.answer, &search);
                 // An interrupted appraisal is kept only as the first, so that a retry gets further.
                 if params.stop.is_raised() && (appraisal.is_err() || !review.moves.is_empty()) {
-                    review.resume = Some(number);
+                    (review.resume, is_last_judged) = (Some(number), false);
                     break;
                 }
                 let appraisal = appraisal?;
@@ -35,10 +40,20 @@ impl<G: Game> Reviews for GameState<G> {
                     best: view.write_move(&appraisal.best),
                     cost: appraisal.cost,
                     luck: appraisal.luck,
+                    why: appraisal.why,
+                    win: appraisal.win,
+                    events: Vec::new(),
                 });
+            }
+            if let Some(last) = review.moves.last_mut() {
+                let deed = view.narrate(&ply.chosen, &ply.answer);
+                last.events.extend(deed.map(|deed| format!("Seat {} {deed}.", ply.seat)));
             }
             view.play(&ply.chosen, &ply.answer);
         }
+        // A resignation or a clock says nothing of the last move.
+        let ending = self.verdict.filter(|_| is_last_judged);
+        review.score = ending.map(|ending| ending.score(seat));
         Ok(review)
     }
 }

@@ -2,10 +2,10 @@
 
 #[cfg(feature = "server")]
 use super::AnyMove;
-use super::SearchParams;
 use super::game_state::GameState;
 use super::interface::Searches;
-use crate::game::{Choice, Code, Game, MoveOf, Odds, Result, Search, Seat, View};
+use super::{Sampling, SearchParams};
+use crate::game::{Candidate, Choice, Code, Game, MoveOf, Odds, Result, Search, Seat, View};
 
 impl<G: Game> Searches for GameState<G> {
     #[cfg(feature = "server")]
@@ -26,7 +26,15 @@ impl<G: Game> Searches for GameState<G> {
         report: &mut dyn FnMut(Choice<String>),
     ) -> Result<Choice<String>> {
         let (view, search) = self.mover_for(params)?;
-        let printed = |choice: &Choice<_>| choice.map(|chosen| view.write_move(chosen));
+        let printed = |choice: &Choice<_>| {
+            let mut printed = choice.map(|chosen| view.write_move(chosen));
+            // A player that compares no moves has the one.
+            if printed.candidates.is_empty() && search.multipv() > 0 {
+                let only = Candidate::new(printed.best.clone(), printed.score.unwrap_or(0.0));
+                printed.candidates.push(only);
+            }
+            printed
+        };
         let moves = candidates(view, params.limits.moves.as_deref())?;
         let mut player = self.player(search.level());
         let choice =
@@ -54,6 +62,11 @@ impl<G: Game> Searches for GameState<G> {
     fn count(&self, seat: Option<Seat>, params: &SearchParams) -> Result<String> {
         let (view, search) = self.solver_for(seat, params)?;
         view.count(&search)
+    }
+
+    fn sample(&self, sampling: &Sampling, params: &SearchParams) -> Result<Vec<String>> {
+        let (view, search) = self.solver_for(sampling.seat, params)?;
+        view.sample(sampling.count, &search)
     }
 
     fn perft(&self, depth: u32, params: &SearchParams) -> Result<u64> {

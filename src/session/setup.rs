@@ -9,11 +9,12 @@ impl<G: Game> Setups for GameState<G> {
     fn setup(&mut self, seat: Option<Seat>, setup: &Setup) -> Result<SetupReply> {
         let seat = self.seat_or_default(seat);
         let reply = |layout: String| SetupReply { seat, layout };
-        if let Setup::Layout(outline) = setup
+        if let Setup::Layout(outline) | Setup::Numbered(outline, _) = setup
             && let Perspective::Seat { seat: own, layout, .. } = &self.perspective
             && *own != seat
         {
-            self.check_before_play()?;
+            self.check_before_play("a setup")?;
+            self.check_has_setups()?;
             self.set_perspective(Perspective::seat(
                 &self.game,
                 *own,
@@ -32,6 +33,7 @@ impl<G: Game> Setups for GameState<G> {
 
     fn outline(&self, seat: Seat) -> Option<String> {
         match &self.perspective {
+            _ if self.has_no_setups() => None,
             Perspective::Seat { seat: own, enemy_outline, .. } if *own != seat => {
                 enemy_outline.clone()
             }
@@ -54,13 +56,16 @@ impl<G: Game> GameState<G> {
         match setup {
             Setup::Report => Ok(None),
             Setup::Layout(text) => self.game.read_layout(seat, text).map(Some),
+            Setup::Numbered(text, numbering) => {
+                self.game.read_numbered(seat, text, *numbering).map(Some)
+            }
             Setup::Random => self.game.deal(seat, &mut stream(Purpose::Deal)).map(Some),
             Setup::Strong => self.game.deploy(seat, &mut stream(Purpose::Deploy)).map(Some),
         }
     }
 
     pub(super) fn replace_layout(&mut self, seat: Seat, layout: G::Layout) -> Result<()> {
-        self.set_perspective(match &self.perspective {
+        let fresh = match &self.perspective {
             Perspective::Referee { layouts, .. } => {
                 let mut layouts = layouts.clone();
                 layouts[seat.index()] = layout;
@@ -69,21 +74,27 @@ impl<G: Game> GameState<G> {
             Perspective::Seat { enemy_outline, .. } => {
                 Perspective::seat(&self.game, seat, layout, enemy_outline.clone())?
             }
+        };
+        self.set_perspective(match &self.opening {
+            Some(opening) => fresh.at(&self.game, opening)?,
+            None => fresh,
         });
+        self.is_set_up = true;
         Ok(())
     }
 
     pub(super) fn check_may_set_up(&self, seat: Seat) -> Result<()> {
-        self.check_before_play()?;
+        self.check_before_play("a setup")?;
+        self.check_has_setups()?;
         if self.salts[seat.index()].is_some() {
             return Err(Code::Denied.because("commit has locked this setup: send new first"));
         }
         Ok(())
     }
 
-    fn check_before_play(&self) -> Result<()> {
+    pub(super) fn check_before_play(&self, what: &str) -> Result<()> {
         if !self.history.is_empty() {
-            let message = "a setup can change only before the first move: send new or undo";
+            let message = format!("{what} can change only before the first move: send new or undo");
             return Err(Code::IllegalMove.because(message));
         }
         // A verdict at this point comes from the setups alone, so a new one may lift it.

@@ -1,7 +1,9 @@
 //! The board: bitboards and a mailbox, with make and unmake.
 
 use std::hint::select_unpredictable;
+use std::sync::Arc;
 
+use super::casualty::Casualty;
 use super::moves::{Ply, RawMove};
 use super::outcome::{Strike, StrikeResult};
 use super::piece::{Piece, PieceState};
@@ -36,6 +38,8 @@ pub(super) struct Board {
     /// Only the entries of occupied squares mean anything.
     mailbox: [PieceState; SquareIndex::LIMIT],
     captured: [ByRank<u8>; 2],
+    /// If the game starts from a position: the pieces that had been captured by then.
+    opening: Option<Arc<[(Seat, Casualty)]>>,
     repetition: RepetitionState,
     history: Vec<HistoryEntry>,
     /// The ply at which the flag or a limit ends the game. Only a strike changes it.
@@ -45,7 +49,7 @@ pub(super) struct Board {
 /// The same rules, pieces and moves.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.rules == other.rules
+        (self.rules, self.turn, &self.opening) == (other.rules, other.turn, &other.opening)
             && Seat::BOTH.into_iter().all(|seat| self.pieces(seat).eq(other.pieces(seat)))
             && self.plies().eq(other.plies())
     }
@@ -64,10 +68,58 @@ impl Board {
             scouts: Bitboard::EMPTY,
             mailbox: [PieceState::default(); SquareIndex::LIMIT],
             captured: [[0; Rank::COUNT]; 2],
+            opening: None,
             repetition: RepetitionState::default(),
             history: Vec::new(),
             last_ply: rules.draw_ply(0),
         }
+    }
+
+    /// A game that starts from a position, unchecked.
+    pub fn at(
+        rules: Rules,
+        pieces: impl IntoIterator<Item = (Seat, PieceState)>,
+        captured: &[(Seat, Casualty)],
+        turn: Seat,
+    ) -> Self {
+        let mut board = Self { turn, opening: Some(captured.into()), ..Self::empty(rules) };
+        pieces.into_iter().for_each(|(seat, piece)| board.put(seat, piece.home, piece));
+        for (seat, rank) in captured.iter().filter_map(|(seat, it)| Some((seat, it.rank()?))) {
+            board.captured[seat.index()][rank.index()] += 1;
+        }
+        if board.flag_taker().is_some() {
+            board.last_ply = 0;
+        }
+        board
+    }
+
+    /// Forgets the ranks of `seat` that have not been shown, before the first move.
+    pub fn hide(&mut self, seat: Seat) {
+        for square in self.side(seat) {
+            let piece = self.piece(square);
+            self.remove(seat, square);
+            self.put(seat, square, PieceState { rank: piece.shown_rank(), ..piece });
+        }
+    }
+
+    pub fn starts_from_position(&self) -> bool {
+        self.opening.is_some()
+    }
+
+    /// The pieces that had been captured before ply 0.
+    pub fn early_casualties(&self) -> impl Iterator<Item = (Seat, Casualty)> {
+        self.opening.iter().flat_map(|captured| captured.iter().copied())
+    }
+
+    /// Every captured piece, in order. In a tie the attacker is first.
+    pub fn casualties(&self) -> impl Iterator<Item = (Seat, Casualty)> {
+        let strikes = self.history.iter().filter_map(|entry| Some((entry.seat, entry.strike?)));
+        self.early_casualties().chain(strikes.flat_map(|(seat, strike)| {
+            let attacker = strike.result.captures_attacker().then_some((seat, strike.attacker));
+            let defender =
+                strike.result.captures_defender().then_some((seat.other(), strike.defender));
+            attacker.into_iter().chain(defender).map(|(seat, rank)| (seat, Casualty::Rank(rank)))
+        }))
     }
 
     /// Replaces one side's pieces, before the first move.
@@ -195,8 +247,9 @@ impl Board {
     }
 
     fn flag_taker(&self) -> Option<Seat> {
-        let last = self.history.last()?;
-        (last.strike?.result == StrikeResult::Flag).then_some(last.seat)
+        Seat::BOTH
+            .into_iter()
+            .find(|seat| self.captured_counts(seat.other())[Rank::Flag.index()] > 0)
     }
 
     /// The ending, given a way to tell whether a side has a move.

@@ -5,7 +5,7 @@ use super::consistency::{self, contradiction};
 use super::moves::RawMove;
 use super::outcome::{Outcome, Strike, StrikeResult};
 use super::rank::Rank;
-use crate::game::{Code, Keys, Keyword, Result, Seat, one_of, read_keyword, shown};
+use crate::game::{Code, Keys, Keyword, Numbering, Result, Seat, one_of, shown};
 
 /// The keys of `move` that carry a claim.
 pub(super) const CLAIM_KEYS: &[&str] = &["result", "attacker", "defender"];
@@ -30,9 +30,25 @@ impl From<Outcome> for Claim {
     }
 }
 
+fn read_rank(keys: &Keys, key: &str, numbering: Numbering) -> Result<Option<Rank>> {
+    let read = |text| Rank::read(text, numbering).map_err(|error| error.at(key));
+    keys.get(key).map(read).transpose()
+}
+
+/// The keys of a claim, with their ranks in the protocol's own symbols.
+pub(super) fn renumber(keys: &Keys, numbering: Numbering) -> Result<Keys> {
+    let mut renumbered = keys.clone();
+    for key in ["attacker", "defender"] {
+        read_rank(keys, key, numbering)?
+            .into_iter()
+            .for_each(|rank| renumbered.set(key, rank.word()));
+    }
+    Ok(renumbered)
+}
+
 impl Claim {
     pub fn read(keys: &Keys) -> Result<Self> {
-        let rank = |key| keys.get(key).map(|text| read_keyword(key, text)).transpose();
+        let rank = |key| read_rank(keys, key, Numbering::Classic);
         Ok(Self {
             result: keys.get("result").map(Self::read_result).transpose()?,
             attacker: rank("attacker")?,

@@ -1,17 +1,10 @@
-//! One side's setup: reading, checking, writing and dealing it.
-
-use std::fmt;
-use std::str::FromStr;
+//! One side's setup: checking and dealing it.
 
 use super::rank::{ByRank, Rank};
 use super::variant::{Variant, colour};
 use crate::game::{
-    Bitboard, Code, Error, Keyword, Result, Rng, Seat, Square, SquareIndex, one_of, serde_as_text,
-    shown,
+    Bitboard, Code, Error, Keyword, Numbering, Result, Rng, Seat, Square, SquareIndex,
 };
-
-/// The symbol of a piece whose rank is not shown.
-pub(super) const HIDDEN: &str = "X";
 
 /// A whole army on its setup rows.
 ///
@@ -128,23 +121,18 @@ impl Layout {
         layout.check(variant, seat).map(|()| layout)
     }
 
-    /// Reads a layout that must be a legal setup for `seat`.
-    pub(super) fn read(variant: Variant, seat: Seat, text: &str) -> Result<Self> {
-        let layout = Self::read_unchecked(variant, text)?;
-        layout.check(variant, seat).map(|()| layout)
+    /// From the cells of a variant's zone in printed order, unchecked.
+    pub(super) fn from_cells(
+        variant: Variant,
+        cells: impl IntoIterator<Item = Option<Rank>>,
+    ) -> Self {
+        let mut layout = Self::empty(variant);
+        layout.cells.iter_mut().zip(cells).for_each(|(cell, rank)| *cell = rank);
+        layout
     }
 
-    fn read_unchecked(variant: Variant, text: &str) -> Result<Self> {
-        let mut layout = Self::empty(variant);
-        for (cell, symbol) in layout.cells.iter_mut().zip(read_symbols(variant, text)?) {
-            *cell = read_rank(symbol);
-            if cell.is_none() && symbol != '.' {
-                let symbols = one_of(variant.ranks().map(Rank::word));
-                let message = format!("{symbol} is not a rank: use {symbols}, and . for no piece");
-                return Err(refuse(message));
-            }
-        }
-        Ok(layout)
+    pub(super) fn variant(&self) -> Variant {
+        self.variant
     }
 
     /// Fails unless this is a legal setup for `seat`.
@@ -152,7 +140,7 @@ impl Layout {
         if self.variant != Self::empty(variant).variant {
             return Err(refuse(format!("this is a layout for {}, not {variant}", self.variant)));
         }
-        self.check_army(variant, seat)?;
+        self.check_army(variant, seat, Numbering::Classic)?;
         let [movable @ .., bombs, flag] = self.by_rank(seat);
         if !flag.intersects(variant.flag_zone(seat)) {
             return Err(refuse("on the 5x5 board the flag must stand on the back row"));
@@ -166,20 +154,26 @@ impl Layout {
         Ok(())
     }
 
-    fn check_army(&self, variant: Variant, seat: Seat) -> Result<()> {
+    pub(super) fn check_army(
+        &self,
+        variant: Variant,
+        seat: Seat,
+        numbering: Numbering,
+    ) -> Result<()> {
         let (expected, mut counts) = (variant.expected_counts(), [0; Rank::COUNT]);
         self.cells.iter().flatten().for_each(|rank| counts[rank.index()] += 1);
         let is_stray = |rank: Rank| counts[rank.index()] > 0 && expected[rank.index()] == 0.0;
         if Rank::all().any(is_stray)
             && let Some((_, stray)) = self.placed(seat).filter(|&(_, rank)| is_stray(rank)).min()
         {
-            return Err(refuse(format!("a {variant} army has no {}", stray.long_label())));
+            return Err(refuse(format!("a {variant} army has no {}", stray.label_in(numbering))));
         }
         let miscounts: Vec<String> = (variant.army().iter())
             .filter_map(|group| {
                 let found: usize = group.ranks().map(|rank| counts[rank.index()]).sum();
-                (found != group.count())
-                    .then(|| format!("{} of rank {}, not {found}", group.count, group.long_label()))
+                (found != group.count()).then(|| {
+                    format!("{} of rank {}, not {found}", group.count, group.label_in(numbering))
+                })
             })
             .collect();
         if !miscounts.is_empty() {
@@ -202,96 +196,4 @@ impl Layout {
     pub(super) fn occupied(&self, seat: Seat) -> Bitboard {
         self.placed(seat).map(|(square, _)| square).collect()
     }
-
-    /// Its text with `X` for each piece.
-    pub(super) fn outline(&self, seat: Seat) -> String {
-        write_outline(self.variant, seat, self.occupied(seat))
-    }
 }
-
-/// The setup rows of `seat`, with `X` on `squares`.
-pub(super) fn write_outline(variant: Variant, seat: Seat, squares: Bitboard) -> String {
-    let zone = variant.terrain().printed(variant.zone(seat));
-    write_rows(variant, zone.map(|square| squares.contains(square).then_some(HIDDEN)))
-}
-
-fn write_rows(variant: Variant, cells: impl Iterator<Item = Option<&'static str>>) -> String {
-    let mut text = String::new();
-    for (index, symbol) in cells.enumerate() {
-        if index > 0 && index.is_multiple_of(variant.side()) {
-            text.push('/');
-        }
-        text.push_str(symbol.unwrap_or("."));
-    }
-    text
-}
-
-/// Reads where the pieces of `seat` stand, from a layout with `X` for each.
-pub(super) fn read_outline(variant: Variant, seat: Seat, text: &str) -> Result<Vec<Square>> {
-    if text.chars().any(|symbol| read_rank(symbol).is_some()) {
-        let side = colour(seat);
-        let message = format!("this seat may not know {side}'s ranks: give X for each piece");
-        return Err(Code::Hidden.because(message));
-    }
-    let cells = variant.setup_zone(seat).zip(read_symbols(variant, text)?);
-    let read = |(square, symbol)| match symbol {
-        '.' => None,
-        'X' | 'x' => Some(Ok(square)),
-        _ => Some(Err(refuse(format!(
-            "{symbol} means nothing here: give X for a piece, . for none"
-        )))),
-    };
-    cells.filter_map(read).collect()
-}
-
-fn read_rank(symbol: char) -> Option<Rank> {
-    Rank::find(symbol.encode_utf8(&mut [0; 4]))
-}
-
-/// A symbol for each square of a setup zone, in printed order.
-fn read_symbols(variant: Variant, text: &str) -> Result<impl Iterator<Item = char>> {
-    let (text, rows, columns) = (text.trim(), variant.setup_rows(), variant.side());
-    let shape = || format!("a {variant} layout is {rows} rows of {columns} squares, joined by /");
-    let found = text.split('/').count();
-    if found != rows {
-        return Err(refuse(format!("{}, and this has {found}", shape())));
-    }
-    if let Some(row) = text.split('/').find(|row| row.chars().count() != columns) {
-        return Err(refuse(format!("{}, and {} has {}", shape(), shown(row), row.chars().count())));
-    }
-    Ok(text.chars().filter(|&symbol| symbol != '/'))
-}
-
-/// Tells the variant by the number of rows, and `classic` from `barrage` by how full they are.
-impl FromStr for Layout {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let variant = match text.split('/').count() {
-            2 => Variant::Mini,
-            3 => Variant::Duel,
-            4 if text.matches('.').count() > Self::MOST_CELLS / 2 => Variant::Barrage,
-            4 => Variant::Classic,
-            rows => {
-                let message = format!("a layout is 2 to 4 rows, joined by /, and this has {rows}");
-                return Err(refuse(message));
-            }
-        };
-        let layout = Self::read_unchecked(variant, text)?;
-        layout.check_army(variant, Seat::One).map(|()| layout)
-    }
-}
-
-impl fmt::Display for Layout {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&write_rows(self.variant, self.rows().flatten().map(|cell| cell.map(Rank::word))))
-    }
-}
-
-impl fmt::Debug for Layout {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Layout({self})")
-    }
-}
-
-serde_as_text!(Layout);

@@ -31,22 +31,26 @@
 //!
 //! RED is [`Seat::One`](crate::Seat::One) and BLUE is [`Seat::Two`](crate::Seat::Two). Squares,
 //! ranks, moves, outcomes, layouts, rules, positions and views are written by `Display`, read by
-//! `FromStr`, and work with serde.
+//! `FromStr`, and work with serde. A [`Diagram`] starts a game from any position.
 
 mod annealing;
 mod belief;
 mod board;
 mod broadword;
+mod casualty;
 mod claim;
 mod consistency;
+mod diagram;
 mod fields;
 mod layout;
+mod layout_text;
 mod legality;
 mod move_index;
 mod movegen;
 mod moves;
 mod moveset;
 mod notation;
+mod opening;
 mod outcome;
 mod perft;
 mod picture;
@@ -56,7 +60,9 @@ mod player;
 mod position;
 mod rank;
 mod repetition;
+mod rounding;
 mod rules;
+mod sampler;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -69,6 +75,8 @@ mod zobrist;
 
 pub use crate::game::Square;
 pub use belief::Beliefs;
+pub use casualty::Casualty;
+pub use diagram::Diagram;
 pub use layout::Layout;
 pub use moves::{Move, Ply};
 pub use outcome::{Outcome, Strike, StrikeResult};
@@ -82,5 +90,6 @@ pub use view::View;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
-    claim::Claim, player::solo::is_winnable as solo_is_winnable, tune::Tuner, variant::colour,
+    claim::Claim, player::solo::is_winnable as solo_is_winnable,
+    player::win::features_of as win_features, tune::Tuner, variant::colour,
 };

@@ -6,16 +6,17 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::claim::{CLAIM_KEYS, Claim};
-use super::layout::{Layout, read_outline, write_outline};
+use super::diagram::{Diagram, read_rules};
+use super::layout::Layout;
+use super::layout_text::{read_outline, write_outline};
 use super::moves::{Move, Ply};
 use super::outcome::{Outcome, Strike};
 use super::picture;
 use super::position::Position;
 use super::rank::Rank;
-use super::rules::Rules;
 use super::variant::Variant;
 use super::view::View;
-use crate::game::{Code, Error, Keys, Picture, Result, Seat, serde_as_text, shown};
+use crate::game::{Code, Error, Keys, Numbering, Picture, Result, Seat, serde_as_text, shown};
 
 /// The outcome that `claim` states in full, if some variant has it.
 fn whole_outcome(claim: &Claim) -> Result<Outcome> {
@@ -104,6 +105,11 @@ fn replay(plies: Option<&str>, mut play: impl FnMut(&str) -> Result<()>) -> Resu
     })
 }
 
+fn read_layout(variant: Variant, seat: Seat, keys: &mut Keys, key: &str) -> Result<Layout> {
+    let numbering = keys.get("numbering").map_or(Ok(Numbering::Classic), str::parse)?;
+    Layout::read(variant, seat, &keys.require(key)?, numbering).map_err(|error| error.at(key))
+}
+
 fn draw(f: &mut fmt::Formatter<'_>, picture: &Picture) -> fmt::Result {
     f.write_str(&picture.render(false).join("\n"))
 }
@@ -113,8 +119,10 @@ impl fmt::Display for Position {
         if f.alternate() {
             return draw(f, &picture::revealed(&self.board, Seat::One));
         }
-        let [red, blue] = Seat::BOTH.map(|seat| self.layout(seat));
-        write!(f, "{} layout1={red} layout2={blue}", self.rules())?;
+        match Seat::BOTH.map(|seat| self.layout(seat)) {
+            [Some(red), Some(blue)] => write!(f, "{} layout1={red} layout2={blue}", self.rules())?,
+            _ => Diagram::of(&self.board.rewound()).fmt(f)?,
+        }
         write_plies(f, "moves", self.history(), false)
     }
 }
@@ -123,12 +131,13 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (rules, mut keys) = Rules::read(text, "a position", &["layout1", "layout2", "moves"])?;
-        let mut layout = |seat, key| {
-            Layout::read(rules.variant, seat, &keys.require(key)?).map_err(|error| error.at(key))
+        let (rules, mut keys) = read_rules(text, "a position", &["layout1", "layout2", "moves"])?;
+        let mut position = if keys.get("pieces").is_some() {
+            Diagram::read(rules, &keys, |diagram| Self::from_diagram(&diagram))?
+        } else {
+            let mut layout = |seat, key| read_layout(rules.variant, seat, &mut keys, key);
+            Self::of_legal(rules, [layout(Seat::One, "layout1")?, layout(Seat::Two, "layout2")?])
         };
-        let layouts = [layout(Seat::One, "layout1")?, layout(Seat::Two, "layout2")?];
-        let mut position = Self::of_legal(rules, layouts);
         replay(keys.get("moves"), |entry| position.play(entry.parse()?).map(drop))?;
         Ok(position)
     }
@@ -139,9 +148,12 @@ impl fmt::Display for View {
         if f.alternate() {
             return draw(f, &picture::for_seat(&self.board, self.seat, true));
         }
-        write!(f, "{} seat={} layout={}", self.rules(), self.seat, self.layout)?;
+        match self.layout {
+            Some(layout) => write!(f, "{} seat={} layout={layout}", self.rules(), self.seat)?,
+            None => write!(f, "{} seat={}", Diagram::of(&self.board.rewound()), self.seat)?,
+        }
         let (variant, enemy) = (self.rules().variant, self.seat.other());
-        if !variant.fills_zone() && self.is_ready() {
+        if self.layout.is_some() && !variant.fills_zone() && self.is_ready() {
             write!(
                 f,
                 " enemy={}",
@@ -157,10 +169,13 @@ impl FromStr for View {
 
     fn from_str(text: &str) -> Result<Self> {
         let (rules, mut keys) =
-            Rules::read(text, "a view", &["seat", "layout", "enemy", "history"])?;
+            read_rules(text, "a view", &["seat", "layout", "enemy", "history"])?;
         let (variant, seat): (_, Seat) = (rules.variant, keys.require("seat")?.parse()?);
-        let layout = Layout::read(variant, seat, &keys.require("layout")?)?;
-        let mut view = Self::of_legal(rules, seat, &layout);
+        let mut view = if keys.get("pieces").is_some() {
+            Diagram::read(rules, &keys, |diagram| Self::from_diagram(&diagram, seat))?
+        } else {
+            Self::of_legal(rules, seat, &read_layout(variant, seat, &mut keys, "layout")?)
+        };
         if let Some(outline) = keys.get("enemy") {
             view.place_enemy(read_outline(variant, seat.other(), outline)?)?;
         }

@@ -2,8 +2,7 @@
 
 use super::belief::Beliefs;
 use super::board::Board;
-use super::layout::HIDDEN;
-use super::rank::Rank;
+use super::rank::{HIDDEN, Rank};
 use super::terrain::Terrain;
 use super::variant::colour;
 use crate::game::{Axis, Bitboard, Keyword, Picture, Seat, SquareIndex, Tint};

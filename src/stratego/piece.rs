@@ -23,6 +23,13 @@ pub struct Piece {
     pub shown: bool,
 }
 
+impl Piece {
+    /// A piece for a [`Diagram`](super::Diagram). It has neither moved nor been shown.
+    pub const fn new(seat: Seat, square: Square, rank: Option<Rank>) -> Self {
+        Self { seat, square, home: square, rank, moved: false, shown: false }
+    }
+}
+
 /// A [`Piece`] as the board's mailbox holds it, in one word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[repr(align(4))]

@@ -1,6 +1,7 @@
 //! Counting the enemy's pieces: which ranks are left, and whether all that was seen can be true.
 
 use super::board::Board;
+use super::casualty::Casualty;
 use super::piece::PieceState;
 use super::rank::{ByRank, Rank};
 use super::variant::{RankGroup, Variant, colour};
@@ -16,6 +17,8 @@ pub(super) struct PieceCounts {
     /// The pieces of unknown rank that have moved, and those that have not.
     pub moved: Bitboard,
     pub unmoved: Bitboard,
+    /// How many of unknown rank had been captured when the game started from a position.
+    pub lost: u8,
 }
 
 /// Why no legal setup fits the counts.
@@ -31,7 +34,14 @@ impl PieceCounts {
     pub fn of(board: &Board, seat: Seat) -> Self {
         let (variant, seen) = (board.rules.variant, *board.captured_counts(seat));
         let (moved, unmoved) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        let mut counts = Self { variant, seat, seen, moved, unmoved };
+        let mut counts = Self { variant, seat, seen, moved, unmoved, lost: 0 };
+        for (_, casualty) in board.early_casualties().filter(|&(side, _)| side == seat) {
+            match casualty {
+                Casualty::Rank(_) => {}
+                Casualty::Group(group) => counts.seen[group.first.index()] += 1,
+                Casualty::Unknown => counts.lost += 1,
+            }
+        }
         for square in board.side(seat) {
             match board.piece(square) {
                 PieceState { rank: Some(rank), .. } => counts.seen[rank.index()] += 1,
@@ -76,7 +86,7 @@ impl PieceCounts {
         self.variant.per_rank(|group| self.unseen(group))
     }
 
-    /// How many of the unmoved pieces of unknown rank could move. Negative when too many have.
+    /// How many of the unmoved or lost pieces of unknown rank could move. Negative when too many have.
     pub fn movable_unmoved(&self) -> isize {
         let movable = self.variant.army().iter().filter(|group| group.first.is_movable());
         movable.map(|group| isize::from(self.unseen(group))).sum::<isize>()

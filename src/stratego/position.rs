@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::board::Board;
+use super::diagram::Diagram;
 use super::layout::Layout;
 use super::legality::game_over;
 use super::moves::{Move, Ply};
@@ -40,7 +41,7 @@ use crate::game::{Ending, Purpose, Result, Rng, Search, Seat, Seed, Square};
 /// draws the board instead.
 pub struct Position {
     pub(super) board: Board,
-    layouts: [Layout; 2],
+    layouts: Option<[Layout; 2]>,
     /// Each is made when it is first asked for and then kept up to date, so a playout pays nothing.
     views: [OnceLock<Box<View>>; 2],
 }
@@ -81,12 +82,24 @@ impl Position {
         Self::of_legal(rules, Seat::BOTH.map(deal))
     }
 
+    /// A game that starts from a diagram with every rank.
+    ///
+    /// It fails with `bad-argument` or `contradiction`, and names the square or the rank at fault.
+    pub fn from_diagram(diagram: &Diagram) -> Result<Self> {
+        Ok(Self { board: diagram.board(None)?, layouts: None, views: Default::default() })
+    }
+
+    /// The game as it stands, without the moves that led there.
+    pub fn diagram(&self) -> Diagram {
+        Diagram::of(&self.board)
+    }
+
     pub(super) fn of_legal(rules: Rules, layouts: [Layout; 2]) -> Self {
         let mut board = Board::empty(rules);
         for (seat, layout) in Seat::BOTH.into_iter().zip(&layouts) {
             board.set_up(seat, layout.placed(seat).map(|(square, rank)| (square, Some(rank))));
         }
-        Self { board, layouts, views: Default::default() }
+        Self { board, layouts: Some(layouts), views: Default::default() }
     }
 
     /// The rules of the game.
@@ -94,9 +107,9 @@ impl Position {
         &self.board.rules
     }
 
-    /// The setup of a seat.
-    pub fn layout(&self, seat: Seat) -> &Layout {
-        &self.layouts[seat.index()]
+    /// The setup of a seat, unless the game starts from a diagram.
+    pub fn layout(&self, seat: Seat) -> Option<&Layout> {
+        self.layouts.as_ref().map(|layouts| &layouts[seat.index()])
     }
 
     /// The seat on turn.
@@ -127,7 +140,7 @@ impl Position {
         self.board.pieces(seat)
     }
 
-    /// The pieces that a seat has lost, strongest first.
+    /// The ranks that a seat is known to have lost, strongest first.
     pub fn captured(&self, seat: Seat) -> impl Iterator<Item = Rank> {
         self.board.captured(seat)
     }
@@ -139,15 +152,8 @@ impl Position {
 
     /// What a seat knows, and no more. Only the first call for each seat has any work to do.
     pub fn view(&self, seat: Seat) -> &View {
-        self.views[seat.index()].get_or_init(|| {
-            let mut view = View::of_legal(self.board.rules, seat, self.layout(seat));
-            view.set_enemy(self.layout(seat.other()).occupied(seat.other()));
-            self.board
-                .history()
-                .iter()
-                .for_each(|entry| view.board.play(entry.played, entry.strike));
-            Box::new(view)
-        })
+        let make = || Box::new(View::of_referee(&self.board, seat, self.layout(seat).copied()));
+        self.views[seat.index()].get_or_init(make)
     }
 
     /// The legal moves of the seat on turn. There are none once the game has ended.

@@ -1,10 +1,12 @@
 //! Stratego as the engine sees any game: the traits [`Game`] and [`game::View`].
 
 use super::board::Board;
-use super::claim::{CLAIM_KEYS, Claim};
-use super::layout::{Layout, read_outline};
+use super::claim::{self, CLAIM_KEYS, Claim};
+use super::diagram::{Diagram, POSITION_KEYS};
+use super::layout::Layout;
+use super::layout_text::{read_outline, write_outline};
 use super::moves::Move;
-use super::outcome::Outcome;
+use super::outcome::{Outcome, Strike, StrikeResult};
 use super::perft::perft;
 use super::piece::PieceState;
 use super::player::{BuiltIn, RandomPlayer};
@@ -13,8 +15,8 @@ use super::variant::Variant;
 use super::view::View;
 use super::{consistency, fields, picture};
 use crate::game::{
-    self, About, Appraisal, Choice, Ending, Fields, Game, Keys, Level, Odds, Picture, Player,
-    Result, Rng, Search, Seat, Truth,
+    self, About, Appraisal, Choice, Ending, Fields, Game, Keys, Level, Numbering, Odds, Picture,
+    Player, Result, Rng, Search, Seat, Truth,
 };
 
 /// The board with every rank, put together from the two views.
@@ -32,6 +34,8 @@ impl Game for Rules {
             ("duel", "10x10, ten pieces a side"),
         ],
         rule_keys: RULE_KEYS,
+        position_keys: POSITION_KEYS,
+        position_replaces_setups: true,
         answer_keys: CLAIM_KEYS,
         ..About::new("stratego", "Stratego")
     };
@@ -48,7 +52,15 @@ impl Game for Rules {
     }
 
     fn read_layout(&self, seat: Seat, text: &str) -> Result<Layout> {
-        Layout::read(self.variant, seat, text)
+        self.read_numbered(seat, text, Numbering::Classic)
+    }
+
+    fn read_numbered(&self, seat: Seat, text: &str, numbering: Numbering) -> Result<Layout> {
+        Layout::read(self.variant, seat, text, numbering)
+    }
+
+    fn renumber(claim: &Keys, numbering: Numbering) -> Result<Keys> {
+        claim::renumber(claim, numbering)
     }
 
     fn write_layout(&self, _seat: Seat, layout: &Layout) -> String {
@@ -56,7 +68,7 @@ impl Game for Rules {
     }
 
     fn outline(&self, seat: Seat, layout: &Layout) -> Option<String> {
-        Some(layout.outline(seat))
+        Some(write_outline(self.variant, seat, layout.occupied(seat)))
     }
 
     fn deal(&self, seat: Seat, rng: &mut Rng) -> Result<Layout> {
@@ -69,7 +81,7 @@ impl Game for Rules {
 
     /// A layout that is not legal here gives an empty board. [`View::new`] says why instead.
     fn view(&self, seat: Seat, layout: &Layout) -> View {
-        let empty = |_| View { seat, layout: *layout, board: Board::empty(*self) };
+        let empty = |_| View { seat, layout: Some(*layout), board: Board::empty(*self) };
         View::new(*self, seat, layout).unwrap_or_else(empty)
     }
 
@@ -80,6 +92,15 @@ impl Game for Rules {
             Ok(view)
         });
         Ok(Truth::new([red?, blue?]))
+    }
+
+    fn view_at(&self, seat: Seat, _layout: &Layout, keys: &Keys) -> Result<View> {
+        Diagram::read(*self, keys, |diagram| View::from_diagram(&diagram, seat))
+    }
+
+    fn start_at(&self, _layouts: &[Layout; 2], _seat: Seat, keys: &Keys) -> Result<Truth<View>> {
+        let board = Diagram::read(*self, keys, |diagram| diagram.board(None))?;
+        Ok(Truth::new(Seat::BOTH.map(|seat| View::of_referee(&board, seat, None))))
     }
 
     fn player(&self, level: Level) -> Box<dyn Player<View>> {
@@ -105,6 +126,14 @@ impl Game for Rules {
         picture::revealed(&full_board(truth), seat)
     }
 
+    fn reveal_fields(truth: &Truth<View>, seat: Seat) -> Result<Fields> {
+        Ok(fields::own(&full_board(truth), seat, truth.of(seat).layout()))
+    }
+
+    fn reveal_position(truth: &Truth<View>, _seat: Seat) -> Result<Keys> {
+        Ok(Diagram::of(&full_board(truth)).keys())
+    }
+
     fn perft(&self, truth: &Truth<View>, depth: u32, search: &Search) -> Result<u64> {
         perft(full_board(truth), depth, search)
     }
@@ -124,8 +153,9 @@ impl game::View for View {
     }
 
     fn see_enemy(&mut self, outline: &str) -> Result<String> {
-        self.place_enemy(read_outline(self.rules().variant, self.seat.other(), outline)?)?;
-        Ok(outline.to_ascii_uppercase())
+        let (variant, enemy) = (self.rules().variant, self.seat.other());
+        self.place_enemy(read_outline(variant, enemy, outline)?)?;
+        Ok(write_outline(variant, enemy, self.board.side(enemy)))
     }
 
     #[inline]
@@ -189,13 +219,15 @@ impl game::View for View {
     }
 
     fn fields(&self) -> Fields {
-        fields::describe(&self.board, |piece| piece.rank)
-            .with("zone", fields::square_list(&self.board, self.rules().variant.zone(self.seat)))
-            .with("layout", self.layout.to_string())
+        fields::own(&self.board, self.seat, self.layout())
     }
 
     fn public_fields(&self) -> Fields {
         fields::describe(&self.board, PieceState::shown_rank)
+    }
+
+    fn position(&self) -> Result<Keys> {
+        self.check_ready().map(|()| self.diagram().keys())
     }
 
     fn picture(&self, recall: bool) -> Picture {
@@ -222,6 +254,21 @@ impl game::View for View {
         search: &Search,
     ) -> Result<Appraisal<Move>> {
         BuiltIn::new(search.level()).appraise(self, played, answer, search)
+    }
+
+    fn sample(&self, count: usize, search: &Search) -> Result<Vec<String>> {
+        Ok(self.sample(count, search)?.iter().map(Diagram::pieces_text).collect())
+    }
+
+    fn narrate(&self, chosen: &Move, answer: &Outcome) -> Option<String> {
+        let Strike { attacker, defender, result } = answer.strike()?;
+        let (own, enemy, square) = (attacker.name(), defender.name(), chosen.to);
+        Some(match result {
+            StrikeResult::Flag => format!("took the Flag on {square}"),
+            StrikeResult::Win => format!("took the {enemy} on {square} with its {own}"),
+            StrikeResult::Tie => format!("traded its {own} for the other on {square}"),
+            StrikeResult::Loss => format!("lost its {own} to the {enemy} on {square}"),
+        })
     }
 
     fn odds(&self, _search: &Search) -> Result<Odds> {

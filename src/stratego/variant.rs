@@ -3,7 +3,7 @@
 use super::outcome::{Strike, StrikeResult};
 use super::rank::{ByRank, Rank};
 use super::terrain::{LARGE, SMALL, Terrain};
-use crate::game::{Bitboard, Keyword, Seat, Square, keyword_notation, keywords};
+use crate::game::{Bitboard, Keyword, Numbering, Seat, Square, keyword_notation, keywords};
 
 keywords! {
     /// A board, an army and a way to take turns.
@@ -67,7 +67,14 @@ impl RankGroup {
 
     /// `8 (Miner)`, or `3-7`.
     pub(super) fn long_label(&self) -> String {
-        if self.first == self.last { self.first.long_label() } else { self.label() }
+        self.label_in(Numbering::Classic)
+    }
+
+    pub(super) fn label_in(&self, numbering: Numbering) -> String {
+        match [self.first, self.last].map(|rank| rank.symbol(numbering)) {
+            [first, last] if first != last => format!("{first}-{last}"),
+            _ => self.first.label_in(numbering),
+        }
     }
 }
 

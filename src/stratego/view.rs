@@ -4,6 +4,7 @@ use super::belief::{BeliefModel, Beliefs};
 use super::board::Board;
 use super::claim::Claim;
 use super::consistency;
+use super::diagram::Diagram;
 use super::layout::Layout;
 use super::legality::game_over;
 use super::moves::{Move, Ply, RawMove};
@@ -12,8 +13,9 @@ use super::piece::Piece;
 use super::piece_counts::PieceCounts;
 use super::rank::Rank;
 use super::rules::Rules;
+use super::sampler::Sampler;
 use super::variant::colour;
-use crate::game::{Bitboard, Code, Ending, Result, Seat, Square};
+use crate::game::{Bitboard, Code, Ending, Result, Search, Seat, Square, check_sample_size};
 
 /// What one seat knows: its own setup, where every piece stands, and the ranks that were shown.
 ///
@@ -41,7 +43,7 @@ use crate::game::{Bitboard, Code, Ending, Result, Seat, Square};
 #[derive(Clone, PartialEq, Eq)]
 pub struct View {
     pub(super) seat: Seat,
-    pub(super) layout: Layout,
+    pub(super) layout: Option<Layout>,
     pub(super) board: Board,
 }
 
@@ -55,9 +57,29 @@ impl View {
         Ok(Self::of_legal(rules, seat, layout))
     }
 
-    /// The same, for a layout that is known to be legal.
+    /// What `seat` knows in a game that starts from a diagram. An enemy whose rank is given is shown.
+    ///
+    /// It fails with `bad-argument` or `contradiction`, and names the square or the rank at fault.
+    pub fn from_diagram(diagram: &Diagram, seat: Seat) -> Result<Self> {
+        Ok(Self { seat, layout: None, board: diagram.board(Some(seat))? })
+    }
+
+    /// The game as it stands, without the moves that led there.
+    pub fn diagram(&self) -> Diagram {
+        Diagram::of(&self.board)
+    }
+
+    /// What `seat` knows of the game on the referee's board.
+    pub(super) fn of_referee(referee: &Board, seat: Seat, layout: Option<Layout>) -> Self {
+        let mut board = referee.rewound();
+        board.hide(seat.other());
+        referee.history().iter().for_each(|entry| board.play(entry.played, entry.strike));
+        Self { seat, layout, board }
+    }
+
+    /// Like [`Self::new`], for a layout that is known to be legal.
     pub(super) fn of_legal(rules: Rules, seat: Seat, layout: &Layout) -> Self {
-        let mut view = Self { seat, layout: *layout, board: Board::empty(rules) };
+        let mut view = Self { seat, layout: Some(*layout), board: Board::empty(rules) };
         view.board.set_up(seat, layout.placed(seat).map(|(square, rank)| (square, Some(rank))));
         if rules.variant.fills_zone() {
             view.set_enemy(rules.variant.zone(seat.other()));
@@ -70,7 +92,7 @@ impl View {
     /// Only `barrage` and `duel` need it: until then, moves fail with `result-needed`. It fails with
     /// `bad-layout` unless there is one square of the enemy's setup rows for each piece.
     pub fn place_enemy(&mut self, squares: impl IntoIterator<Item = Square>) -> Result<()> {
-        if self.ply() > 0 {
+        if self.ply() > 0 || self.board.starts_from_position() {
             return Err(Code::IllegalMove.because("a setup can change only before the first move"));
         }
         let (variant, enemy) = (self.board.rules.variant, self.seat.other());
@@ -107,7 +129,9 @@ impl View {
     /// Whether the seat knows where the enemy stands, so that play can start.
     #[inline]
     pub fn is_ready(&self) -> bool {
-        self.ply() > 0 || !self.board.side(self.seat.other()).is_empty()
+        self.ply() > 0
+            || !self.board.side(self.seat.other()).is_empty()
+            || self.board.starts_from_position()
     }
 
     /// Whose view this is.
@@ -120,9 +144,9 @@ impl View {
         &self.board.rules
     }
 
-    /// The seat's own setup.
-    pub fn layout(&self) -> &Layout {
-        &self.layout
+    /// The seat's own setup, unless the game starts from a diagram.
+    pub fn layout(&self) -> Option<&Layout> {
+        self.layout.as_ref()
     }
 
     /// The seat on turn.
@@ -156,7 +180,7 @@ impl View {
         self.board.pieces(seat)
     }
 
-    /// The pieces that either side has lost, strongest first.
+    /// The ranks that either side is known to have lost, strongest first.
     pub fn captured(&self, seat: Seat) -> impl Iterator<Item = Rank> {
         self.board.captured(seat)
     }
@@ -180,6 +204,28 @@ impl View {
     /// The chance of each rank for each enemy piece, as the built-in player sees it at its best.
     pub fn beliefs(&self) -> Beliefs {
         Beliefs::of(&self.board, self.seat.other(), BeliefModel::Bayesian)
+    }
+
+    /// Up to 10,000 guesses at the whole position, in which each enemy has each rank as often as
+    /// [`Self::beliefs`] says. [`Position::from_diagram`](super::Position::from_diagram) takes any.
+    ///
+    /// ```
+    /// use fogline::stratego::{Position, Variant};
+    /// use fogline::{Search, Seat, Seed};
+    ///
+    /// let position = Position::deal(Variant::Duel, Seed(1));
+    /// for guess in position.view(Seat::One).sample(10, &Search::new(Seed(2)))? {
+    ///     assert_eq!(Position::from_diagram(&guess)?.legal_moves(), position.legal_moves());
+    /// }
+    /// # Ok::<(), fogline::Error>(())
+    /// ```
+    pub fn sample(&self, count: usize, search: &Search) -> Result<Vec<Diagram>> {
+        check_sample_size(count)?;
+        self.check_ready()?;
+        let (sampler, known) =
+            (Sampler::new(self.rules().variant, &self.beliefs())?, self.diagram());
+        let mut rng = search.at(self.seat, self.ply()).rng(0);
+        (0..count).map(|_| search.proceed().and_then(|()| sampler.fill(&known, &mut rng))).collect()
     }
 
     /// The outcome of a move of either seat, if the enemy piece in a strike has the rank `enemy`.

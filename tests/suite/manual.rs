@@ -76,6 +76,9 @@ fn the_protocol_page_has_every_command_with_its_keys() {
         for key in list(&format!("help {command}"), "keys") {
             let in_table = row.contains("LIMITS") || row.contains("OPTION");
             let described = in_table && page.contains(&format!("| `{key}`"));
+            let positions = include_str!("../../spec/positions.md");
+            let described =
+                described || command == "position" && positions.contains(&format!("`{key}`"));
             assert!(row.contains(&format!("{key}=")) || described, "{command} has {key}");
         }
     }

@@ -38,7 +38,7 @@ fn a_bad_record_is_refused_whole_and_its_line_is_named() {
         ("# fogline record 1\nnew seabattle\nmove E5\nmove K1\n", Code::BadSquare, "line 4"),
         ("new seabattle\nsave other.fog\n", Code::Denied, "line 2"),
         ("new seabattle\nnew stratego\n", Code::Denied, "line 2"),
-        ("# fogline record 2\nnew seabattle\n", Code::Unsupported, "format 2"),
+        ("# fogline record 3\nnew seabattle\n", Code::Unsupported, "format 3"),
         ("move E5\n", Code::NoGame, "line 1"),
         ("", Code::BadArgument, "not a record"),
     ] {

@@ -50,7 +50,9 @@ fn as_json(line: &str) -> Option<Value> {
     let fields = || {
         let pairs = shlex::split(&rest.replace('\'', "_")).unwrap();
         let pairs = pairs.iter().map(|pair| pair.split_once('=').unwrap());
-        Value::from_iter(pairs.map(|(key, text)| (key, typed(text, &SCHEMA.fields[key]))))
+        let is_position = rest.starts_with("hits=") || rest.starts_with("pieces=");
+        let schema = |key| if is_position { &Value::Null } else { &SCHEMA.fields[key] };
+        Value::from_iter(pairs.map(|(key, text)| (key, typed(text, schema(key)))))
     };
     match head {
         "|" => None,
@@ -99,6 +101,7 @@ fn every_reply_to_the_fixtures_and_to_each_command_fits() {
             "new {rules} seed=1\nanalyze nodes=200\nodds\nperft 1\ngo nodes=200 explain=yes\n"
         );
         script += "auto plies=3 level=random\nreview nodes=200\nview seat=public\n";
+        script += "position\nview reveal=yes ply=1\nhint multipv=2 nodes=200\nsample\n";
     }
     for entry in fs::read_dir("fixtures/protocol").unwrap() {
         let transcript = fs::read_to_string(entry.unwrap().path()).unwrap();

@@ -57,9 +57,11 @@ fn every_value_reads_back_from_its_text_and_its_json() {
             let position = after(variant, 5, plies);
             assert_reads_back(&position);
             for seat in Seat::BOTH {
-                assert_reads_back(position.layout(seat));
+                assert_reads_back(position.layout(seat).unwrap());
                 assert_reads_back(position.view(seat));
-                assert_reads_back(&View::new(variant, seat, position.layout(seat)).unwrap());
+                assert_reads_back(
+                    &View::new(variant, seat, position.layout(seat).unwrap()).unwrap(),
+                );
             }
             for ply in position.history() {
                 assert_reads_back(&ply.played);
@@ -86,7 +88,7 @@ fn bad_text_is_refused_with_its_cause() {
         Contradiction,
         "no strike",
     );
-    assert_refused("4B8S6".parse::<Layout>(), BadLayout, "2 to 4 rows");
+    assert_refused("4B8S6".parse::<Layout>(), BadLayout, "2 rows of 5");
     assert_refused("4B8S6/B1F52".parse::<Layout>(), BadLayout, "1 of rank 1-2, not 2");
     assert_refused("".parse::<Rules>(), BadArgument, "variant= is missing");
     assert_refused("classic chace=no".parse::<Rules>(), BadArgument, "did you mean chase");
@@ -216,7 +218,7 @@ fn a_seat_that_is_told_the_outcomes_has_the_referees_view() {
     for variant in Variant::all() {
         let (mut position, mut rng) = (Position::deal(variant, Seed(4)), Rng::new(Seed(4)));
         let mut views = Seat::BOTH.map(|seat| {
-            let mut view = View::new(variant, seat, position.layout(seat)).unwrap();
+            let mut view = View::new(variant, seat, position.layout(seat).unwrap()).unwrap();
             view.place_enemy(position.pieces(seat.other()).map(|piece| piece.square)).unwrap();
             view
         });

@@ -12,7 +12,7 @@ const QUESTION: &str = "Two squares to swap, (S)huffle, (A)dvice, or Enter when 
 pub(super) fn edit(context: &mut Context<Rules>) -> Flow {
     let mut undo_stack: Vec<Layout> = Vec::new();
     loop {
-        let before = *context.view()?.layout();
+        let Some(&before) = context.view()?.layout() else { return Ok(()) };
         context.console.draw(&context.board(false)?)?;
         context.console.say("")?;
         loop {
@@ -26,7 +26,7 @@ pub(super) fn edit(context: &mut Context<Rules>) -> Flow {
                 "S" | "SHUFFLE" => context.set_up(Setup::Random)?,
                 "A" | "ADVICE" => context.set_up(Setup::Strong)?,
                 text if text.contains('/') => context.set_up(Setup::Layout(entry))?,
-                _ => match swapped(context.view()?, &entry) {
+                _ => match swapped(context.view()?, &before, &entry) {
                     Ok(layout) => context.set_layout(layout)?,
                     Err(reason) => context.console.say(reason).map(|()| false)?,
                 },
@@ -40,8 +40,8 @@ pub(super) fn edit(context: &mut Context<Rules>) -> Flow {
 }
 
 /// The player's layout with the two squares of `entry` exchanged, if that is legal.
-fn swapped(view: &View, entry: &str) -> Result<Layout, String> {
-    let (variant, seat, layout) = (view.rules().variant(), view.seat(), view.layout());
+fn swapped(view: &View, layout: &Layout, entry: &str) -> Result<Layout, String> {
+    let (variant, seat) = (view.rules().variant(), view.seat());
     let zone: Vec<Square> = variant.setup_zone(seat).collect();
     let (first, last) = (zone[0], zone[zone.len() - 1]);
     let [one, other] = &split_squares(entry)[..] else {

@@ -3,7 +3,7 @@
 use super::evaluation::{self, Features, Weights};
 use super::priorities::Priorities;
 use super::{heuristics, weights};
-use crate::game::{Level, Rng, Search, SquareIndex};
+use crate::game::{Bitboard, Level, Rng, Search, SquareIndex};
 use crate::seabattle::budget::Budget;
 use crate::seabattle::solver::{CoverProblem, Evidence, Marginals, Posterior};
 
@@ -19,6 +19,20 @@ pub(super) struct Analysis<'a> {
 pub(super) struct Ranking {
     pub chances: Marginals,
     pub priorities: Priorities,
+}
+
+impl Ranking {
+    /// What each square is worth to a level. One that has been fired at is worth least.
+    pub fn scores(&self, level: Level, unfired: Bitboard) -> Priorities {
+        let scores = match level {
+            Level::Hard => evaluation::scores_of(&self.priorities, unfired),
+            _ => self.priorities.map(|priority| priority / (1.0 + priority)),
+        };
+        let least = unfired.into_iter().map(|at| scores[at.index()]).fold(0.0, f64::min);
+        std::array::from_fn(
+            |at| if unfired.contains(SquareIndex::new(at)) { scores[at] } else { least },
+        )
+    }
 }
 
 impl<'a> Analysis<'a> {

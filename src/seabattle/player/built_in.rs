@@ -1,6 +1,7 @@
 //! The built-in player, as the library and the protocol call it.
 
 use super::search::choose;
+use super::win;
 use crate::game::{
     Appraisal, Bitboard, Choice, Code, Level, Player, Result, Rng, Search, SquareIndex,
 };
@@ -66,11 +67,13 @@ impl Player<View> for BuiltIn {
             return Ok(Choice::new(random_listed(view, moves, &mut search.rng(0))?, 1));
         }
         let (among, shots) = (candidates(view, moves)?, view.state.shots_due());
-        Ok(choose(&view.evidence(), among, shots, &search, report))
+        let win = search.explained.then(|| win::chance(view, search.prior)).flatten();
+        let mut report = |so_far: &Choice<Move>| report(&Choice { win, ..so_far.clone() });
+        Ok(Choice { win, ..choose(&view.evidence(), among, shots, &search, &mut report) })
     }
 
     fn best_move(&mut self, view: &View, search: &Search) -> Result<Move> {
-        let search = self.prepare(view, search)?;
+        let search = self.prepare(view, search)?.unexplained();
         let (among, shots) = (view.state.targets(), view.state.shots_due());
         if self.level == Level::Random {
             return Ok(random_move(&view.state, among, &mut search.rng(0)));
@@ -86,14 +89,16 @@ impl Player<View> for BuiltIn {
         answer: &Answer,
         search: &Search,
     ) -> Result<Appraisal<Move>> {
-        let best = self.best_move(view, search)?;
+        let Choice { best, win, why, .. } =
+            self.choose(view, &view.legal_moves(), &search.explained())?;
         view.state.check_move(played)?;
         claim::of(played, answer).map(drop)?;
         let chances = solver::quick_marginals(&view.evidence(), search)?;
         let [of_best, of_played] = [&best, played]
             .map(|chosen| chosen.indices(view.rules().grid()).map(|at| chances[at]).sum::<f64>());
         let hits = answer.outcomes().iter().filter(|outcome| outcome.is_hit()).count();
-        Ok(Appraisal::new(best, (of_best - of_played).max(0.0), hits as f64 - of_played, "hits"))
+        let (cost, luck) = ((of_best - of_played).max(0.0), hits as f64 - of_played);
+        Ok(Appraisal { win, why, ..Appraisal::new(best, cost, luck, "hits") })
     }
 }
 

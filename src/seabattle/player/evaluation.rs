@@ -6,11 +6,14 @@
 
 use super::hunt::{HUNT_FEATURES, Hunt, SquareMap, ZEROS};
 use super::priorities::Priorities;
-use crate::game::{Rng, SquareIndex};
+use crate::game::{Bitboard, Rng, SquareIndex};
 use crate::seabattle::solver::{CoverProblem, Posterior};
 
 /// A chance that counts as certain. Such a square must be fired at some time, and its answer is free.
 pub(super) const CERTAIN: f64 = 0.9999;
+
+/// What a certain hit adds to a priority, and a certain miss takes off: more than any score.
+const RANK_WEIGHT: f64 = 1e3;
 
 /// How many feature maps say what a shot would find.
 const SHOT_FEATURES: usize = 7;
@@ -107,7 +110,6 @@ impl Features {
 
     /// The scores, with certain hits first, hopeless squares last, and near ties broken at random.
     pub fn priorities(&self, weights: &Weights, rng: &mut Rng) -> Priorities {
-        const RANK_WEIGHT: f64 = 1e3;
         const JITTER: f64 = 1e-3;
         let scores = self.scores(weights);
         std::array::from_fn(|at| {
@@ -116,6 +118,15 @@ impl Features {
             f64::from(scores[at]) + RANK_WEIGHT * f64::from(rank) + JITTER * rng.unit()
         })
     }
+}
+
+/// The scores behind [`Features::priorities`], in the same order: a certain hit is worth as much as
+/// the best square, and a certain miss a shot less than the worst.
+pub(super) fn scores_of(priorities: &Priorities, unfired: Bitboard) -> Priorities {
+    let is_plain = |priority: &f64| priority.abs() < RANK_WEIGHT / 2.0;
+    let plain = || unfired.into_iter().map(|square| priorities[square.index()]).filter(is_plain);
+    let (least, most) = plain().reduce(f64::min).zip(plain().reduce(f64::max)).unwrap_or_default();
+    priorities.map(|priority| priority.clamp(least - 1.0, most))
 }
 
 /// What only the tuner needs.

@@ -9,7 +9,7 @@ use foldhash::fast::FixedState;
 
 use crate::game::{Bitboard, SquareIndex};
 use crate::seabattle::budget::{Budget, Exhausted};
-use crate::seabattle::rules::Names;
+use crate::seabattle::rules::{Names, Rules};
 use crate::seabattle::solver::World;
 
 /// The squares tried at each decision node below the root.
@@ -31,7 +31,7 @@ struct Entry {
 /// Works out what firing at one square costs.
 pub(super) struct Expectimax<'a, 'b> {
     worlds: &'a [World],
-    names: Names,
+    rules: &'a Rules,
     budget: Budget<'b>,
     /// The transposition table: costs by the worlds' Zobrist hash, their open squares, and the
     /// depth.
@@ -39,8 +39,8 @@ pub(super) struct Expectimax<'a, 'b> {
 }
 
 impl<'a, 'b> Expectimax<'a, 'b> {
-    pub fn new(worlds: &'a [World], names: Names, budget: Budget<'b>) -> Self {
-        Self { worlds, names, budget, table: HashMap::default() }
+    pub fn new(worlds: &'a [World], rules: &'a Rules, budget: Budget<'b>) -> Self {
+        Self { worlds, rules, budget, table: HashMap::default() }
     }
 
     pub fn spent(&self) -> u64 {
@@ -85,11 +85,11 @@ impl<'a, 'b> Expectimax<'a, 'b> {
         if struck.len() < 2 {
             return Ok(0.0);
         }
-        let (worlds, names) = (self.worlds, self.names);
+        let (worlds, names, sinks) = (self.worlds, self.rules.names(), self.rules.sinks());
         let answer = |entry: &Entry| {
             let ships = &worlds[entry.world as usize].ships;
             ships.iter().find(|ship| ship.0.contains(square)).map(|&(squares, kind)| {
-                let sunk = (squares - fired).is_empty();
+                let sunk = sinks && (squares - fired).is_empty();
                 (sunk, (names == Names::Hit || sunk && names == Names::Sink).then_some(kind))
             })
         };
@@ -218,7 +218,6 @@ fn zobrist_key(world: u32) -> u64 {
 mod tests {
     use super::*;
     use crate::game::Prior;
-    use crate::seabattle::Rules;
     use crate::seabattle::occupancy::Occupancy;
     use crate::seabattle::solver::{self, CoverProblem, Evidence};
     use crate::seabattle::tests::{every_layout, game};
@@ -255,7 +254,7 @@ mod tests {
             let worlds =
                 solver::worlds(&problem, Prior::Uniform, &mut Budget::new(u64::MAX)).unwrap();
             assert_eq!(worlds.len(), layouts.len());
-            let mut expectimax = Expectimax::new(&worlds, rules.names(), Budget::new(u64::MAX));
+            let mut expectimax = Expectimax::new(&worlds, rules, Budget::new(u64::MAX));
             for square in problem.unfired {
                 let best = fewest(rules, &Vec::from_iter(&layouts), Bitboard::EMPTY, square) as f32;
                 let [shallow, deep] = [0, 6].map(|depth| expectimax.misses(square, depth).unwrap());

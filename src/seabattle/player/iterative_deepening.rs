@@ -1,10 +1,9 @@
 //! Iterative deepening of the endgame search, over the best-ranked squares.
 
-use super::analysis::Analysis;
+use super::analysis::{Analysis, Ranking};
 use super::evaluation;
 use super::expectimax::Expectimax;
-use super::explanation::explained;
-use super::priorities::Priorities;
+use super::explanation::{explained, list};
 use crate::game::{Choice, Search, SquareIndex};
 use crate::seabattle::budget::{Budget, Exhausted};
 use crate::seabattle::moves::Move;
@@ -30,11 +29,12 @@ const MAX_DEPTH: u32 = 12;
 pub(super) fn deepen(
     evidence: &Evidence,
     analysis: &Analysis,
-    (ranked, priorities): (&[SquareIndex], &Priorities),
+    (ranked, ranking): (&[SquareIndex], &Ranking),
     search: &Search,
     choice: &mut Choice<Move>,
     report: &mut dyn FnMut(&Choice<Move>),
 ) {
+    let priorities = &ranking.priorities;
     let mut steps = search.node_limit(DEFAULT_STEPS);
     if search.nodes.is_none() && !search.open_ended {
         steps = steps.min(TIMED_STEPS);
@@ -43,10 +43,11 @@ pub(super) fn deepen(
         evidence.unfired().contains(*square)
             && priorities[square.index()] > priorities[ranked[0].index()] - MARGIN
     };
-    let candidates: Vec<_> = ranked.iter().copied().take(CANDIDATES).take_while(is_close).collect();
-    let afloat = evidence.rules.fleet().ships().len().saturating_sub(evidence.damage.sinks.len());
-    if candidates.len() < 2
-        || afloat > MAX_AFLOAT
+    let close = ranked.iter().copied().take(CANDIDATES).take_while(is_close).count();
+    let candidates = &ranked[..close.max(search.multipv()).min(ranked.len())];
+    // Where sinks are not told, only the enumeration can tell how many ships are afloat.
+    if close < 2
+        || evidence.rules.sinks() && evidence.afloat() > MAX_AFLOAT
         || analysis.posterior.damaged[ranked[0]] > evaluation::CERTAIN
         || analysis.posterior.layouts > MAX_WORLDS.min(steps as f64 / STEPS_PER_WORLD)
     {
@@ -60,23 +61,25 @@ pub(super) fn deepen(
     }
     // Each candidate has its own budget and table, so the threads cannot affect one another.
     let share = (steps - enumeration.spent()) / candidates.len() as u64;
-    let expectimax =
-        |_| Expectimax::new(&worlds, evidence.rules.names(), Budget::within(search, share));
+    let expectimax = |_| Expectimax::new(&worlds, evidence.rules, Budget::within(search, share));
     let mut searches: Vec<_> = candidates.iter().map(expectimax).collect();
     let (chances, before) = (marginals(&worlds), choice.nodes + enumeration.spent());
+    let scores = ranking.scores(search.level, evidence.unfired());
     for depth in 0..MAX_DEPTH.min(worlds.len() as u32) {
-        let tried = search.map(searches.iter_mut().zip(&candidates), |(expectimax, &square)| {
+        let tried = search.map(searches.iter_mut().zip(candidates), |(expectimax, &square)| {
             Ok((f64::from(expectimax.misses(square, depth)?), expectimax.spent()))
         });
         let Ok(tried) = tried.into_iter().collect::<Result<Vec<_>, Exhausted>>() else { return };
-        let cost =
-            |&at: &usize| tried[at].0 - EVALUATION_WEIGHT * priorities[candidates[at].index()];
-        let best =
-            (0..tried.len()).min_by(|one, other| cost(one).total_cmp(&cost(other))).unwrap_or(0);
+        let cost = |&at: &usize| tried[at].0 - EVALUATION_WEIGHT * scores[candidates[at].index()];
+        let mut order: Vec<usize> = (0..tried.len()).collect();
+        order.sort_by(|one, other| cost(one).total_cmp(&cost(other)));
+        let best = order[0];
         let nodes = before + tried.iter().map(|&(_, spent)| spent).sum::<u64>();
         let (grid, square) = (evidence.rules.grid(), candidates[best]);
         *choice = explained(grid, &[square], nodes, &chances, "looked ahead to the end");
         choice.notes.add("misses", tried[best].0);
+        let scored = |at: &usize| (Move::from(grid.named(candidates[*at])), -cost(at));
+        list(choice, order.iter().take(search.multipv()).map(scored), (grid, &chances));
         report(choice);
     }
 }

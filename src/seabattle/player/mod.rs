@@ -14,8 +14,11 @@ mod search;
 #[cfg(feature = "cli")]
 pub(super) mod tuning;
 mod weights;
+mod win;
 
 pub use self::built_in::BuiltIn;
 pub(super) use self::built_in::{random_listed, random_move};
 #[cfg(feature = "cli")]
 pub(super) use self::search::{by_density, choose};
+#[cfg(feature = "cli")]
+pub(crate) use self::win::features as win_features;

@@ -12,6 +12,8 @@ const MISS_THRESHOLD: f64 = 0.3;
 
 /// Picks greedily, each square conditioned on a miss at the unlikely ones before it. So a salvo
 /// spreads out, where the top squares of one ranking would all cover the same placements.
+///
+/// It gives all squares but the last, and the ranking for that one.
 pub(super) fn spread(
     evidence: &Evidence,
     mut ranking: Ranking,
@@ -19,14 +21,13 @@ pub(super) fn spread(
     search: &Search,
     budget: &mut Budget,
     rng: &mut Rng,
-) -> Vec<SquareIndex> {
+) -> (Vec<SquareIndex>, Ranking) {
     let (mut hypothetical, mut salvo) = (evidence.clone(), Vec::new());
-    while let Some(square) = by_priority(&ranking.priorities, among, evidence.unfired()).next() {
+    while salvo.len() + 1 < shots
+        && let Some(square) = by_priority(&ranking.priorities, among, evidence.unfired()).next()
+    {
         salvo.push(square);
         among = among - square.bit();
-        if salvo.len() == shots {
-            break;
-        }
         if ranking.chances[square] < MISS_THRESHOLD && !search.interrupted() {
             let mut next = hypothetical.clone();
             next.add(square, Outcome::Miss);
@@ -35,5 +36,5 @@ pub(super) fn spread(
             }
         }
     }
-    salvo
+    (salvo, ranking)
 }

@@ -1,11 +1,11 @@
 //! Chooses a move: ranks the squares, and then spreads a salvo or searches the endgame.
 
 use super::analysis::Analysis;
-use super::explanation::{explained, mean_chance};
+use super::explanation::{explained, list, mean_chance};
 use super::iterative_deepening::deepen;
 use super::priorities::by_priority;
 use super::{heuristics, salvo};
-use crate::game::{Bitboard, Choice, Fields, Level, Search};
+use crate::game::{Bitboard, Choice, Fields, Level, Search, SquareIndex};
 use crate::seabattle::budget::Budget;
 use crate::seabattle::moves::Move;
 use crate::seabattle::solver::{self, CoverProblem, Evidence};
@@ -28,18 +28,37 @@ pub(in crate::seabattle) fn choose(
     let (mut rng, is_hard) = (search.rng(0), search.level == Level::Hard);
     let ranking = analysis.ranking(search, &mut rng);
     let ranked: Vec<_> = by_priority(&ranking.priorities, among, evidence.unfired()).collect();
-    let best: Vec<_> = if is_hard && shots > 1 {
-        salvo::spread(evidence, ranking.clone(), (among, shots), search, &mut budget, &mut rng)
+    let (grid, unfired) = (evidence.rules.grid(), evidence.unfired());
+    // The moves that are compared differ only in their last square.
+    let (stem, spread) = if is_hard && shots > 1 {
+        let (stem, last) =
+            salvo::spread(evidence, ranking.clone(), (among, shots), search, &mut budget, &mut rng);
+        (stem, Some(last))
     } else {
-        ranked[..shots].to_vec()
+        (ranked[..shots - 1].to_vec(), None)
     };
-    let why = match *best {
-        [only] => analysis.reason(only, ranking.chances[only]),
-        _ => "a salvo",
+    let lasts: Vec<_> = match &spread {
+        Some(last) => {
+            by_priority(&last.priorities, among - stem.iter().copied().collect(), unfired).collect()
+        }
+        None => ranked[shots - 1..].to_vec(),
     };
-    let mut choice = explained(evidence.rules.grid(), &best, budget.spent(), &ranking.chances, why);
+    let ending_in = |last| [&stem[..], &[last]].concat();
+    let why =
+        if shots == 1 { analysis.reason(lasts[0], ranking.chances[lasts[0]]) } else { "a salvo" };
+    let mut choice = explained(grid, &ending_in(lasts[0]), budget.spent(), &ranking.chances, why);
+    if search.multipv() > 0 {
+        let scores = spread.as_ref().unwrap_or(&ranking).scores(search.level, unfired);
+        let scored =
+            |&last: &SquareIndex| (Move::from_indices(grid, ending_in(last)), scores[last.index()]);
+        list(
+            &mut choice,
+            lasts.iter().take(search.multipv()).map(scored),
+            (grid, &ranking.chances),
+        );
+    }
     if is_hard && shots == 1 {
-        deepen(evidence, &analysis, (&ranked, &ranking.priorities), search, &mut choice, report);
+        deepen(evidence, &analysis, (&ranked, &ranking), search, &mut choice, report);
     }
     if search.open_ended && search.nodes.is_none() && search.deadline.is_none() {
         refine(&analysis.problem, search, &mut choice, report);
@@ -67,8 +86,6 @@ fn refine(
     choice: &mut Choice<Move>,
     report: &mut dyn FnMut(&Choice<Move>),
 ) {
-    /// What drawing one layout costs, in steps.
-    const DRAW: u64 = 200;
     report(choice);
     let (spent, grid) = (choice.nodes, problem.geometry.grid);
     _ = solver::sample(problem, search.prior, search, |sums| {
@@ -76,7 +93,7 @@ fn refine(
             && sums.drawn.is_power_of_two()
             && sums.drawn >= 1 << 15
         {
-            choice.nodes = spent + DRAW * sums.drawn;
+            choice.nodes = spent + solver::DRAW_COST * sums.drawn;
             choice.chance = Some(mean_chance(grid, &choice.best, &chances));
             choice.notes = Fields::new();
             report(choice);

@@ -17,10 +17,28 @@ pub(in crate::seabattle) struct Kind {
     pub length: usize,
     /// How many are still to place.
     pub count: usize,
-    /// False when all have been named as sunk.
-    may_be_afloat: bool,
+    fate: Fate,
     /// Where its code was announced.
     named: Bitboard,
+    /// A bit for the place of each in the fleet.
+    slots: u128,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    /// Any may be afloat.
+    Open,
+    /// All have been named as sunk, each at a square.
+    Sunk,
+    /// All had sunk when the game began, and none of their squares is known.
+    Unplaced,
+}
+
+impl Kind {
+    /// Where its ships are in the fleet.
+    pub fn slots(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        Bitboard(self.slots).into_iter().map(SquareIndex::index)
+    }
 }
 
 /// One place for a ship of one kind.
@@ -59,7 +77,7 @@ impl<'a> CoverProblem<'a> {
 
     /// The problem before any ship is fixed.
     pub fn unpropagated(evidence: &Evidence<'a>) -> Self {
-        let (geometry, damage) = (&evidence.rules.geometry, evidence.damage);
+        let (geometry, damage) = (&evidence.rules.geometry, evidence.damage());
         let mut problem = Self {
             geometry,
             kinds: kinds(evidence),
@@ -84,12 +102,19 @@ impl<'a> CoverProblem<'a> {
             let starts = |free| geometry.starts(free, kind.length, orientation);
             let sunk = starts(hits);
             let mut damaged = Bitboard::EMPTY;
-            if kind.may_be_afloat {
+            if kind.fate == Fate::Open {
                 damaged = starts((hits - self.sinks) | self.unfired) - starts(self.unfired) - sunk;
             }
             let fits = |placement: &Placement| {
                 let squares = placement.squares;
-                (squares.intersects(self.unfired) || evidence.sank_together(squares))
+                let was_announced = match kind.fate {
+                    Fate::Unplaced => {
+                        !squares.intersects(self.sinks) && evidence.is_unordered(squares)
+                    }
+                    _ => squares.intersects(self.unfired) || evidence.sank_together(squares),
+                };
+                was_announced
+                    && !evidence.crosses_located(squares)
                     && !(geometry.blocked_by(squares) - squares).intersects(self.hits)
             };
             let placements = placements(geometry, index, kind.length, orientation, sunk | damaged);
@@ -99,12 +124,22 @@ impl<'a> CoverProblem<'a> {
 
     /// The placements of a kind that cover no hit.
     pub fn avoiding_hits(&self, kind: usize) -> impl Iterator<Item = Placement> {
-        let Kind { length, count, may_be_afloat, .. } = self.kinds[kind];
-        let open = if may_be_afloat && count > 0 { self.open } else { Bitboard::EMPTY };
+        let Kind { length, count, fate, .. } = self.kinds[kind];
+        let open = if fate == Fate::Open && count > 0 { self.open } else { Bitboard::EMPTY };
         Orientation::of(length).iter().flat_map(move |&orientation| {
             let starts = self.geometry.starts(open, length, orientation);
             placements(self.geometry, kind, length, orientation, starts)
         })
+    }
+
+    /// The place in the fleet of a ship that has nowhere to lie.
+    pub(super) fn homeless(&self) -> Option<usize> {
+        let has_place = |kind: usize| {
+            self.avoiding_hits(kind).next().is_some()
+                || self.covering_hits.iter().any(|ship| usize::from(ship.kind) == kind)
+        };
+        let mut kinds = self.kinds.iter().enumerate();
+        kinds.find(|&(at, kind)| kind.count > 0 && !has_place(at))?.1.slots().next()
     }
 
     /// The squares of fixed ships that have not been fired at.
@@ -141,14 +176,19 @@ impl<'a> CoverProblem<'a> {
     /// Constraint propagation: fixes each ship that alone can cover some hit. False when a hit
     /// cannot be covered.
     fn propagate(&mut self) -> bool {
+        self.propagate_until_stuck().is_none()
+    }
+
+    /// The same, but it gives that hit.
+    pub(super) fn propagate_until_stuck(&mut self) -> Option<SquareIndex> {
         loop {
             let [once, twice, _] = self.coverage();
             if once != self.hits {
-                return false;
+                return (self.hits - once).first();
             }
             match self.covering_hits.iter().find(|ship| ship.squares.intersects(once - twice)) {
                 Some(&ship) => self.fix(ship),
-                None => return true,
+                None => return None,
             }
         }
     }
@@ -176,7 +216,10 @@ impl<'a> CoverProblem<'a> {
         let [_, twice, thrice] = self.coverage();
         let branch_hit =
             [twice - thrice, self.sinks, self.hits].into_iter().find_map(Bitboard::first);
-        let Some(hit) = branch_hit else { return visit(self, budget) };
+        let Some(hit) = branch_hit else {
+            let is_whole = self.kinds.iter().all(|kind| kind.fate == Fate::Open || kind.count == 0);
+            return if is_whole { visit(self, budget) } else { Ok(ControlFlow::Continue(())) };
+        };
         if self.lengths().sum::<usize>() < self.hits.len() {
             return Ok(ControlFlow::Continue(()));
         }
@@ -196,17 +239,22 @@ impl<'a> CoverProblem<'a> {
 }
 
 /// Longest first.
-fn kinds(evidence: &Evidence) -> Vec<Kind> {
-    let mut kinds: Vec<Kind> = Vec::new();
-    for ship in evidence.rules.fleet().ships() {
+pub(super) fn kinds(evidence: &Evidence) -> Vec<Kind> {
+    let (mut kinds, mut unplaced) = (Vec::<Kind>::new(), evidence.findings.unplaced.clone());
+    let fleet = evidence.rules.fleet().ships();
+    for (slot, ship) in fleet.iter().enumerate() {
         let (length, named) = (ship.length, evidence.naming(ship.code));
-        match kinds.iter_mut().find(|kind| (kind.length, kind.named) == (length, named)) {
-            Some(kind) => kind.count += 1,
-            None => kinds.push(Kind { length, count: 1, may_be_afloat: true, named }),
+        let listed = unplaced.iter().position(|&code| code == ship.code);
+        let fate = listed.map(|at| unplaced.swap_remove(at)).map_or(Fate::Open, |_| Fate::Unplaced);
+        match kinds.iter_mut().find(|it| (it.length, it.named, it.fate) == (length, named, fate)) {
+            Some(kind) => (kind.count, kind.slots) = (kind.count + 1, kind.slots | 1 << slot),
+            None => kinds.push(Kind { length, count: 1, fate, named, slots: 1 << slot }),
         }
     }
-    for kind in &mut kinds {
-        kind.may_be_afloat = (kind.named & evidence.damage.sinks).len() < kind.count;
+    for kind in kinds.iter_mut().filter(|kind| kind.fate == Fate::Open) {
+        if (kind.named & evidence.damage().sinks).len() >= kind.count {
+            kind.fate = Fate::Sunk;
+        }
     }
     kinds.sort_by_key(|kind| std::cmp::Reverse(kind.length));
     kinds

@@ -1,4 +1,4 @@
-//! Exact counts and marginals, by the transfer-matrix method.
+//! Exact counts, marginals and draws, by the transfer-matrix method.
 //!
 //! The number of profiles is exponential in the ships that can cross the scan line at one time. But
 //! a layout with many vertical ships has few horizontal ones. So the layouts with few vertical
@@ -6,11 +6,11 @@
 
 use num_bigint::BigUint;
 
-use super::cover::{CoverProblem, Placement};
+use super::cover::{CoverProblem, Placement, kinds};
 use super::scan::Scan;
-use super::transfer_matrix::{ForwardPass, Sum};
+use super::transfer_matrix::{BackwardPass, ForwardPass, Sum};
 use super::{Evidence, Marginals};
-use crate::game::{Bitboard, Grid, SquareIndex};
+use crate::game::{Bitboard, Grid, Rng, SquareIndex};
 use crate::seabattle::budget::{Budget, Exhausted};
 use crate::seabattle::geometry::Orientation;
 
@@ -54,12 +54,7 @@ pub(in crate::seabattle) fn marginals(
 ) -> Result<Option<Marginals>, Exhausted> {
     let (mut total, mut weights) = (0.0, [0.0; SquareIndex::LIMIT]);
     for (scan, mirrored) in scans(problem)? {
-        let mut terminal_weights = vec![0.0; scan.multisets.len()];
-        terminal_weights[0] = 1.0;
-        let forward =
-            ForwardPass::compute(&scan, true, budget, |sum: &mut f64, more, _| *sum += more)?;
-        let backward =
-            forward.backward(&vec![1.0; scan.transitions.len()], &terminal_weights, budget)?;
+        let backward = both_passes(&scan, budget)?;
         total += backward.total * if mirrored { 2.0 } else { 1.0 };
         for (transition, weight) in scan.transitions.iter().zip(backward.flow) {
             for square in transition.ship.segment.squares() {
@@ -71,6 +66,54 @@ pub(in crate::seabattle) fn marginals(
         }
     }
     Ok((total > 0.0).then(|| Marginals::from_weights(problem, &weights, total)))
+}
+
+/// The forward-backward algorithm, with each solution weighing 1.
+fn both_passes<'a>(scan: &'a Scan, budget: &mut Budget) -> Result<BackwardPass<'a>, Exhausted> {
+    let mut terminal_weights = vec![0.0; scan.multisets.len()];
+    terminal_weights[0] = 1.0;
+    let forward = ForwardPass::compute(scan, true, budget, |sum: &mut f64, more, _| *sum += more)?;
+    forward.backward(&vec![1.0; scan.transitions.len()], &terminal_weights, budget)
+}
+
+/// Independent solutions, each as likely, without the fixed ships. None when there are none.
+pub(super) fn draw(
+    problem: &CoverProblem,
+    count: usize,
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Result<Vec<Vec<Placement>>, Exhausted> {
+    let (scans, mut parts) = (scans(problem)?, Vec::new());
+    for (scan, mirrored) in &scans {
+        parts.push((
+            scan,
+            *mirrored,
+            both_passes(scan, budget)?,
+            vec![1.0; scan.transitions.len()],
+        ));
+    }
+    let total: f64 = parts.iter().map(|part| part.2.total).sum();
+    let (geometry, mut drawn) = (problem.geometry, Vec::new());
+    let transposed = |ship: Placement| {
+        let squares = ship.squares.into_iter().map(|at| transpose(geometry.grid, at)).collect();
+        Placement { squares, segment: geometry.segment_of(squares).unwrap_or(ship.segment), ..ship }
+    };
+    while total > 0.0 && drawn.len() < count {
+        let is_second = rng.unit() * total >= parts[0].2.total;
+        let Some((scan, mirrored, backward, weights)) = parts.get(usize::from(is_second)) else {
+            continue;
+        };
+        let (flips, mut ships) = (*mirrored && rng.below(2) == 1, Vec::new());
+        let take = |transition: usize| {
+            let ship = scan.transitions[transition].ship;
+            ships.push(if flips { transposed(ship) } else { ship });
+        };
+        // Rounding can leave a path without a next step.
+        if backward.draw(weights, || rng.unit(), take).is_some() {
+            drawn.push(ships);
+        }
+    }
+    Ok(drawn)
 }
 
 /// One or two scans that between them meet each solution once. One that is mirrored also stands for
@@ -154,13 +197,11 @@ fn upper_bound(problem: &CoverProblem) -> BigUint {
 
 /// The ways to give codes to the ships of a solution, where its kinds have merged several.
 fn labellings(evidence: &Evidence) -> BigUint {
-    let fleet = evidence.rules.fleet().ships();
-    let mut ways = BigUint::from(1u8);
-    for (at, ship) in fleet.iter().enumerate() {
-        if evidence.naming(ship.code).is_empty() {
-            let so_far = fleet[..=at].iter().filter(|other| evidence.naming(other.code).is_empty());
-            ways *= so_far.clone().filter(|other| other.length == ship.length).count();
-            ways /= so_far.filter(|other| other.code == ship.code).count();
+    let (fleet, mut ways) = (evidence.rules.fleet().ships(), BigUint::from(1u8));
+    for kind in kinds(evidence) {
+        for (earlier, slot) in kind.slots().enumerate() {
+            ways *= earlier + 1;
+            ways /= kind.slots().take(earlier + 1).filter(|&at| fleet[at] == fleet[slot]).count();
         }
     }
     ways

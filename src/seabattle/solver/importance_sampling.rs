@@ -1,4 +1,4 @@
-//! Marginals by sequential importance sampling.
+//! Marginals and draws by sequential importance sampling.
 //!
 //! The mean-field model proposes the ships on the hits, and the rest are placed one by one in the
 //! squares that are left. Each layout is weighted by its prior over its proposal probability, so
@@ -14,6 +14,9 @@ use crate::seabattle::geometry::Orientation;
 
 /// The layouts drawn from one random stream: about a millisecond's worth.
 const BATCH: u64 = 1024;
+
+/// What drawing one layout costs, in the steps of a [`Budget`].
+pub(in crate::seabattle) const DRAW_COST: u64 = 200;
 
 /// Sums over the weighted samples.
 pub(in crate::seabattle) struct WeightedSums {
@@ -73,6 +76,42 @@ pub(in crate::seabattle) fn sample(
         }
         first += round as u64;
     }
+}
+
+/// Solutions without their fixed ships, from an independence Metropolis-Hastings chain over the same
+/// proposals. None when no layout fits. It fails when the fleet is too tight for the chain to mix.
+pub(super) fn chain(
+    problem: &CoverProblem,
+    count: usize,
+    rng: &mut Rng,
+    search: &Search,
+) -> Result<Vec<Vec<Placement>>, Exhausted> {
+    /// The proposals that find a place for every ship, before the first draw and between two.
+    const BURN_IN: usize = 256;
+    const THINNING: usize = 12;
+    /// The most proposals in a row that may fail.
+    const PATIENCE: usize = 20_000;
+    let budget = &mut Budget::within(search, u64::MAX);
+    let (scan, mut model) = (cover_scan(problem)?, Model::new(problem, search.prior));
+    let Some(covers) = model.cover(&scan, budget)? else { return Ok(Vec::new()) };
+    let sampler = Sampler { problem, model, scan: &scan, covers };
+    let (mut weight, mut state, mut proposal, mut drawn) =
+        (0.0, Vec::new(), Vec::new(), Vec::new());
+    for step in 1..=BURN_IN + THINNING * count {
+        let attempt = |_| {
+            proposal.clear();
+            budget.spend(DRAW_COST).map(|()| sampler.draw(&mut proposal, rng)).transpose()
+        };
+        let proposed = (0..PATIENCE).find_map(attempt).unwrap_or(Err(Exhausted))?;
+        if rng.unit() * weight <= proposed {
+            weight = proposed;
+            std::mem::swap(&mut state, &mut proposal);
+        }
+        if step > BURN_IN && (step - BURN_IN).is_multiple_of(THINNING) {
+            drawn.push(state.clone());
+        }
+    }
+    Ok(drawn)
 }
 
 struct Sampler<'a> {

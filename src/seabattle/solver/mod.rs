@@ -5,6 +5,8 @@
 
 mod collision;
 mod cover;
+mod diagnosis;
+mod draws;
 mod enumeration;
 mod evidence;
 mod exact;
@@ -18,9 +20,11 @@ mod scan;
 mod transfer_matrix;
 
 pub(super) use self::cover::{CoverProblem, Placement};
+pub(super) use self::diagnosis::{check, uncovered};
+pub(super) use self::draws::{layouts, tilings};
 pub(super) use self::enumeration::{MAX_AFLOAT, World, worlds};
 pub(super) use self::evidence::Evidence;
-pub(super) use self::importance_sampling::sample;
+pub(super) use self::importance_sampling::{DRAW_COST, sample};
 pub(super) use self::marginals::Marginals;
 pub(super) use self::mean_field::{Posterior, Undetected};
 pub(super) use self::queries::{count, is_impossible, odds, quick_marginals};

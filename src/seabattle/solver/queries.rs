@@ -15,7 +15,7 @@ use crate::seabattle::budget::{Budget, Exhausted};
 use crate::seabattle::packing::pack;
 
 /// The steps in which exact odds count as affordable.
-const EXACT_ODDS_STEPS: u64 = 20_000_000;
+pub(super) const EXACT_ODDS_STEPS: u64 = 20_000_000;
 /// The effective size of a finished sample. 0.01 is then 4.5 standard errors or more.
 const SAMPLE_SIZE: f64 = 50_000.0;
 /// The most layouts drawn to reach it.
@@ -81,23 +81,28 @@ pub(in crate::seabattle) fn quick_marginals(
 pub(in crate::seabattle) fn is_impossible(evidence: &Evidence) -> bool {
     let Some(problem) = CoverProblem::new(evidence) else { return true };
     let [finding, proving] = CHECK_STEPS;
-    let found = problem.each_cover(&mut Budget::new(finding), &mut |cover, budget| {
-        let lengths = cover.lengths().map(|length| length as u8).collect();
-        let packed = pack(cover.geometry, cover.open, lengths, budget)?;
-        Ok(if packed.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-    });
-    match found {
-        Ok(found) => found.is_continue(),
+    match has_solution(&problem, &mut Budget::new(finding)) {
+        Ok(found) => !found,
         Err(Exhausted) => exact::solutions::<f64>(&problem, &mut Budget::new(proving)) == Ok(0.0),
     }
 }
 
-fn no_layout() -> Error {
+/// Backtracks until it finds a solution.
+pub(super) fn has_solution(problem: &CoverProblem, budget: &mut Budget) -> Result<bool, Exhausted> {
+    let found = problem.each_cover(budget, &mut |cover, budget| {
+        let lengths = cover.lengths().map(|length| length as u8).collect();
+        let packed = pack(cover.geometry, cover.open, lengths, budget)?;
+        Ok(if packed.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    });
+    Ok(found?.is_break())
+}
+
+pub(super) fn no_layout() -> Error {
     Code::Contradiction
         .because("no layout fits the answers, since one was forced: amend or undo it")
 }
 
-fn exhausted(search: &Search) -> Error {
+pub(super) fn exhausted(search: &Search) -> Error {
     search.proceed().err().unwrap_or_else(|| {
         Code::Busy.because(format!(
             "this fleet has too many kinds of ship, or needs over {} MiB: ask after more shots",

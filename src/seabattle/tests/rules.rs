@@ -57,7 +57,8 @@ fn a_bad_layout_names_the_ship_and_the_fault() {
         ("C:A1-C1,P:D2-D3", "Patrol Boat P at D2-D3 touches Cruiser C"),
         ("C:I1-K1,P:A3-B3", "Cruiser C at I1-K1: K1 is off the board"),
         ("Q:A1-C1", "no ship Q"),
-        ("", "not a ship's code"),
+        ("", "each ship's code and ends"),
+        ("C:A1-C1,P", "not a ship's code"),
     ] {
         let error = game.read_layout(Seat::One, layout).unwrap_err();
         assert_eq!(error.code(), Code::BadLayout);

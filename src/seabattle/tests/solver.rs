@@ -10,7 +10,7 @@ use crate::seabattle::outcome::OutcomeKind;
 use crate::seabattle::solver::{self, CoverProblem, Evidence, Posterior};
 
 fn answer(game: &Rules, layout: &Occupancy, evidence: &Evidence, square: SquareIndex) -> Outcome {
-    layout.outcome(game, evidence.damage.fired, square)
+    layout.outcome(game, evidence.damage().fired, square)
 }
 
 /// The answers to random shots at a random layout.

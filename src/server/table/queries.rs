@@ -4,7 +4,7 @@ use super::Table;
 use crate::game::{Fields, Result, Seat};
 use crate::protocol::table_replies::{ClockReply, Seating, TableDetails, TableState};
 use crate::protocol::{Engine, Opponent, Reply, Request, Stage, Step};
-use crate::session::{Limits, MoveFilter, MovesReply, StateReply, Viewer};
+use crate::session::{Drawing, Inspection, Limits, MoveFilter, MovesReply, StateReply, Viewer};
 
 /// The most parts of moves in a game whose view is still made on the network thread.
 const MAX_INLINE_PARTS: usize = 1000;
@@ -81,7 +81,17 @@ impl Table {
                 self.check_turn(seat)?;
                 level.get_or_insert(self.metadata.level);
             }
-            (Request::Odds(_) | Request::Count(_), _) => self.check_started()?,
+            (
+                Request::Odds(_) | Request::Count(_) | Request::Sample(_) | Request::Position(_),
+                _,
+            ) => {
+                self.check_started()?;
+            }
+            (Request::Inspect(Inspection { viewer, ply: None | Some(0), reveal: false }), _)
+                if self.in_setup() =>
+            {
+                request = Request::View(*viewer);
+            }
             _ => {}
         }
         if self.in_setup() {
@@ -90,6 +100,9 @@ impl Table {
         let (is_slow, clock) = match request {
             Request::View(_) => {
                 (self.parts_played > MAX_INLINE_PARTS, self.with_clock(Fields::new()))
+            }
+            Request::Inspect(_) | Request::Board(Drawing { ply: Some(_), .. }) => {
+                (self.parts_played > MAX_INLINE_PARTS, Fields::new())
             }
             _ => (matches!(request, Request::Record(_)), Fields::new()),
         };
@@ -123,7 +136,8 @@ impl Table {
                 // A view starts with the names and the game's state. The table's takes its place.
                 let replaced = names.clone().and(&StateReply::from(own.state())).iter().count();
                 let mut fields = self.with_state(names);
-                for (name, value) in own.view(viewer)?.iter().skip(replaced) {
+                let (view, _) = own.view(&Inspection { viewer, ..Inspection::default() })?;
+                for (name, value) in view.iter().skip(replaced) {
                     fields.add(name.to_owned(), value.clone());
                 }
                 Ok(fields.into())

@@ -7,6 +7,9 @@ use crate::stratego::outcome::StrikeResult;
 use crate::stratego::rank::{ByRank, Rank};
 use crate::stratego::variant::Variant;
 
+/// The phase of a first move that speaks neither for nor against a miner.
+const NEUTRAL_PHASE: f64 = 0.325;
+
 /// A set of ranks.
 #[derive(Debug, Clone, Copy, Default)]
 struct RankSet(u16);
@@ -118,6 +121,9 @@ fn by_result(variant: Variant, meetings: &[(RankSet, [f64; 3])]) -> ByRank<f64> 
 pub(super) struct PieceHistories {
     seat: Seat,
     pub homes: Bitboard,
+    /// The pieces that had moved when the game started from a position, so that their home tells
+    /// nothing of the setup.
+    pub strays: Bitboard,
     unmoved: Bitboard,
     pieces: [PieceHistory; SquareIndex::LIMIT],
 }
@@ -128,7 +134,12 @@ impl PieceHistories {
         let mut replay = board.rewound();
         let homes = replay.side(seat);
         let pieces = [PieceHistory::default(); SquareIndex::LIMIT];
-        let mut histories = Self { seat, homes, unmoved: homes, pieces };
+        let strays = replay.select(seat, |piece| piece.moved);
+        let mut histories = Self { seat, homes, strays, unmoved: homes - strays, pieces };
+        for home in strays {
+            let history = &mut histories.pieces[home.index()];
+            (history.moved, history.first_move_phase) = (true, NEUTRAL_PHASE);
+        }
         for entry in board.history() {
             histories.observe(&replay, entry);
             replay.play(entry.played, entry.strike);
@@ -147,7 +158,7 @@ impl PieceHistories {
     fn observe(&mut self, board: &Board, entry: &HistoryEntry) {
         if entry.seat == self.seat && !entry.mover.moved {
             let (history, armies) =
-                (&mut self.pieces[entry.mover.home.index()], 2 * self.homes.len());
+                (&mut self.pieces[entry.mover.home.index()], 2 * board.rules.variant.army_size());
             history.moved = true;
             history.first_move_phase = 1.0 - board.occupied().len() as f64 / armies as f64;
             self.unmoved = self.unmoved - entry.played.from.bit();

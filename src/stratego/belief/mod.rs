@@ -50,6 +50,8 @@ pub struct Beliefs {
     counts: PieceCounts,
     /// By the square that each piece stands on.
     chances: [ByRank<f64>; SquareIndex::LIMIT],
+    /// The same for each captured piece of unknown rank.
+    lost: ByRank<f64>,
 }
 
 impl fmt::Debug for Beliefs {
@@ -96,7 +98,8 @@ impl Beliefs {
     /// What the holder of `board` should believe of the pieces of `seat`.
     pub(super) fn of(board: &Board, seat: Seat, model: BeliefModel) -> Self {
         let (variant, counts) = (board.rules.variant, PieceCounts::of(board, seat));
-        let mut beliefs = Self { variant, seat, counts, chances: [[0.0; _]; _] };
+        let mut beliefs =
+            Self { variant, seat, counts, chances: [[0.0; _]; _], lost: lost_weights(&counts) };
         for square in board.side(seat) {
             beliefs.chances[square.index()] = match board.piece(square).rank {
                 Some(known) => std::array::from_fn(|rank| f64::from(rank == known.index())),
@@ -112,6 +115,15 @@ impl Beliefs {
 
     pub(super) fn at(&self, square: SquareIndex) -> &ByRank<f64> {
         &self.chances[square.index()]
+    }
+
+    pub(super) fn counts(&self) -> &PieceCounts {
+        &self.counts
+    }
+
+    /// The chances of a captured piece of unknown rank.
+    pub(super) fn of_lost(&self) -> &ByRank<f64> {
+        &self.lost
     }
 
     /// Weights that are 0 for the ranks which an unknown piece cannot have.
@@ -139,7 +151,10 @@ impl Beliefs {
     fn apply_evidence(&mut self, board: &Board) {
         let (variant, seat) = (self.variant, self.seat);
         let histories = PieceHistories::of(board, seat);
-        let by_setup = |home| prior::rank_ratios(variant, seat, home);
+        let by_setup = |home| match histories.strays.contains(home) {
+            true => [1.0; Rank::COUNT],
+            false => prior::rank_ratios(variant, seat, home),
+        };
         let prior_trust = self.apply_model(board, &histories, [0.15, 0.8, 0.05], by_setup);
         for likelihood in PieceHistory::LIKELIHOODS {
             let by_behaviour = |home| likelihood(histories.piece(home), variant);
@@ -202,7 +217,7 @@ impl Beliefs {
         let bombs_unseen = self.counts.expected_unseen()[BOMB];
         let mut walled = [0.0; SquareIndex::LIMIT];
         for square in unmoved {
-            let wall = terrain.neighbours(square) & histories.homes;
+            let wall = terrain.neighbours(square) & self.variant.zone(self.seat);
             let fit = wall.into_iter().map(|home| match histories.piece(home).rank {
                 Some(Rank::Bomb) => 2.2,
                 _ if unmoved.contains(home) => 1.1,
@@ -239,6 +254,14 @@ impl Beliefs {
                     *total += *weight;
                 }
             }
+            if self.counts.lost > 0 {
+                self.lost.iter_mut().zip(scale).for_each(|(weight, scale)| *weight *= scale);
+                let sum = self.lost.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+                for (weight, total) in self.lost.iter_mut().zip(&mut totals) {
+                    *weight /= sum;
+                    *total += *weight * f64::from(self.counts.lost);
+                }
+            }
             for group in army {
                 let found: f64 = group.ranks().map(|rank| totals[rank.index()]).sum();
                 let wanted = f64::from(self.counts.unseen(group));
@@ -250,4 +273,19 @@ impl Beliefs {
             }
         }
     }
+}
+
+/// The weights for a captured piece of unknown rank.
+fn lost_weights(counts: &PieceCounts) -> ByRank<f64> {
+    /// Only miners take bombs, so far fewer of them go. This is a guess.
+    const BOMB_WEIGHT: f64 = 0.25;
+    let mut weights = counts.expected_unseen();
+    for rank in Rank::all() {
+        weights[rank.index()] *= match rank {
+            Rank::Flag => 0.0,
+            Rank::Bomb => BOMB_WEIGHT,
+            _ => f64::from(counts.movable_unmoved() > 0),
+        };
+    }
+    weights
 }

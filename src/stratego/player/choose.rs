@@ -7,7 +7,8 @@ use super::context::SearchContext;
 use super::evaluation::Evaluator;
 use super::root::{Root, RootMove};
 use super::weights::Weights;
-use crate::game::{Appraisal, Choice, Level, Search};
+use super::win;
+use crate::game::{Appraisal, Candidate, Choice, Level, Search};
 use crate::stratego::belief::BeliefModel;
 use crate::stratego::moves::{Move, RawMove};
 use crate::stratego::outcome::Strike;
@@ -46,13 +47,17 @@ fn iterative_deepening<'a>(
 ) -> Root<'a> {
     let (strength, mut rng) = (Strength::of(search.level), search.rng(0));
     let root_moves = among.iter().map(|&played| {
-        let (scored, bonus) = evaluator.score_move(played);
-        RootMove::new(context, played, scored, bonus + strength.noise * rng.unit() as f32)
+        RootMove::new(
+            context,
+            played,
+            evaluator.score_move(played),
+            strength.noise * rng.unit() as f32,
+        )
     });
     let mut root =
         Root::new(context, search, root_moves.collect(), search.node_limit(DEFAULT_NODES));
-    let forced = among.len() == 1 && !search.open_ended;
-    let is_decided = forced || evaluator.wins(root.best().played);
+    let forced = among.len() == 1 && !search.explained;
+    let is_decided = forced || evaluator.wins(root.best().played) && root.leaders().len() == 1;
     while root.depth < strength.depth && !is_decided && root.deepen() {
         report(&root);
     }
@@ -71,10 +76,18 @@ pub(in crate::stratego) fn choose(
     let evaluator = Evaluator::new(&context);
     let describe = |root: &Root| {
         let (best, named) = (root.best(), |played| view.board.terrain.named_move(played));
+        let score = |leader: &RootMove| points(context.material.balance + leader.score);
+        let line = |leader: &RootMove| root.line(leader).into_iter().map(named).collect();
+        let candidate = |leader: &RootMove| Candidate {
+            line: line(leader),
+            ..Candidate::new(named(leader.played), score(leader))
+        };
         Choice {
             depth: Some(u32::from(root.depth) + 1),
-            score: Some(points(context.material.balance + best.score)),
-            line: root.line().into_iter().map(named).collect(),
+            score: Some(score(best)),
+            win: search.explained.then(|| win::chance(&evaluator, best.played, best.sober_score())),
+            line: line(best),
+            candidates: root.leaders().iter().take(search.multipv()).map(candidate).collect(),
             why: Some(evaluator.why(best.played).into()),
             ..Choice::new(named(best.played), root.nodes)
         }
@@ -95,8 +108,10 @@ pub(in crate::stratego) fn appraise(
 ) -> Appraisal<Move> {
     let weights = Weights::of(view.board.rules.variant);
     let context = SearchContext::new(view, Strength::of(search.level).model, &weights);
-    let mut root = iterative_deepening(&context, &Evaluator::new(&context), among, search, |_| {});
+    let evaluator = Evaluator::new(&context);
+    let mut root = iterative_deepening(&context, &evaluator, among, search, |_| {});
     let best = root.best().played;
+    let win = Some(win::chance(&evaluator, best, root.best().sober_score()));
     let scores = (best != played).then(|| root.score_of(best).zip(root.score_of(played)));
     let cost = scores.flatten().map_or(0.0, |(best, played)| (best - played).max(0.0));
     let luck = strike.map_or(0.0, |strike| {
@@ -105,7 +120,8 @@ pub(in crate::stratego) fn appraise(
             context.combat_model().branch(own, &context.enemies[enemy], strike.defender, true);
         branch.gain - context.matchup(own, enemy).attack.mean
     });
-    Appraisal::new(view.board.terrain.named_move(best), points(cost), points(luck), "points")
+    let (why, best) = (Some(evaluator.why(best).into()), view.board.terrain.named_move(best));
+    Appraisal { win, why, ..Appraisal::new(best, points(cost), points(luck), "points") }
 }
 
 fn points(value: f32) -> f64 {

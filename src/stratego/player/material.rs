@@ -13,7 +13,7 @@ use crate::stratego::variant::Variant;
 pub(super) struct Army {
     pub count: ByRank<f32>,
     /// How many pieces have not shown their rank.
-    hidden: f32,
+    pub hidden: f32,
     value: ByRank<f32>,
     /// What a piece loses by showing its rank.
     information: ByRank<f32>,
@@ -34,11 +34,11 @@ impl Army {
         army
     }
 
-    fn of(&self, rank: Rank) -> f32 {
+    pub fn of(&self, rank: Rank) -> f32 {
         self.count[rank.index()]
     }
 
-    fn sum(&self, each: impl Fn(Rank) -> f32) -> f32 {
+    pub fn sum(&self, each: impl Fn(Rank) -> f32) -> f32 {
         Rank::all().filter(|rank| rank.is_movable()).map(|rank| self.of(rank) * each(rank)).sum()
     }
 
@@ -130,11 +130,16 @@ impl Material {
     }
 }
 
-/// A bonus for progress, which grows while nothing happens and as a draw comes near.
-fn progress_bonus(board: &Board, lead: f32, weights: &Weights) -> f32 {
+/// How much of the nearer limit of plies has been used, from 0 to 1.
+pub(super) fn lateness(board: &Board) -> f32 {
     let spent = |plies: f32, limit: u32| if limit == 0 { 0.0 } else { plies / limit as f32 };
     let (quiet, plies) = (board.repetition().quiet_plies as f32, board.history().len() as f32);
-    let lateness = spent(quiet, board.rules.max_quiet).max(spent(plies, board.rules.max_plies));
+    spent(quiet, board.rules.max_quiet).max(spent(plies, board.rules.max_plies))
+}
+
+/// A bonus for progress, which grows while nothing happens and as a draw comes near.
+fn progress_bonus(board: &Board, lead: f32, weights: &Weights) -> f32 {
+    let (quiet, lateness) = (board.repetition().quiet_plies as f32, lateness(board));
     let waiting = weights.impatience * quiet.min(1_000.0) + 40.0 * lateness.powi(4);
     waiting * (1.0 + 2.0 * lead).max(0.2) + weights.eagerness * 2.0 * lead.max(0.0)
 }

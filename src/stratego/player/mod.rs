@@ -21,6 +21,7 @@ pub(super) mod solo;
 mod targeting;
 mod transpositiontable;
 pub(super) mod weights;
+pub(super) mod win;
 
 use weights::Weights;
 
@@ -120,7 +121,7 @@ impl Player<View> for BuiltIn {
     fn best_move(&mut self, view: &View, search: &Search) -> Result<Move> {
         match self.level {
             Level::Random => RandomPlayer.best_move(view, search),
-            _ => Ok(self.choose(view, &view.legal_moves(), search)?.best),
+            _ => Ok(self.choose(view, &view.legal_moves(), &search.unexplained())?.best),
         }
     }
 
@@ -136,6 +137,6 @@ impl Player<View> for BuiltIn {
         let strike = Claim::from(*outcome).resolve(&view.board, view.seat, played)?;
         let among: Vec<RawMove> = view.board.legal_moves().collect();
         let appraise = if view.rules().is_solo() { solo::appraise } else { choose::appraise };
-        Ok(appraise(view, &among, (played, strike), &self.search_for(view, search)))
+        Ok(appraise(view, &among, (played, strike), &self.search_for(view, search).explained()))
     }
 }

@@ -19,7 +19,9 @@ pub(super) struct RootMove {
     pub played: RawMove,
     scored: ScoredMove,
     bonus: f32,
-    /// Exact for the best move; for the others, at most this.
+    /// The part of the bonus by which a weak level misjudges it.
+    noise: f32,
+    /// Exact for the best few moves; for the others, at most this.
     pub score: f32,
     table: TranspositionTable,
     /// The nodes of its last search.
@@ -27,10 +29,21 @@ pub(super) struct RootMove {
 }
 
 impl RootMove {
-    pub fn new(context: &SearchContext, played: RawMove, scored: ScoredMove, bonus: f32) -> Self {
+    pub fn new(
+        context: &SearchContext,
+        played: RawMove,
+        (scored, bonus): (ScoredMove, f32),
+        noise: f32,
+    ) -> Self {
+        let bonus = bonus + noise;
         let reply = context.quiescence(&context.position.after(US, scored.kind), THEM);
         let score = bonus + scored.gain + (1.0 - context.weights.haste) * reply;
-        Self { played, scored, bonus, score, table: TranspositionTable::default(), nodes: 0 }
+        Self { played, scored, bonus, noise, score, table: TranspositionTable::default(), nodes: 0 }
+    }
+
+    /// Its score without the noise.
+    pub fn sober_score(&self) -> f32 {
+        self.score - self.noise
     }
 
     /// Its score, which is exact if above `bound`; `None` when cut short. As in principal variation
@@ -86,9 +99,14 @@ impl<'a> Root<'a> {
         &self.moves[0]
     }
 
-    /// The principal variation.
-    pub fn line(&self) -> Vec<RawMove> {
-        principal_variation(&self.best().table, self.context, self.best().scored.kind, self.depth)
+    /// The moves whose scores are exact: the best, or as many as the search asks for.
+    pub fn leaders(&self) -> &[RootMove] {
+        &self.moves[..self.search.multipv().clamp(1, self.moves.len())]
+    }
+
+    /// The principal variation of a leader.
+    pub fn line(&self, leader: &RootMove) -> Vec<RawMove> {
+        principal_variation(&leader.table, self.context, leader.scored.kind, self.depth)
     }
 
     /// The exact score of a move at the depth reached, as far as the clock allows.
@@ -111,23 +129,20 @@ impl<'a> Root<'a> {
 
     /// Searches one ply deeper, and says whether that was completed.
     ///
-    /// The other moves are all held against the score of the first, and their nodes are counted in
-    /// order, so the result is the same however they are shared among threads.
+    /// The other moves are all held against the least score of the leaders, and their nodes are
+    /// counted in order, so the result is the same however they are shared among threads.
     pub fn deepen(&mut self) -> bool {
-        let iteration = self.iteration();
-        let first = self.moves[0].search(iteration, f32::NEG_INFINITY);
-        self.nodes += self.moves[0].nodes;
-        let Some(bound) = first else { return false };
-        self.moves[0].score = bound;
+        let Some(bound) = self.search_leaders() else { return false };
+        let leaders = self.leaders().len();
         let shared = self.search.threads > 1 && self.nodes > NODES_FOR_THREADS;
-        let scores = shared.then(|| self.search_in_parallel(bound + MARGIN));
-        let mut searched = 1;
+        let scores = shared.then(|| self.search_in_parallel(leaders, bound + MARGIN));
+        let mut searched = leaders;
         while searched < self.moves.len() {
             let iteration = self.iteration();
             let root_move = &mut self.moves[searched];
             let score = match &scores {
                 Some(scores) => {
-                    scores[searched - 1].filter(|_| root_move.nodes <= iteration.node_budget)
+                    scores[searched - leaders].filter(|_| root_move.nodes <= iteration.node_budget)
                 }
                 None => root_move.search(iteration, bound + MARGIN),
             };
@@ -142,10 +157,23 @@ impl<'a> Root<'a> {
         complete
     }
 
-    fn search_in_parallel(&mut self, bound: f32) -> Vec<Option<f32>> {
+    /// Gives every leader its exact score, or else none, and gives the least of them.
+    fn search_leaders(&mut self) -> Option<f32> {
+        let mut scores = Vec::new();
+        for at in 0..self.leaders().len() {
+            let iteration = self.iteration();
+            let score = self.moves[at].search(iteration, f32::NEG_INFINITY);
+            self.nodes += self.moves[at].nodes;
+            scores.push(score?);
+        }
+        self.moves.iter_mut().zip(&scores).for_each(|(leader, &score)| leader.score = score);
+        scores.into_iter().reduce(f32::min)
+    }
+
+    fn search_in_parallel(&mut self, first: usize, bound: f32) -> Vec<Option<f32>> {
         let iteration = self.iteration();
         iteration
             .search
-            .map(self.moves[1..].iter_mut(), |root_move| root_move.search(iteration, bound))
+            .map(self.moves[first..].iter_mut(), |root_move| root_move.search(iteration, bound))
     }
 }

@@ -45,6 +45,17 @@ const MATRIX: &str = "
     . ... ... ...  view seat=public
     . ..H ..H ...  view seat=1
     . HHH HHH ...  view seat=2
+    . ... ... ...  view ply=0
+    . HHH HHH ...  view seat=2 ply=0
+    . HHH HHH ...  view reveal=yes
+    . HHH HHH ...  board seat=2 ply=0
+    . TTD ..D ...  position
+    . HHD HHD ...  position seat=2
+    . HHH HHH ...  position reveal=yes
+    . DDD DDD DDD  position turn=2
+    . DTD D.D DOD  hint level=random
+    . DTD D.D D.D  sample
+    . DHD DHD DHD  sample seat=2
     . ... ... ...  board
     . ... ... ...  board seat=public
     . HHH HHH ...  board seat=2

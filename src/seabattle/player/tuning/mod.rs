@@ -5,12 +5,11 @@
 //! weights toward the result.
 
 mod control_variates;
-mod least_squares;
 
 use self::control_variates::{ANSWER, ControlVariates, DETECTION, Forecast, POSITION};
-use self::least_squares::LeastSquares;
 use super::evaluation::{CERTAIN, FACTORS, Features, MAPS, Weights};
 use super::weights;
+use crate::game::LeastSquares;
 use crate::game::{Prior, Purpose, Rng, Seed, SquareIndex};
 use crate::seabattle::budget::Budget;
 use crate::seabattle::outcome::Outcome;

@@ -8,7 +8,8 @@ use expectimax::Solver;
 use pathfinding::shortest_route;
 use state::{Attack, BACK_ROW, BeamWidth, SoloState};
 
-use crate::game::{Appraisal, Choice, Level, Search, Seat, SquareIndex};
+use super::win;
+use crate::game::{Appraisal, Candidate, Choice, Level, Search, Seat, SquareIndex};
 use crate::stratego::moves::{Move, RawMove};
 use crate::stratego::outcome::Strike;
 #[cfg(feature = "cli")]
@@ -60,7 +61,7 @@ struct Ranking<'a> {
 fn rank_attacks<'a>(
     state: &SoloState,
     search: &'a Search,
-    mut report: impl FnMut(&Ranking),
+    mut report: impl FnMut(&mut Ranking),
 ) -> Ranking<'a> {
     let free_captures: Vec<Attack> = state.free_captures().collect();
     let attacks =
@@ -78,7 +79,7 @@ fn rank_attacks<'a>(
         ranking.nodes += solver.nodes;
         let Some(solved) = solved else { break };
         (ranking.attacks, ranking.solver) = (solved, Some(solver));
-        report(&ranking);
+        report(&mut ranking);
     }
     ranking
 }
@@ -155,12 +156,65 @@ pub(in crate::stratego) fn choose(
     search: &Search,
     report: &mut dyn FnMut(&Choice<Move>),
 ) -> Choice<Move> {
-    let ranking = rank_attacks(&solo_state(view), search, |so_far| {
-        if search.open_ended {
-            report(&describe(view, among, so_far));
+    let state = solo_state(view);
+    let conclude = |ranking: &mut Ranking| {
+        let mut choice = describe(view, among, ranking);
+        if search.explained {
+            choice.win = chance(view, &state, choice.score, search);
         }
-    });
-    describe(view, among, &ranking)
+        choice.candidates = candidates(view, &state, among, &choice, ranking, search);
+        choice
+    };
+    conclude(&mut rank_attacks(&state, search, |so_far| {
+        if search.open_ended {
+            report(&conclude(so_far));
+        }
+    }))
+}
+
+/// The chance of winning, from a choice's score or else from the narrowest search.
+fn chance(view: &View, state: &SoloState, score: Option<f64>, search: &Search) -> Option<f64> {
+    let narrowest = || {
+        Solver::new(BeamWidth { squares: 1, ranks: 1 }, search, DEFAULT_NODES).value(Some(*state))
+    };
+    Some(win::solo_chance(score.or_else(narrowest)?, view.enemy_counts().hidden().len()))
+}
+
+/// The best few moves. A step keeps every strike in reach, so it is worth as much as the best.
+fn candidates(
+    view: &View,
+    state: &SoloState,
+    among: &[RawMove],
+    choice: &Choice<Move>,
+    ranking: &mut Ranking,
+    search: &Search,
+) -> Vec<Candidate<Move>> {
+    if search.multipv() == 0 {
+        return Vec::new();
+    }
+    let most = best_route(view, among, ranking).map_or(0.0, |(_, score, _)| score);
+    let mut score = |played: RawMove| {
+        let attack = (view.board.own_rank(played.from), played.to);
+        match &mut ranking.solver {
+            _ if !view.board.side(Seat::Two).contains(played.to) => most,
+            Some(solver) => {
+                solver.node_budget = solver.nodes + DEFAULT_NODES;
+                solver.value_of(state, attack, -1.0).map_or(0.0, |value| value.min(most))
+            }
+            None => static_score(state, attack, search.level).min(most),
+        }
+    };
+    let named = |played| view.board.terrain.named_move(played);
+    let others = among.iter().filter(|&&played| named(played) != choice.best);
+    let mut all =
+        vec![Candidate { line: choice.line.clone(), ..Candidate::new(choice.best, most) }];
+    all.extend(others.map(|&played| Candidate {
+        line: vec![named(played)],
+        ..Candidate::new(named(played), score(played))
+    }));
+    all.sort_by(|one, other| other.score.total_cmp(&one.score));
+    all.truncate(search.multipv());
+    all
 }
 
 /// Compares a strike's chance of winning with the best one's. A step costs nothing.
@@ -174,7 +228,8 @@ pub(in crate::stratego) fn appraise(
     let search = &search.with_nodes(search.nodes.map(|nodes| nodes.max(DEFAULT_NODES)));
     let state = solo_state(view);
     let ranking = rank_attacks(&state, search, |_| {});
-    let best = describe(view, among, &ranking).best;
+    let Choice { best, score, why, .. } = describe(view, among, &ranking);
+    let win = chance(view, &state, score, search);
     let most = ranking.attacks.iter().map(|&(_, score)| score).fold(0.0, f64::max);
     let judged = ranking.solver.zip(strike).and_then(|(mut solver, strike)| {
         let attack = (strike.attacker, played.to);
@@ -184,7 +239,7 @@ pub(in crate::stratego) fn appraise(
         Some(((most - expected).max(0.0), actual - expected))
     });
     let (cost, luck) = judged.unwrap_or_default();
-    Appraisal::new(best, cost, luck, "wins")
+    Appraisal { win, why, ..Appraisal::new(best, cost, luck, "wins") }
 }
 
 /// Whether RED wins a game of `solo` when it is shown all of BLUE's ranks.

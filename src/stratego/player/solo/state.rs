@@ -122,7 +122,7 @@ impl SoloState {
         if self.known.contains(square) {
             chances[self.ranks[square.index()].index()] = 1.0;
         } else {
-            let flag = f64::from(BACK_ROW.contains(square))
+            let flag = f64::from(BACK_ROW.contains(square) && self.unseen[5] > 0)
                 / (self.unknown & BACK_ROW).len().max(1) as f64;
             let each = (1.0 - flag) / f64::from(self.unseen[..5].iter().sum::<u8>().max(1));
             for (group, &unseen) in Variant::Solo.army().iter().zip(&self.unseen) {

@@ -1,7 +1,7 @@
 //! Linear least squares, by the normal equations.
 
 /// The sums from which the best weights follow.
-pub(super) struct LeastSquares {
+pub(crate) struct LeastSquares {
     size: usize,
     /// One equation a row, with its right-hand side last. Only the upper triangle is kept.
     rows: Vec<Vec<f64>>,
