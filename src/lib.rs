@@ -80,7 +80,7 @@ pub use game::{
     Candidate, Choice, Code, Ending, Error, Fields, Keys, Level, Numbering, Player, Prior, Reason,
     Rng, Search, Seat, Seed, Square, Stop, Value,
 };
-pub use protocol::{Engine, Reply, Request, Settings};
+pub use protocol::{Engine, Reply, Request, Settings, Upload};
 pub use session::{
     Amendment, Autoplay, Catalog, Drawing, Inquiry, Inspection, Limits, MoveFilter, NewGame, Play,
     PositionQuery, Proof, Salt, Sampling, Scope, Setup, State, Undo, Viewer,

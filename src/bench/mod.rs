@@ -2,6 +2,7 @@
 
 mod analysis;
 mod arena;
+mod import;
 mod part;
 mod registry;
 mod report;

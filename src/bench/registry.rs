@@ -3,11 +3,12 @@
 use super::part::Part;
 #[cfg(feature = "server")]
 use super::server;
-use super::{analysis, arena, seabattle, stratego, win};
+use super::{analysis, arena, import, seabattle, stratego, win};
 use crate::game::{Code, Result, did_you_mean, one_of, shown};
 
 /// Every part, in the order in which they run. A file of parts is one line here.
-const PARTS: &[&[Part]] = &[seabattle::PARTS, stratego::PARTS, analysis::PARTS, arena::PARTS];
+const PARTS: &[&[Part]] =
+    &[seabattle::PARTS, stratego::PARTS, import::PARTS, analysis::PARTS, arena::PARTS];
 
 /// Parts that run only when they are named, since they take minutes.
 const ON_REQUEST: &[&[Part]] = &[

@@ -194,6 +194,10 @@ impl From<&Request> for RequestLine {
             Request::Record(seat) => command("record").seat(*seat),
             Request::Save(path, seat) => command("save").word(path.display()).seat(*seat),
             Request::Load(path) => command("load").word(path.display()),
+            Request::Upload(file) => command("load")
+                .word(&file.name)
+                .key("data", data_encoding::BASE64.encode(&file.data))
+                .flag("more", file.more, false),
             Request::Commit(seat, salt) => command("commit").optional("salt", *salt).seat(*seat),
             Request::Reveal(seat) => command("reveal").seat(*seat),
             Request::Verify(seat, Proof { commitment, layout, salt }) => command("verify")
@@ -283,6 +287,7 @@ moves from=A4
 undo 2
 undo seat=1
 resign seat=2
+load game.xml data=YQ== more=yes
 status
 end winner=0 reason=limit
 view seat=public

@@ -78,6 +78,8 @@ keywords! {
         Time = "time",
         /// A side broke the rules of the match.
         Forfeit = "forfeit",
+        /// The sides agreed to a draw.
+        Agreed = "agreed",
     }
 }
 

@@ -21,6 +21,11 @@ pub trait View: Clone + Send + Sync + 'static {
     /// How the game has ended, if this seat can tell that it has.
     fn ending(&self) -> Option<Ending>;
 
+    /// An ending that both seats know no move can avert, so that `end` may declare it early.
+    fn foregone_ending(&self) -> Option<Ending> {
+        None
+    }
+
     /// Adds the game's own public fields to the state that most replies carry.
     fn add_state(&self, _fields: &mut Fields) {}
 

@@ -11,6 +11,7 @@ const REASONS = {
   resign: "The game was resigned.",
   time: "Time ran out.",
   forfeit: "The game was forfeited.",
+  agreed: "The two sides agreed to it.",
 };
 
 /** @param {string} word */

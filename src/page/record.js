@@ -1,24 +1,35 @@
-// Records as files, and as requests: to open one is to send its lines.
+// Game files, which the engine reads, and records, which are replayed by sending their lines.
 
-import { RequestError } from "./connection.js";
+import { RequestError, request } from "./connection.js";
 import { html } from "./dom.js";
 
-/** @import { Move, State } from "./types.d.ts" */
+/** @import { GameFile, Move, State } from "./types.d.ts" */
 /** @import { Connection } from "./connection.js" */
-/** @typedef {{number: number, command: string, text: string}} Line */
+/** @typedef {{command: string, text: string}} Line */
 
-/** Ten times the record of a Stratego game of 2,000 plies. */
+/** The most that `load` takes as data. */
 const MAX_BYTES = 1 << 20;
 
-/** A file from a stranger must not make this browser say anything else to the server. */
-const COMMANDS = ["new", "setup", "commit", "move", "resign", "end"];
+/** What one request holds of a file. In base64 it is half the longest request. */
+const PART_BYTES = 24 << 10;
 
-/** @param {File} file */
-export async function readRecordFile(file) {
-  if (file.size > MAX_BYTES) throw new RequestError("too-long", `${file.name} is over the limit of 1 MiB for a record`);
+/** @param {File} file @returns {Promise<GameFile>} */
+export async function readGameFile(file) {
+  if (file.size > MAX_BYTES) throw new RequestError("too-long", `${file.name} is over the limit of 1 MiB`);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  return new TextDecoder(encoding).decode(bytes);
+  const part = (/** @type {number} */ index) => btoa(String.fromCharCode(...bytes.subarray(index * PART_BYTES, (index + 1) * PART_BYTES)));
+  return { name: file.name, parts: Array.from({ length: Math.ceil(bytes.length / PART_BYTES) || 1 }, (_, index) => part(index)) };
+}
+
+/**
+ * Has the connection's own engine load a file, and gives the lines of its record.
+ * @param {Connection} connection @param {GameFile} file @returns {Promise<string[]>}
+ */
+export async function recordOf(connection, { name, parts }) {
+  for (const [index, data] of parts.entries()) {
+    await connection.send(request("load", name, { data, more: index + 1 < parts.length ? "yes" : undefined }));
+  }
+  return (await connection.send("record")).text;
 }
 
 /** @param {{game: string, variant: string}} played @param {string[]} lines */
@@ -28,29 +39,11 @@ export function download({ game, variant }, lines) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** The requests among a record's lines. @param {string[]} texts @returns {Line[]} */
-export function requestsOf(texts) {
-  const version = /^\s*# fogline record (\d+)\s*$/.exec(texts[0])?.[1] ?? "1";
-  if (version !== "1") throw new RequestError("unsupported", `this record has format ${version}; this page reads 1`);
-  const lines = texts.flatMap((text, index) => {
-    const command = /^(?:@\S*\s+)?([^#]\S*)/.exec(text.trim())?.[1].toLowerCase();
-    return command ? { number: index + 1, command, text: text.trim() } : [];
-  });
-  const invalid = lines.find(({ command }, index) => !COMMANDS.includes(command) || (command === "new") !== (index === 0));
-  if (invalid || lines.length === 0) {
-    throw new RequestError("denied", `line ${invalid?.number ?? 1}: a record has one new, and then only setup, commit, move, resign and end`);
-  }
-  return lines;
-}
+/** The requests among the lines of a record that the engine wrote. @param {string[]} texts @returns {Line[]} */
+export const requestsOf = (texts) => texts.filter((text) => !text.startsWith("#")).map((text) => ({ command: text.split(" ")[0], text }));
 
-/** Sends lines without waiting between them, and names the first that fails. @param {Connection} connection @param {Line[]} lines */
-export function sendAll(connection, lines) {
-  const send = (/** @type {Line} */ { number, text }) =>
-    connection.send(text).catch((error) => {
-      throw error instanceof RequestError ? new RequestError(error.code, `line ${number}: ${error.message}`) : error;
-    });
-  return Promise.all(lines.map(send));
-}
+/** Sends lines without waiting between them. @param {Connection} connection @param {Line[]} lines */
+const sendAll = (connection, lines) => Promise.all(lines.map(({ text }) => connection.send(text)));
 
 /**
  * Plays a whole record on the connection's own engine.
@@ -74,7 +67,7 @@ export class Playhead {
   /** @param {Connection} connection @param {Line[]} lines */
   constructor(connection, lines) {
     this.#connection = connection;
-    this.#opening = lines.filter(({ command }) => command === "new" || command === "setup");
+    this.#opening = lines.filter(({ command }) => ["new", "setup", "position"].includes(command));
     this.#moves = lines.filter(({ command }) => command === "move");
   }
 

@@ -1,15 +1,15 @@
 // Web Storage. Without storage the page still works, until it is reloaded.
 
 /** @typedef {{table: string, seat: number, token: string, title: string, against: string}} SavedSeat */
-/** @typedef {{name: string, theme: string, tickets: SavedSeat[], record: {name: string, text: string}}} Stored */
+/** @typedef {{name: string, theme: string, tickets: SavedSeat[], file: import("./types.d.ts").GameFile}} Stored */
 
 const MAX_SAVED_SEATS = 100;
 
 /** @type {Partial<Stored>} */
 const unsaved = {};
 
-/** An opened record belongs to its tab. @param {keyof Stored} key */
-const storage = (key) => (key === "record" ? sessionStorage : localStorage);
+/** An opened file belongs to its tab. @param {keyof Stored} key */
+const storage = (key) => (key === "file" ? sessionStorage : localStorage);
 
 /** @template {keyof Stored} K @param {K} key @returns {Stored[K] | undefined} */
 export function getStored(key) {

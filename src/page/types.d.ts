@@ -117,3 +117,9 @@ export interface Renderer<V = any> {
   recent(view: V): Move[];
   describeMove(move: Move, view: V): (Node | string)[];
 }
+
+/** A file that was opened, as the base64 of each part. */
+export interface GameFile {
+  name: string;
+  parts: string[];
+}

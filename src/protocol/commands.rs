@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::arguments::read_count;
 use super::command::command;
 use super::table_commands::TABLE_COMMANDS;
-use super::{Command, Request, Settings};
+use super::{Command, Request, Settings, Upload};
 use crate::game::{
     Code, MAX_PERFT, MAX_SAMPLES, MAX_THREADS, Result, did_you_mean, read_number, shown,
 };
@@ -105,7 +105,7 @@ pub(crate) static COMMANDS: &[Command] = &[
     command("resign", "[seat=1|2]", "give up", |a| a.seat().map(Request::Resign)),
     command(
         "end",
-        "winner=0|1|2 reason=time|forfeit|no-moves|limit|resign",
+        "winner=0|1|2 reason=time|forfeit|no-moves|limit|resign|agreed",
         "declare an ending that the moves do not show",
         |a| a.ending().map(Request::End),
     ),
@@ -148,7 +148,18 @@ pub(crate) static COMMANDS: &[Command] = &[
     command("save", "FILE [seat=1|2]", "write the record to a file", |a| {
         Ok(Request::Save(a.word("FILE")?.into(), a.seat()?))
     }),
-    command("load", "FILE", "read a game from a record", |a| Ok(Request::Load(a.word("FILE")?.into()))),
+    command(
+        "load",
+        "FILE [data=BASE64] [more=yes|no]",
+        "read a game from a record, a Gravon file or a UCC log",
+        |a| match (a.text("data"), a.flag("more")?, a.word("FILE")?) {
+            (None, None, file) => Ok(Request::Load(file.into())),
+            (data, more, name) => {
+                Upload::from_base64(name, &a.needed("data", data)?, more.unwrap_or(false))
+                    .map(Request::Upload)
+            }
+        },
+    ),
     command("commit", "[salt=HEX] [seat=1|2]", "lock the setup, and give a hash that binds it", |a| {
         Ok(Request::Commit(a.seat()?, a.text("salt").map(|salt| salt.parse()).transpose()?))
     }),
@@ -231,7 +242,7 @@ mod tests {
     fn every_key_of_a_usage_is_read() {
         for command in Command::offered(true).filter(|command| !command.has_game_keys) {
             let needed = match command.name {
-                "save" | "games" | "join" => "x",
+                "save" | "load" | "games" | "join" => "x",
                 "end" => "winner=1 reason=time",
                 "verify" => "commitment=0 layout=0 salt=00000000000000000000000000000000",
                 _ => "",

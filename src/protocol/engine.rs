@@ -1,13 +1,13 @@
 //! Turns a typed request into a typed reply, or into a job that will give one.
 
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::job::{Snapshot, Task};
 use super::options::Options;
-use super::{Analysis, Host, Job, JobOutput, Reply, Request, System, decode, help};
-use crate::game::{Code, Error, Fields, Level, MAX_PERFT, Result, Seed, Stop};
+use super::{Analysis, Host, Job, JobOutput, Reply, Request, System, Upload, help};
+use crate::game::{Code, Error, Fields, Level, MAX_PERFT, Result, Seed, Stop, shown};
 use crate::session::{
     Autoplay, Catalog, CommitReply, Inspection, Limits, MovesReply, NewGame, Salt, Session, Setup,
 };
@@ -44,6 +44,8 @@ pub struct Engine {
     revision: u64,
     /// The revision that the last analysis is of, until `stop` or `quit`.
     analysed: Option<u64>,
+    /// The parts so far of a file that is being sent.
+    upload: Option<Box<Upload>>,
 }
 
 /// What is left to do for a request that has been started.
@@ -90,10 +92,11 @@ impl Engine {
             session: None,
             revision: 0,
             analysed: None,
+            upload: None,
         }
     }
 
-    /// The same, but `save` and `load` are `denied`: for a program that passes on others' lines.
+    /// The same, but a request that opens a file is `denied`: for a program that passes on others' lines.
     ///
     /// ```
     /// let refusal = fogline::Engine::new().without_files().send("load notes.txt").unwrap_err();
@@ -184,7 +187,10 @@ impl Engine {
             }
 
             Request::New(new) => self.new_game(&new)?,
-            Request::Load(path) => self.load(&path)?,
+            Request::Load(path) => {
+                self.load(&path.display().to_string(), &self.host.read(&path)?, None)?
+            }
+            Request::Upload(part) => self.receive(part)?,
             Request::Setup(seat, Setup::Report) => {
                 Reply::of(&self.session_mut()?.setup(seat, &Setup::Report)?)
             }
@@ -324,10 +330,18 @@ impl Engine {
         self.with_state(Fields::of(&self.session()?.names()).with("seed", seed.0.to_string()))
     }
 
-    fn load(&mut self, path: &Path) -> Result<Reply> {
-        let lines = decode(&self.host.read(path)?);
-        self.replay(lines).map_err(|error| error.at(path.display()))?;
+    fn load(&mut self, name: &str, bytes: &[u8], limit: Option<Duration>) -> Result<Reply> {
+        self.open(name, bytes, &self.catalog.clone(), limit)?;
         self.with_state(Fields::of(&self.session()?.names()))
+    }
+
+    fn receive(&mut self, part: Upload) -> Result<Reply> {
+        let file = part.after(self.upload.take().map(|earlier| *earlier))?;
+        if file.more {
+            self.upload = Some(Box::new(file));
+            return Ok(Reply::default());
+        }
+        self.load(&shown(&file.name), &file.data, self.host.max_load())
     }
 
     fn is_random(&self, limits: &Limits) -> bool {

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use rand::TryRng;
 use rand::rngs::SysRng;
@@ -26,17 +27,23 @@ pub(crate) trait Host: Send + Sync {
     fn has_tables(&self) -> bool {
         false
     }
+
+    /// How long a file that was sent may take to load. One request must not hold a shared thread.
+    fn max_load(&self) -> Option<Duration> {
+        None
+    }
 }
 
 /// The operating system.
 pub(crate) struct System {
     has_files: bool,
     has_tables: bool,
+    max_load: Option<Duration>,
 }
 
 impl Default for System {
     fn default() -> Self {
-        Self { has_files: true, has_tables: false }
+        Self { has_files: true, has_tables: false, max_load: None }
     }
 }
 
@@ -47,12 +54,12 @@ impl System {
 
     /// As a server offers it to its clients.
     #[cfg(feature = "server")]
-    pub fn for_server() -> Self {
-        Self { has_tables: true, ..Self::without_files() }
+    pub fn for_server(max_load: Duration) -> Self {
+        Self { has_tables: true, max_load: Some(max_load), ..Self::without_files() }
     }
 
     fn allow_files(&self) -> Result<()> {
-        let message = "no file can be opened here: use record, and send its lines to load it";
+        let message = "no file can be opened here: use record, and load with data=";
         if self.has_files { Ok(()) } else { Err(Code::Denied.because(message)) }
     }
 }
@@ -86,6 +93,10 @@ impl Host for System {
 
     fn has_tables(&self) -> bool {
         self.has_tables
+    }
+
+    fn max_load(&self) -> Option<Duration> {
+        self.max_load
     }
 }
 

@@ -6,6 +6,7 @@ mod commands;
 mod engine;
 mod help;
 mod host;
+mod import;
 mod job;
 mod lines;
 mod load;
@@ -25,11 +26,13 @@ mod table_commands;
 #[cfg(feature = "cli")]
 pub(crate) mod table_replies;
 mod tables;
+mod upload;
 
 pub use engine::Engine;
 pub use options::Settings;
 pub use reply::Reply;
 pub use request::Request;
+pub use upload::Upload;
 
 pub(crate) use command::Command;
 pub(crate) use host::{Host, System};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Settings, TableRequest};
+use super::{Settings, TableRequest, Upload};
 use crate::game::{Ending, Keys, Seat};
 use crate::session::{
     Amendment, Autoplay, Drawing, Inquiry, Inspection, Limits, MoveFilter, NewGame, Play,
@@ -88,6 +88,8 @@ pub enum Request {
     Save(PathBuf, Option<Seat>),
     /// `load`: replaces the game with a file's.
     Load(PathBuf),
+    /// `load` with `data`: the same for a file whose bytes come in the request.
+    Upload(Upload),
     /// `commit`: locks a setup, under a given salt or a random one.
     Commit(Option<Seat>, Option<Salt>),
     /// `reveal`: opens that commitment.

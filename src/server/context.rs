@@ -30,7 +30,7 @@ impl Context {
         Self {
             connection_catalog: Arc::new(catalog.limited_to(limits.max_plies)),
             catalog: Arc::new(catalog),
-            system: Arc::new(System::for_server()),
+            system: Arc::new(System::for_server(limits.max_think)),
             admission: Admission::new(&limits),
             pool: Pool::new(&limits),
             store: Store::start(database, Arc::clone(&stats)),

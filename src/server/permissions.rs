@@ -69,9 +69,7 @@ pub(super) fn authorize(request: Request) -> Result<ConnectionAction> {
             return Err(Code::NoGame.because("ready is for a table: send host or join first"));
         }
         Save(..) | Load(_) => {
-            return Err(denied(
-                "a server opens no files: use record, and send its lines to load it",
-            ));
+            return Err(denied("a server opens no files: use record, and load with data="));
         }
         Set(settings) if settings.threads.is_some() => {
             return Err(denied("threads cannot be set at a server: each search has one"));
@@ -107,6 +105,7 @@ pub(super) fn authorize(request: Request) -> Result<ConnectionAction> {
         | Perft(_)
         | Review(..)
         | Record(_)
+        | Upload(_)
         | Commit(..)
         | Reveal(_)
         | Verify(..) => ConnectionAction::Engine(request),

@@ -2,7 +2,7 @@
 
 use super::game_state::GameState;
 use super::interface::Endings;
-use crate::game::{Code, Ending, Game, Reason, Result, Seat};
+use crate::game::{Code, Ending, Game, Reason, Result, Seat, View};
 
 impl<G: Game> Endings for GameState<G> {
     fn resign(&mut self, seat: Option<Seat>) -> Result<()> {
@@ -30,16 +30,29 @@ impl<G: Game> Endings for GameState<G> {
         }
         let on_the_board =
             matches!(ending.reason, Reason::FleetSunk | Reason::Flag | Reason::NoMoves);
-        if on_the_board && !hidden_side_stuck {
+        let foregone = self.any_view().foregone_ending() == Some(ending);
+        if on_the_board && !hidden_side_stuck && !foregone {
             return Err(Code::Contradiction.because(format!(
-                "the moves would show {}, and do not: give time, forfeit, resign or limit",
+                "the moves would show {}, and do not: give time, forfeit, resign, agreed or limit",
                 ending.reason
             )));
         }
         if ending == Ending::draw(Reason::Resign) {
             return Err(Code::BadArgument.because("winner must be 1 or 2 after a resignation"));
         }
+        if ending.reason == Reason::Agreed && ending.winner.is_some() {
+            return Err(Code::BadArgument.because("winner must be 0 when a draw is agreed"));
+        }
         self.declared = Some(ending);
         Ok(())
+    }
+}
+
+impl<G: Game> GameState<G> {
+    /// Whether the game ends in a way that `end` in a record of format 1 cannot declare.
+    pub(super) fn has_later_ending(&self) -> bool {
+        self.declared.is_some_and(|ending| {
+            ending.reason == Reason::Agreed || Some(ending) == self.any_view().foregone_ending()
+        })
     }
 }

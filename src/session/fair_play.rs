@@ -86,7 +86,7 @@ impl<G: Game> GameState<G> {
             truth.play(&ply.chosen, &answer);
         }
         let claimed = self.declared.filter(|ending| ending.reason == Reason::NoMoves);
-        if claimed.is_some() && claimed != G::ending(&truth) {
+        if claimed.is_some() && claimed != G::ending(&truth).or(truth.mover().foregone_ending()) {
             return Err(untrue(
                 "the game was ended for no-moves, which the layout does not bear out",
             ));

@@ -246,6 +246,16 @@ impl Board {
         })
     }
 
+    /// The win of the side on turn, if the other has lost every piece that can move. The rules
+    /// wait for that side's turn, where other programs end the game at once.
+    pub fn foregone_ending(&self) -> Option<Ending> {
+        let army = self.rules.variant.army().iter();
+        let movable = army.filter(|group| group.first.is_movable()).map(|group| group.count());
+        let lost = self.captured(self.turn.other()).filter(|rank| rank.is_movable()).count();
+        (lost == movable.sum::<usize>() && !self.rules.is_solo())
+            .then_some(Ending::win(self.turn, Reason::NoMoves))
+    }
+
     fn flag_taker(&self) -> Option<Seat> {
         Seat::BOTH
             .into_iter()

@@ -42,6 +42,7 @@ mod claim;
 mod consistency;
 mod diagram;
 mod fields;
+mod import;
 mod layout;
 mod layout_text;
 mod legality;
@@ -69,6 +70,7 @@ mod tests;
 mod traits;
 #[cfg(feature = "cli")]
 mod tune;
+pub(crate) mod ucc;
 mod variant;
 mod view;
 mod zobrist;
@@ -77,6 +79,7 @@ pub use crate::game::Square;
 pub use belief::Beliefs;
 pub use casualty::Casualty;
 pub use diagram::Diagram;
+pub use import::ImportedGame;
 pub use layout::Layout;
 pub use moves::{Move, Ply};
 pub use outcome::{Outcome, Strike, StrikeResult};
@@ -90,6 +93,6 @@ pub use view::View;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
-    claim::Claim, player::solo::is_winnable as solo_is_winnable,
+    claim::Claim, import::GRAVON_LETTERS, player::solo::is_winnable as solo_is_winnable,
     player::win::features_of as win_features, tune::Tuner, variant::colour,
 };

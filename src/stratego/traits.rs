@@ -152,6 +152,10 @@ impl game::View for View {
         self.ending()
     }
 
+    fn foregone_ending(&self) -> Option<Ending> {
+        self.board.foregone_ending()
+    }
+
     fn see_enemy(&mut self, outline: &str) -> Result<String> {
         let (variant, enemy) = (self.rules().variant, self.seat.other());
         self.place_enemy(read_outline(variant, enemy, outline)?)?;

@@ -232,9 +232,10 @@ test("a bad record names its line, and a seat's record shows one side", async ()
   const ann = await arrive();
   const opening = "# fogline record 1\nnew seabattle variant=classic seat=2 first=2\n";
   for (const [text, message] of [
-    [`${opening}host seabattle\n`, /^line 3: a record has/],
-    [`${opening}\nmove K11 result=miss\n`, /^line 4: K11/],
-    ["# fogline record 2\nnew seabattle\n", /format 2/],
+    [`${opening}host seabattle\n`, /^game.fog: line 3: a record has/],
+    [`${opening}\nmove K11 result=miss\n`, /^game.fog: line 4: K11/],
+    ["# fogline record 9\nnew seabattle\n", /format 9/],
+    ["", /^game.fog is not a game record/],
   ]) {
     await ann.openRecord(Buffer.from(String(text)));
     await ann.page.getByText(message).waitFor();
@@ -245,4 +246,22 @@ test("a bad record names its line, and a seat's record shows one side", async ()
   await ann.press("End");
   await ann.sees("The record ends here");
   assert.deepEqual(await ann.squares("Player 1’s fleet", / from |hit/), ["E5"]);
+});
+
+test("other programs' games open, even when one request cannot hold the file", async () => {
+  const ann = await arrive();
+  const fixture = (/** @type {string} */ name) => readFileSync(new URL(`../../fixtures/imports/${name}`, import.meta.url), "utf8");
+  const large = fixture("duel-agreed.xml").replaceAll("<move", `${" ".repeat(10_000)}<move`);
+  for (const [text, name, ending] of [
+    [large, "duel-agreed", "The two sides agreed to it."],
+    [fixture("classic-resigned.log"), "classic-resigned", "The game was resigned."],
+  ]) {
+    await ann.openRecord(Buffer.from(text));
+    await ann.sees("Ply 1: Red plays");
+    await ann.page.reload();
+    await ann.press("End");
+    await ann.page.getByText(ending).waitFor();
+    assert.equal(readFileSync(await ann.downloadRecord(), "utf8"), fixture(`${name}.fog`));
+    await ann.page.getByRole("link", { name: "New game" }).click();
+  }
 });

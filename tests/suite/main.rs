@@ -3,6 +3,7 @@
 
 mod arena;
 mod fair_play;
+mod imports;
 mod library;
 mod manual;
 mod random_play;

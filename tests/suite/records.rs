@@ -40,7 +40,9 @@ fn a_bad_record_is_refused_whole_and_its_line_is_named() {
         ("new seabattle\nnew stratego\n", Code::Denied, "line 2"),
         ("# fogline record 3\nnew seabattle\n", Code::Unsupported, "format 3"),
         ("move E5\n", Code::NoGame, "line 1"),
-        ("", Code::BadArgument, "not a record"),
+        ("# fogline record 1\n", Code::BadArgument, "no new line"),
+        ("nwe seabattle\nmove E5\n", Code::UnknownCommand, "line 1"),
+        ("new seabatle\n", Code::BadArgument, "did you mean seabattle"),
     ] {
         fs::write(&path, text).unwrap();
         let message = refusal(GAME, &naming("load", &path), code);

@@ -3,12 +3,12 @@
 use std::convert::Infallible;
 use std::io::{self, BufRead, Read, Write};
 
-use super::notation::{self, SIZE};
 use super::rules::bot_game;
 use crate::game::{Code, Error, Result, Seat, Seed, Stop, shown};
 use crate::protocol::{MAX_LINE, Options};
 use crate::session::{Catalog, GameState, Limits, Setup, Setups};
-use crate::stratego::{Rules, View};
+use crate::stratego::ucc::{self, SIZE};
+use crate::stratego::{Rules, View, colour};
 
 /// Plays one game, until the manager says `QUIT` or its lines end.
 pub(crate) fn play_as_bot(
@@ -54,7 +54,7 @@ fn play(
     let seat = manager.read_greeting()?;
     let mut game = catalog.start(&bot_game(seat), seed)?.into_game::<Rules>()?;
     game.setup(None, &Setup::Strong)?;
-    manager.write(&notation::write_setup(game.side(seat)?.0))?;
+    manager.write(&ucc::write_setup(game.side(seat)?.0))?;
     match seat {
         Seat::One => manager.read_start()?,
         Seat::Two => manager.read_result(&mut game)?,
@@ -66,7 +66,7 @@ fn play(
         (0..SIZE).try_for_each(|_| manager.read().map(drop))?;
         manager.write(&match game.ending() {
             Some(_) => "SURRENDER".to_owned(),
-            None => notation::write_move(game.choose_among(View::legal_moves, &params)?.best),
+            None => ucc::write_move(game.choose_among(View::legal_moves, &params)?.best),
         })?;
         manager.read_result(&mut game)?;
         manager.read_result(&mut game)?;
@@ -84,9 +84,7 @@ impl Manager<'_> {
         let line = self.read()?;
         let words: Vec<&str> = line.split_whitespace().collect();
         let seat = match words[..] {
-            [colour, .., "10", "10"] => {
-                Seat::BOTH.into_iter().find(|&seat| notation::write_colour(seat) == colour)
-            }
+            [name, .., "10", "10"] => Seat::BOTH.into_iter().find(|&seat| colour(seat) == name),
             _ => None,
         };
         seat.ok_or_else(|| unexpected(&line, "RED|BLUE OPPONENT 10 10"))
@@ -101,11 +99,11 @@ impl Manager<'_> {
     fn read_result(&mut self, game: &mut GameState<Rules>) -> Result<(), Exit> {
         let line = self.read()?;
         let malformed = || unexpected(&line, "a move and its result");
-        let (played, words) = notation::read_move(&line).ok_or_else(malformed)?;
+        let (played, words) = ucc::read_move(&line).ok_or_else(malformed)?;
         let (word, ranks) = words.split_first().ok_or_else(malformed)?;
-        let result = notation::read_result(word).ok_or_else(malformed)?;
+        let result = ucc::read_result(word).ok_or_else(malformed)?;
         (game.check_may_move())
-            .and_then(|()| game.any_view().resolve(played, &notation::read_claim(result, ranks)?))
+            .and_then(|()| game.any_view().resolve(played, &ucc::read_claim(result, ranks)?))
             .and_then(|outcome| game.play_answered(played, outcome, false))
             .map_err(|error| error.at(shown(&line)))?;
         Ok(())

@@ -3,13 +3,13 @@
 use std::fmt::Write;
 use std::time::Instant;
 
-use super::notation::{self, SETUP_ROWS, SIZE};
 use crate::arena::engine_config::EngineConfig;
 use crate::arena::engines::{Action, EngineError, GameStart, MatchEngine, PublicState, Turn};
 use crate::client::{Child, Exchange, Transport};
 use crate::game::{Ending, Seat};
 use crate::session::{AnyMove, Setup};
-use crate::stratego::Rules;
+use crate::stratego::ucc::{self, SETUP_ROWS, SIZE};
+use crate::stratego::{Rules, colour};
 
 pub(in crate::arena) struct UccEngine<'a> {
     config: &'a EngineConfig,
@@ -29,7 +29,7 @@ impl<'a> UccEngine<'a> {
 
     fn ask_setup(&mut self, seat: Seat) -> Result<Vec<String>, EngineError> {
         let deadline = Instant::now() + self.config.reply_timeout();
-        let greeting = format!("{} opponent {SIZE} {SIZE}", notation::write_colour(seat));
+        let greeting = format!("{} opponent {SIZE} {SIZE}", colour(seat));
         self.child.last = Exchange::new(&greeting);
         self.child.send(&format!("{greeting}\n"), deadline)?;
         let row = |_| {
@@ -53,21 +53,20 @@ impl MatchEngine for UccEngine<'_> {
         }?;
         self.queue = if start.seat == Seat::One { "START\n" } else { "" }.to_owned();
         self.own_move = None;
-        Ok(Some(Setup::Layout(notation::translate_setup(&rows))))
+        Ok(Some(Setup::Layout(ucc::translate_setup(&rows))))
     }
 
     fn go(&mut self, turn: &mut Turn) -> Result<Action, EngineError> {
         let mut lines = std::mem::take(&mut self.queue);
         self.child.last = Exchange::new(lines.lines().last().unwrap_or_default());
-        notation::write_board(turn.view::<Rules>()?, &mut lines);
+        ucc::write_board(turn.view::<Rules>()?, &mut lines);
         self.child.send(&lines, turn.deadline())?;
         let line = self.child.receive(turn.deadline())?.trim();
         // `NO_MOVE` is how the sample bots say that they are stuck.
         if matches!(line, "SURRENDER" | "NO_MOVE") {
             return Ok(Action::Resign);
         }
-        let Some((chosen, _)) = notation::read_move(line).filter(|(_, rest)| rest.is_empty())
-        else {
+        let Some((chosen, _)) = ucc::read_move(line).filter(|(_, rest)| rest.is_empty()) else {
             return Err(EngineError::forfeit("wrote no X Y DIRECTION that stays on the board"));
         };
         self.own_move = Some(line.to_owned());
@@ -76,9 +75,9 @@ impl MatchEngine for UccEngine<'_> {
 
     fn on_move(&mut self, state: PublicState) -> Result<(), EngineError> {
         if let Some(ply) = state.last_ply::<Rules>()?
-            && let Some(outcome) = notation::write_outcome(ply.answer)
+            && let Some(outcome) = ucc::write_outcome(ply.answer)
         {
-            let played = self.own_move.take().unwrap_or_else(|| notation::write_move(ply.chosen));
+            let played = self.own_move.take().unwrap_or_else(|| ucc::write_move(ply.chosen));
             _ = writeln!(self.queue, "{played} {outcome}");
         }
         Ok(())

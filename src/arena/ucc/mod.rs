@@ -2,7 +2,6 @@
 
 mod bot;
 mod manager;
-mod notation;
 mod rules;
 
 pub(crate) use bot::play_as_bot;

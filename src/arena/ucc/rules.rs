@@ -4,10 +4,10 @@ use crate::arena::arguments::bad_argument;
 use crate::arena::game_config::GameConfig;
 use crate::game::{Game, Keyword, Result, Seat};
 use crate::session::NewGame;
-use crate::stratego::{Rules, Variant};
+use crate::stratego::Rules;
+use crate::stratego::ucc::VARIANT;
 
 const GAME: &str = Rules::ABOUT.name;
-pub(super) const VARIANT: Variant = Variant::Classic;
 
 /// The competition's manager has no rule against repetition, and so neither have its bots.
 const NO_REPETITION_RULES: [(&str, &str); 2] = [("two-squares", "0"), ("chase", "no")];

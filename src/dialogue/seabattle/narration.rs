@@ -37,6 +37,7 @@ pub(super) fn shots(screen: Screen, player: Seat, ply: &Ply<Rules>) -> Vec<Strin
 pub(super) fn ending(screen: Screen, player: Seat, ending: Ending) -> Vec<String> {
     let won = ending.winner == Some(player);
     let cause = match (ending.reason, won) {
+        (Reason::Agreed, _) => "The two sides have agreed to a draw.",
         _ if ending.winner.is_none() => "The game is a draw.",
         (Reason::FleetSunk, true) => "You have sunk the whole enemy fleet.",
         (Reason::FleetSunk, false) => "Your opponent has sunk your whole fleet.",

@@ -39,6 +39,7 @@ pub(super) fn ending(screen: Screen, player: Seat, ending: Ending) -> String {
     let Some(won) = ending.winner else {
         return match ending.reason {
             Reason::NoMoves => "Neither side can move: the game is a draw.".to_owned(),
+            Reason::Agreed => "The two sides have agreed to a draw.".to_owned(),
             _ => "The game has reached its limit, and is a draw.".to_owned(),
         };
     };

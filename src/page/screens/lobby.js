@@ -4,7 +4,7 @@ import { request } from "../connection.js";
 import { link } from "../context.js";
 import { button, html, setChildren } from "../dom.js";
 import { titleOf } from "../games.js";
-import { readRecordFile } from "../record.js";
+import { readGameFile } from "../record.js";
 import { savedSeats, setStored } from "../storage.js";
 import { newGameForm } from "./new-game.js";
 
@@ -32,7 +32,7 @@ export async function showLobby(context) {
     { class: "stack" },
     yours.length > 0 && card("Your games", html("ul", { class: "rows-of-links" }, ...yours)),
     listing,
-    card("Review a record", html("p", {}, "Step through a saved game, and see what was skill and what was luck."), recordPicker()),
+    card("Review a record", html("p", {}, "Step through a saved game, a Gravon file or a UCC log, and see what was skill and what was luck."), recordPicker()),
   );
   const heading = html("header", {}, html("h1", {}, "What is out there?"), html("p", {}, "Two games of hidden forces, against the engine or a friend."));
   context.show("New game", html("div", { class: "lobby" }, heading, form, aside));
@@ -78,8 +78,7 @@ function recordPicker() {
   input.onchange = async () => {
     const [file] = input.files ?? [];
     if (!file) return;
-    const text = await readRecordFile(file).finally(() => (input.value = ""));
-    setStored("record", { name: file.name, text });
+    setStored("file", await readGameFile(file).finally(() => (input.value = "")));
     location.hash = link("record");
   };
   return html("div", {}, input, button("Open a record…", () => input.click()));

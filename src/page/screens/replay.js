@@ -6,7 +6,7 @@ import { button, choice, figure, html, path, setChildren, setText, toggle } from
 import { namesAt, outcome, signed } from "../format.js";
 import { rendererOf, titleOf } from "../games.js";
 import { clamp } from "../grid.js";
-import { Playhead, download, playRecord, requestsOf } from "../record.js";
+import { Playhead, download, playRecord, recordOf, requestsOf } from "../record.js";
 import { getStored } from "../storage.js";
 import { NEGLIGIBLE, Report } from "./report.js";
 
@@ -17,7 +17,7 @@ import { NEGLIGIBLE, Report } from "./report.js";
 
 /**
  * @typedef {object} Source
- * @property {string[]} texts The record as it came.
+ * @property {string[]} texts The record.
  * @property {Line[]} lines Its requests.
  * @property {string[]} names
  * @property {number[]} seats Those whose side it holds.
@@ -37,9 +37,10 @@ export async function showTableRecord(context, id = "", seat = "") {
 
 /** @param {ScreenContext} context */
 export async function showOpenedRecord(context) {
-  const record = getStored("record");
-  if (!record) return location.replace(link());
-  await showRecord(context, await context.connect(), record.text.split(/\r\n?|\n/), 1);
+  const file = getStored("file");
+  if (!file) return location.replace(link());
+  const connection = await context.connect();
+  await showRecord(context, connection, await recordOf(connection, file), 1);
 }
 
 /** @param {ScreenContext} context @param {Connection} connection @param {string[]} texts @param {number} seat @param {string[]} [names] */

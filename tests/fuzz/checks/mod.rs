@@ -2,11 +2,13 @@
 //! tests, which run it on the fixtures.
 
 mod files;
+mod imports;
 mod play;
 mod requests;
 mod ucc;
 
 pub use files::{layout, record, transcript};
+pub use imports::{gravon, ucc_log};
 pub use play::play;
 pub use requests::requests;
 pub use ucc::ucc;

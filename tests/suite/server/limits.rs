@@ -137,6 +137,14 @@ fn a_search_ends_at_the_limit_of_time() {
 }
 
 #[test]
+fn a_record_that_is_sent_loads_within_the_limit_of_time() {
+    let daemon = Daemon::start("--max-think 1ms");
+    let record = "new stratego variant=classic\n".to_owned() + &"setup style=strong\n".repeat(2000);
+    let request = format!("load slow data={}", data_encoding::BASE64.encode(record.as_bytes()));
+    assert_eq!(daemon.connect().outcome(&request), "busy");
+}
+
+#[test]
 fn a_full_pool_holds_up_only_other_searches() {
     let daemon = Daemon::start("--max-searches 1 --max-think 1h --max-wait 20ms");
     let [mut hog, mut other] = [daemon.connect(), daemon.connect()];

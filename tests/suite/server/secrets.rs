@@ -81,6 +81,7 @@ const MATRIX: &str = "
     D DDD DDD DDD  reveal
     + DDD DDD DDD  verify commitment=0 layout=0 salt=00000000000000000000000000000000
     D DDD DDD DDD  save game.fog
+    . DDD DDD DDD  load game.fog data=bmV3IHN0cmF0ZWdv
     D DDD DDD DDD  load game.fog";
 
 const SMALL: &str = "seabattle size=3x3 fleet=P2";

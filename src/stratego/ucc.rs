@@ -2,15 +2,25 @@
 //!
 //! Its `x` is our column, and its `y` our row less one, so its picture is ours upside down.
 
-use super::rules::VARIANT;
-use crate::game::{Keyword, Result, Seat, Square, read_keyword};
-use crate::stratego::{Claim, Layout, Move, Outcome, Piece, Rank, StrikeResult, View};
+use super::claim::Claim;
+use super::moves::Move;
+use super::outcome::StrikeResult;
+use super::variant::Variant;
+use crate::game::{Result, Square, read_keyword};
+#[cfg(feature = "cli")]
+use {
+    super::{layout::Layout, outcome::Outcome, piece::Piece, rank::Rank, view::View},
+    crate::game::Keyword,
+};
+
+/// The only variant that the manager plays.
+pub(crate) const VARIANT: Variant = Variant::Classic;
 
 /// How many columns the board has, and how many rows.
-pub(super) const SIZE: usize = 10;
+pub(crate) const SIZE: usize = 10;
 
 /// How many rows a setup has.
-pub(super) const SETUP_ROWS: usize = 4;
+pub(crate) const SETUP_ROWS: usize = 4;
 
 const DIRECTIONS: [(&str, [isize; 2]); 4] =
     [("UP", [0, -1]), ("DOWN", [0, 1]), ("LEFT", [-1, 0]), ("RIGHT", [1, 0])];
@@ -23,10 +33,6 @@ const RESULTS: [(&str, Option<StrikeResult>); 4] = [
     ("BOTHDIE", Some(StrikeResult::Tie)),
 ];
 
-pub(super) fn write_colour(seat: Seat) -> &'static str {
-    ["RED", "BLUE"][seat.index()]
-}
-
 /// The square at `[x, y]`, if that is on the board.
 fn square_at([x, y]: [isize; 2]) -> Option<Square> {
     let index = |at| usize::try_from(at).ok().filter(|&at| at < SIZE);
@@ -34,7 +40,7 @@ fn square_at([x, y]: [isize; 2]) -> Option<Square> {
 }
 
 /// Reads `X Y DIRECTION [DISTANCE]`, and gives the words that follow too.
-pub(super) fn read_move(line: &str) -> Option<(Move, Vec<&str>)> {
+pub(crate) fn read_move(line: &str) -> Option<(Move, Vec<&str>)> {
     let number = |word: &str| word.parse::<u8>().ok().map(isize::from);
     let mut words = line.split_whitespace().peekable();
     let (x, y, direction) = (number(words.next()?)?, number(words.next()?)?, words.next()?);
@@ -45,7 +51,8 @@ pub(super) fn read_move(line: &str) -> Option<(Move, Vec<&str>)> {
 }
 
 /// Writes a move that is along a row or a column.
-pub(super) fn write_move(Move { from, to }: Move) -> String {
+#[cfg(feature = "cli")]
+pub(crate) fn write_move(Move { from, to }: Move) -> String {
     let ((x, y), (to_x, to_y)) = (from.indices(), to.indices());
     let unit = [to_x.cmp(&x) as isize, to_y.cmp(&y) as isize];
     let direction = DIRECTIONS.iter().find(|known| known.1 == unit).map_or("", |known| known.0);
@@ -56,18 +63,19 @@ pub(super) fn write_move(Move { from, to }: Move) -> String {
 }
 
 /// Reads the word that follows the move in a result line. `Some(None)` is a move without a strike.
-pub(super) fn read_result(word: &str) -> Option<Option<StrikeResult>> {
+pub(crate) fn read_result(word: &str) -> Option<Option<StrikeResult>> {
     RESULTS.iter().find_map(|&(known, result)| (known == word).then_some(result))
 }
 
 /// Reads the ranks that follow that word.
-pub(super) fn read_claim(result: Option<StrikeResult>, ranks: &[&str]) -> Result<Claim> {
+pub(crate) fn read_claim(result: Option<StrikeResult>, ranks: &[&str]) -> Result<Claim> {
     let rank = |at: usize, role| ranks.get(at).map(|word| read_keyword(role, word)).transpose();
     let (attacker, defender) = (rank(0, "attacker")?, rank(1, "defender")?);
     Ok(Claim { result: Some(result), attacker, defender })
 }
 
-pub(super) fn write_outcome(outcome: Outcome) -> Option<String> {
+#[cfg(feature = "cli")]
+pub(crate) fn write_outcome(outcome: Outcome) -> Option<String> {
     let result = outcome.strike().map(|strike| strike.result);
     let (word, _) = RESULTS.iter().find(|known| known.1 == result)?;
     Some(match outcome.strike() {
@@ -76,23 +84,26 @@ pub(super) fn write_outcome(outcome: Outcome) -> Option<String> {
     })
 }
 
+#[cfg(feature = "cli")]
 fn symbol(rank: Rank) -> &'static str {
     if rank == Rank::Spy { "s" } else { rank.word() }
 }
 
 /// A bot's lines of a setup, in our notation. The referee checks them as it does any engine's.
-pub(super) fn translate_setup(rows: &[String]) -> String {
-    rows.iter().rev().map(|row| row.to_uppercase()).collect::<Vec<_>>().join("/")
+pub(crate) fn translate_setup(rows: &[impl AsRef<str>]) -> String {
+    rows.iter().rev().map(|row| row.as_ref().to_uppercase()).collect::<Vec<_>>().join("/")
 }
 
 /// The lines of a setup, from the lowest `y` up.
-pub(super) fn write_setup(layout: &Layout) -> String {
+#[cfg(feature = "cli")]
+pub(crate) fn write_setup(layout: &Layout) -> String {
     let line = |row: &[Option<Rank>]| row.iter().map(|cell| cell.map_or(".", symbol)).collect();
     layout.rows().rev().map(line).collect::<Vec<String>>().join("\n")
 }
 
 /// Appends the lines of the board, each with its line feed. No enemy shows its rank.
-pub(super) fn write_board(view: &View, out: &mut String) {
+#[cfg(feature = "cli")]
+pub(crate) fn write_board(view: &View, out: &mut String) {
     let mut rows = [["."; SIZE]; SIZE];
     let mut draw = |square: Square, symbol| {
         let (x, y) = square.indices();
@@ -106,7 +117,7 @@ pub(super) fn write_board(view: &View, out: &mut String) {
     out.extend(rows.into_iter().flat_map(|row| row.into_iter().chain(["\n"])));
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 
