@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Engine, Request, decode, import, parse};
-use crate::game::{Code, Result, did_you_mean, shown};
+use crate::game::{Code, Result, did_you_mean};
 use crate::session::{Catalog, NEWEST_FORMAT, RECORD_TITLE};
 use crate::stratego::ImportedGame;
 

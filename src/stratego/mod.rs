@@ -93,6 +93,6 @@ pub use view::View;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
-    claim::Claim, import::GRAVON_LETTERS, player::solo::is_winnable as solo_is_winnable,
+    import::GRAVON_LETTERS, player::solo::is_winnable as solo_is_winnable,
     player::win::features_of as win_features, tune::Tuner, variant::colour,
 };

@@ -1,7 +1,7 @@
 //! The log that the UCC manager writes with `-o`: two setups, a line for each turn, and the ending.
 
 use super::replay::{Replay, at_move};
-use crate::game::{Code, Ending, Error, Reason, Result, Seat, shown};
+use crate::game::{Code, Ending, Error, Numbering, Reason, Result, Seat, shown};
 use crate::stratego::claim::Claim;
 use crate::stratego::layout::Layout;
 use crate::stratego::moves::Move;
@@ -159,8 +159,8 @@ fn read_side(word: &str) -> Option<Seat> {
 /// `None` for a setup that the manager refused.
 fn read_setup<'a>(seat: Seat, lines: &mut impl Iterator<Item = &'a str>) -> Result<Option<Layout>> {
     let rows: Vec<&str> = lines.take(SETUP_ROWS).take_while(|&row| row != "INVALID!").collect();
-    let layout =
-        (!rows.is_empty()).then(|| Layout::read(VARIANT, seat, &ucc::translate_setup(&rows)));
+    let layout = (!rows.is_empty())
+        .then(|| Layout::read(VARIANT, seat, &ucc::translate_setup(&rows), Numbering::Classic));
     layout.transpose().map_err(|error| error.at(format_args!("{}'s setup", colour(seat))))
 }
 
