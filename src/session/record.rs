@@ -26,8 +26,11 @@ impl<G: Game> GameState<G> {
     fn format(&self) -> u32 {
         let rules = self.game.rule_fields();
         let has_later_rule = G::ABOUT.later_rules.iter().any(|(key, _)| rules.get(key).is_some());
-        let is_agreed = self.ending().is_some_and(|ending| ending.reason == Reason::Agreed);
-        if self.opening.is_some() || has_later_rule || is_agreed { NEWEST_FORMAT } else { 1 }
+        if self.opening.is_some() || has_later_rule || self.has_later_ending() {
+            NEWEST_FORMAT
+        } else {
+            1
+        }
     }
 
     pub(super) fn write_record(&self, seat: Option<Seat>) -> Result<Vec<String>> {
