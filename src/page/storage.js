@@ -1,7 +1,7 @@
 // Web Storage. Without storage the page still works, until it is reloaded.
 
 /** @typedef {{table: string, seat: number, token: string, title: string, against: string}} SavedSeat */
-/** @typedef {{name: string, theme: string, tickets: SavedSeat[], file: import("./types.d.ts").GameFile}} Stored */
+/** @typedef {{name: string, theme: string, numbering: string, tickets: SavedSeat[], file: import("./types.d.ts").GameFile}} Stored */
 
 const MAX_SAVED_SEATS = 100;
 

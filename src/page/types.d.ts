@@ -36,10 +36,15 @@ export interface View extends State {
 
 export interface SeaBattleView extends View {
   fleet: string[];
+  primary: string[];
+  tracking: string[];
   history: string[];
+  /** False where a sink is answered as a hit. */
+  sinks?: boolean;
   afloat?: number[];
   salvo?: number;
   lost?: string[];
+  sunk?: string[];
 }
 
 export interface StrategoView extends View {
@@ -109,10 +114,12 @@ export interface Renderer<V = any> {
   title: string;
   /** What to call seats 1 and 2 when they have no names. */
   sides: string[];
-  instructions: { arrange: string; move: string };
+  instructions: { arrange: string; move: string; paste: string };
   emblem(): SVGElement;
   badge(seat: number): SVGElement;
   board(view: V, actions?: Actions): Board<V>;
+  /** The keys of `setup` for the lines of a layout that was pasted. */
+  pasted(lines: string[], seat: number): Record<string, string>;
   /** The latest moves that a view has, oldest first. */
   recent(view: V): Move[];
   describeMove(move: Move, view: V): (Node | string)[];

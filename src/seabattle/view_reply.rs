@@ -33,8 +33,9 @@ fn common(view: &View, [primary, tracking]: [Board; 2]) -> Fields {
     let symbols = |row: &[Cell]| row.iter().map(|cell| cell.symbol()).collect::<String>();
     let codes: BTreeSet<ShipCode> = rules.fleet().ships().iter().map(|ship| ship.code).collect();
     let names = codes.into_iter().map(|code| (code.to_string(), code.name()));
-    rules
-        .board_fields()
+    let mut fields = rules.board_fields();
+    fields.add_some("sinks", (!rules.sinks()).then_some(false));
+    fields
         .with("columns", Value::list(grid.labels(Axis::Column)))
         .with("rows", Value::list(grid.labels(Axis::Row)))
         .with("primary", Value::list(primary.rows().map(symbols)))

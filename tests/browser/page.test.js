@@ -58,6 +58,17 @@ async function assertReviewOf(person, file) {
   assert.equal(sound, review.sound);
 }
 
+/** The record of a game that the program plays. @param {string[]} requests */
+function recordAfter(...requests) {
+  const replies = execFileSync(FOGLINE, ["--json"], { input: [...requests, "record"].join("\n"), encoding: "utf8" });
+  const parsed = replies.trim().split("\n").map((line) => JSON.parse(line));
+  assert.deepEqual(parsed.filter(({ error }) => error), []);
+  return Buffer.from(parsed.at(-1).text.join("\n"));
+}
+
+/** The ranks that are drawn within some elements. @param {Person} person @param {string} selector */
+const numerals = (person, selector) => person.page.locator(`${selector} .rank`).allTextContents();
+
 test("a whole game of Sea Battle against the engine, and its review", async () => {
   const ann = await arrive();
   await ann.host(["Sea Battle", "Classic", "Easy"], { name: "Ann" });
@@ -163,20 +174,19 @@ test("ships are placed by drag, tap and key, and a salvo is fired by keys alone"
   await ann.press("Send");
   await ann.press("Protocol");
   const own = (/** @type {string} */ square) => ann.cell("Your fleet", square);
-  const placed = (/** @type {string} */ name) => page.getByRole("gridcell", { name }).first().waitFor();
-  await placed("Patrol Boat from A5 to B5");
+  await ann.finds("Patrol Boat from A5 to B5");
   await own("B5").dragTo(own("H8"));
-  await placed("Patrol Boat from G8 to H8");
+  await ann.finds("Patrol Boat from G8 to H8");
   await own("A4").click();
   await own("J6").click();
-  await placed("Submarine from H6 to J6");
+  await ann.finds("Submarine from H6 to J6");
   await own("A3").click();
   await page.keyboard.press("r");
-  await placed("Cruiser from A3 to A5");
+  await ann.finds("Cruiser from A3 to A5");
   await own("A1").click();
   await own("A4").dragTo(own("B1"));
   await page.locator("#toast").getByText("Cruiser").waitFor();
-  await placed("Cruiser from A3 to A5");
+  await ann.finds("Cruiser from A3 to A5");
 
   await page.getByRole("button", { name: "Ready" }).press("Enter");
   await page.locator(".tracking-grid :focus").waitFor();
@@ -213,19 +223,18 @@ test("in fogline gui, pieces swap by tap and by drag, and the engine says why on
   await ann.press("Send");
   await ann.page.locator("#lines").getByText('"layout":"4B8S6/B1F5B"').first().waitFor();
   await ann.press("Protocol");
-  const placed = (/** @type {string} */ name) => ann.page.getByRole("gridcell", { name }).waitFor();
-  await placed("E2, Red Marshal");
+  await ann.finds("E2, Red Marshal");
   await ann.cell("Board", "D1").tap();
   await ann.cell("Board", "E2").tap();
-  await placed("D1, Red Marshal");
+  await ann.finds("D1, Red Marshal");
   await ann.cell("Board", "D1").dragTo(ann.cell("Board", "D3"));
-  await placed("D3, Red Marshal");
+  await ann.finds("D3, Red Marshal");
   await ann.press("Ready");
   await ann.sees("Your move");
   await ann.cell("Board", "D2").tap();
   await ann.page.locator("#toast").getByText(/bomb/i).waitFor();
   await ann.moves(() => ann.cell("Board", "D3").dragTo(ann.cell("Board", "C3")));
-  await placed("C3, Red Marshal, has moved, last move");
+  await ann.finds("C3, Red Marshal, has moved, last move");
 });
 
 test("a bad record names its line, and a seat's record shows one side", async () => {
@@ -264,4 +273,105 @@ test("other programs' games open, even when one request cannot hold the file", a
     assert.equal(readFileSync(await ann.downloadRecord(), "utf8"), fixture(`${name}.fog`));
     await ann.page.getByRole("link", { name: "New game" }).click();
   }
+});
+
+test("modern numbers apply to every rank that is drawn, and are remembered", async () => {
+  const ann = await arrive();
+  const setups = ["setup seat=1 layout=4B8S6/B1F5B", "setup seat=2 layout=B1F5B/6B8S4"];
+  await ann.openRecord(recordAfter("new stratego variant=mini", ...setups, "move D1-C1", "move B5-C5", "move C1-B1", "move C5-B5"));
+  for (let ply = 0; ply < 3; ply++) await ann.press("Forward");
+  await ann.sees("Ply 4");
+  await ann.page.locator(".guess").first().waitFor();
+  await ann.cell("Board", "A2").hover();
+  const drawn = async () => ({
+    marshal: await numerals(ann, '[data-grip="E2"]'),
+    strike: await numerals(ann, ".last-strike"),
+    lost: await numerals(ann, ".losses"),
+    legend: (await numerals(ann, ".legend")).join(),
+    strongest: (await ann.page.locator(".legend p").textContent())?.split(" ")[0],
+    odds: await ann.page.locator(".rank-odds li", { hasText: "Marshal" }).locator("b").innerText(),
+  });
+  assert.deepEqual(await drawn(), { marshal: ["1"], strike: ["4", "6"], lost: ["6"], legend: "1,2,3,4,5,6,7,8,S", strongest: "1", odds: "1" });
+  await ann.page.getByLabel("Modern numbers").check();
+  assert.deepEqual(await drawn(), { marshal: ["10"], strike: ["7", "5"], lost: ["5"], legend: "10,9,8,7,6,5,4,3,S", strongest: "10", odds: "10" });
+
+  await ann.page.reload();
+  await ann.sees("Ply 1");
+  assert.deepEqual(await numerals(ann, '[data-grip="E2"]'), ["10"]);
+  await ann.page.getByLabel("Modern numbers").uncheck();
+  assert.deepEqual(await numerals(ann, '[data-grip="E2"]'), ["1"]);
+});
+
+test("a pasted army stands as it was written, for either side and in either numbering", async () => {
+  const ann = await arrive();
+  const modern = "2 5 9 2 2 4 6 2 5 2\n6 4 2 3 10 2 8 3 7 4\n\n7,B,5,S,2,7,6,3,B,5\n4\tB\t3\tB\t8\tB\tF\tB\t3\t6\n";
+  await ann.host(["Stratego", "Classic", "Random"]);
+  await ann.paste(modern.replace("7,B,", ""));
+  await ann.page.locator(".fault").getByText("has 8").waitFor();
+  await ann.paste(modern);
+  for (const label of ["C4, Red General", "E3, Red Marshal", "G1, Red Flag"]) await ann.finds(label);
+  assert.equal(await ann.page.locator(".fault").textContent(), "");
+
+  await ann.page.getByRole("link", { name: "New game" }).click();
+  await ann.host(["Stratego", "Classic", "Random"], { seat: "Blue" });
+  await ann.paste(modern);
+  for (const label of ["H7, Blue General", "F8, Blue Marshal", "D10, Blue Flag"]) await ann.finds(label);
+
+  // With the Marshal as 1 this is no army, and with the Spy as 1 it lacks its Marshal.
+  const noTen = modern.replace("10", "1");
+  await ann.page.getByLabel("Modern numbers").check();
+  await ann.paste(noTen);
+  await ann.page.locator(".fault").getByText("rank 10 (Marshal)").waitFor();
+  await ann.cell("Board", "F8").dragTo(ann.cell("Board", "H7"));
+  await ann.finds("H7, Blue Marshal");
+  await ann.press("Ready");
+  await ann.page.getByText("Paste a layout").waitFor({ state: "hidden" });
+});
+
+test("a pasted fleet is a grid or a list, and a solo game without sinks tells of none", async () => {
+  const ann = await arrive();
+  await ann.host(["Sea Battle", "Classic", "Random"], { rules: { size: "4x4", fleet: "C3,P2", solo: "yes", sinks: "no" } });
+  await ann.paste("C C C .\n. . . .\n. . . P\n. . . P\n");
+  for (const label of ["Cruiser from A1 to C1", "Patrol Boat from D3 to D4"]) await ann.finds(label);
+  await ann.paste("C:A2-A4,\nP:C1-D1");
+  for (const label of ["Cruiser from A2 to A4", "Patrol Boat from C1 to D1"]) await ann.finds(label);
+  await ann.press("Ready");
+  while (await ann.hasTurn()) {
+    assert.equal(await ann.page.locator(".tracking-grid .afloat").innerText(), "sinks are not told");
+    assert.equal(await ann.page.locator(".tracking-grid .sunk").count(), 0);
+    await ann.fire();
+  }
+  await ann.sees("You win");
+  assert.equal(await ann.page.locator(".tracking-grid .afloat").innerText(), "0 of 2 afloat");
+  assert.deepEqual(await ann.squares("Your fleet", /miss|hit|sink/), []);
+  await ann.press("Review the game");
+  await ann.page.getByText("Skill is what the moves gave up").waitFor();
+  await ann.page.getByRole("radio", { name: "Engine" }).check();
+  await ann.page.locator(".totals").getByText("of 0").waitFor();
+});
+
+test("a record that starts from a position shows it", async () => {
+  const ann = await arrive();
+  const board = "position misses=A1,E5 hits=C3,H8,H9 sunk=P:H8-H9";
+  await ann.openRecord(recordAfter("new seabattle variant=classic seat=1 solo=yes", board, "move C4 result=hit"));
+  await ann.sees("Ply 1: Player 1 plays C4");
+  assert.deepEqual(await ann.squares("Player 2’s fleet", /miss/), ["A1", "E5"]);
+  assert.deepEqual(await ann.squares("Player 2’s fleet", /hit/), ["C3", "H8", "H9"]);
+  assert.equal(await ann.page.locator(".tracking-grid .sunk").getAttribute("aria-label"), "Patrol Boat, length 2, sunk");
+  await ann.press("End");
+  await ann.finds("C4, hit");
+
+  await ann.page.getByRole("link", { name: "New game" }).click();
+  const endgame = "position pieces=A10:bF,E6:b8,J1:rX,J2:rX,B4:r2 moved=B4";
+  await ann.openRecord(recordAfter("new stratego variant=classic seat=2", endgame, "move E6-E5"));
+  await ann.sees("Ply 1: Blue plays E6-E5");
+  await ann.finds("B4, Red General");
+  await ann.page.getByLabel("Unknown rank: 37").waitFor();
+  await ann.page.getByText("Skill is what the moves gave up").waitFor();
+
+  await ann.page.getByRole("link", { name: "New game" }).click();
+  await ann.openRecord(recordAfter("new stratego variant=mini", "position pieces=E1:rF,C1:r1,A1:bF,A5:b8"));
+  await ann.sees("The record ends here");
+  await ann.finds("A5, Blue Miner");
+  await ann.page.getByLabel("Colonel to Sergeant").first().waitFor();
 });

@@ -112,15 +112,16 @@ export class Person {
   /**
    * Fills in the form for a new game, and starts it.
    * @param {string[]} choices The radio buttons to press.
-   * @param {{name?: string, clock?: string, listed?: boolean, rules?: Record<string, string>}} [more]
+   * @param {{name?: string, clock?: string, listed?: boolean, seat?: string, rules?: Record<string, string>}} [more]
    */
-  async host(choices, { name = "", clock = "", listed = false, rules = {} } = {}) {
+  async host(choices, { name = "", clock = "", listed = false, seat, rules = {} } = {}) {
     const { page } = this;
     for (const choice of choices) await page.getByRole("radio", { name: choice, exact: true }).check();
     await page.getByLabel("Your name").fill(name);
     await page.getByLabel("Clock").selectOption(clock);
     await page.getByLabel("List the table").setChecked(listed);
     await page.getByText("Seat and house rules").click();
+    if (seat) await page.getByRole("radio", { name: seat }).check();
     await page.locator(".summary:not([aria-busy])").waitFor();
     for (const [key, value] of Object.entries(rules)) await page.getByLabel(key, { exact: true }).fill(value);
     await this.press("Start the game");
@@ -149,6 +150,19 @@ export class Person {
     await this.cell("Board", (await this.squares("Board", /can move/))[0]).click();
     const targets = [...(await this.squares("Board", liked)), ...(await this.squares("Board", /legal move/))];
     await this.moves(() => this.cell("Board", targets[0]).click());
+  }
+
+  /** @param {string} text */
+  async paste(text) {
+    const input = this.page.locator(".paste textarea");
+    if (await input.isHidden()) await this.page.getByText("Paste a layout").click();
+    await input.fill(text);
+    await this.press("Use this layout");
+  }
+
+  /** Waits for a square with this label. @param {string} name */
+  finds(name) {
+    return this.page.getByRole("gridcell", { name }).first().waitFor();
   }
 
   async downloadRecord() {

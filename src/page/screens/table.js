@@ -7,6 +7,7 @@ import { capitalize, namesAt, outcome } from "../format.js";
 import { rendererOf, titleOf } from "../games.js";
 import { download } from "../record.js";
 import { forgetSeat, savedSeats } from "../storage.js";
+import { pasteForm } from "./paste.js";
 import { players } from "./players.js";
 import { sharing } from "./sharing.js";
 
@@ -42,6 +43,7 @@ class TableScreen {
   #renderer;
   #players;
   #sharing;
+  #paste;
   /** @type {Board | undefined} */
   #board;
   /** @type {Scene | undefined} */
@@ -84,6 +86,7 @@ class TableScreen {
     this.#renderer = rendererOf(table.game);
     this.#players = players(this.#renderer);
     this.#sharing = sharing(table.table);
+    this.#paste = pasteForm(this.#renderer, table.seat ?? 1, (line) => this.#act(line));
     connection.onEvent = (event) => {
       if (event.type === "move") this.#unlogged.push(event);
       this.refresh();
@@ -93,7 +96,7 @@ class TableScreen {
     const status = html("div", { class: "status", role: "status" }, html("small", {}, titleOf(table)), this.#headline, this.#instructions);
     const { save, resign, ...main } = this.#controls;
     const [controls, last] = [html("div", { class: "actions" }, ...Object.values(main)), html("footer", {}, save, resign)];
-    const side = html("div", { class: "card side" }, this.#players.element, controls, this.#sharing, this.#log, last);
+    const side = html("div", { class: "card side" }, this.#players.element, controls, this.#paste, this.#sharing, this.#log, last);
     this.#showControls();
     context.show(titleOf(table), html("div", { class: "game-screen" }, status, this.#stage, side));
   }
@@ -158,6 +161,7 @@ class TableScreen {
     };
     for (const [name, control] of Object.entries(this.#controls)) control.hidden = !shown[/** @type {keyof typeof shown} */ (name)];
     this.#controls.hint.ariaDisabled = String(turn !== seat);
+    this.#paste.hidden = !arranging;
     const full = name1 !== undefined && name2 !== undefined;
     this.#sharing.hidden = state === "over" || (full && (opponent === "engine" || state === "playing"));
   }

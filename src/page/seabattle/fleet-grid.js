@@ -23,6 +23,9 @@ import { readLayout, squaresOf } from "./layout.js";
  * @property {Record<string, number>} [odds]
  */
 
+/** @type {Record<string, string>} */
+const MARKS = { "/": "miss", X: "hit" };
+
 /** Every shot so far, each as a move. @param {SeaBattleView} view @returns {Move[]} */
 export const shotsOf = (view) =>
   view.history.map((text) => {
@@ -49,8 +52,9 @@ export class FleetGrid {
     const { view, owner, known, held, legal = [], aimed = [], hinted = [] } = props;
     const all = shotsOf(view);
     const incoming = all.filter(({ seat }) => seat !== owner);
-    // A square that is fired at again keeps its first answer.
-    const results = new Map(incoming.toReversed().map(({ move, result }) => [move, result]));
+    // The rows also have the shots of a position, which are in no history.
+    const results = marksOf(grid, owner === (view.seat ?? 1) ? view.primary : view.tracking);
+    for (const { move, result } of incoming) if (result === "sink") results.set(move, result);
     const last = latestRun(all, owner);
     const fresh = incoming.slice(this.#shotCount).map(({ move }) => move);
     this.#shotCount = incoming.length;
@@ -89,14 +93,24 @@ export class FleetGrid {
   }
 
   /** @param {FleetGridProps} props @param {Move[]} incoming */
-  #drawTally({ title, view: { fleet, afloat }, owner, known }, incoming) {
-    const left = afloat?.[owner - 1] ?? fleet.length;
-    const lost = known?.lost ?? incoming.flatMap(({ result, ship: code }) => (result === "sink" && code ? code : []));
+  #drawTally({ title, view: { fleet, afloat, sinks = true, sunk }, owner, known }, incoming) {
+    const lost = known?.lost ?? sunk ?? incoming.flatMap(({ result, ship: code }) => (result === "sink" && code ? code : []));
+    const left = known ? fleet.length - lost.length : (afloat?.[owner - 1] ?? fleet.length);
     const unnamed = fleet.length - left - lost.length;
     this.#title.textContent = title;
-    this.#afloat.textContent = `${left} of ${fleet.length} afloat`;
+    this.#afloat.textContent = sinks || known ? `${left} of ${fleet.length} afloat` : "sinks are not told";
     setChildren(this.#tally, ...tally(fleet, lost), unnamed > 0 && html("li", { class: "nameless" }, `${unnamed} of these sunk; these rules do not name them.`));
   }
+}
+
+/** The result on each square that has been fired at. @param {Grid} grid @param {string[]} rows */
+function marksOf(grid, rows) {
+  /** @type {Map<string, string>} */
+  const marks = new Map();
+  for (const [y, row] of rows.entries()) {
+    for (const [x, symbol] of [...row].entries()) if (symbol in MARKS) marks.set(grid.at(x, y), MARKS[symbol]);
+  }
+  return marks;
 }
 
 /** The squares of the latest unbroken run of shots at `owner`. @param {Move[]} shots @param {number} owner */

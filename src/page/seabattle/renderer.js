@@ -18,6 +18,7 @@ export const seaBattle = {
   instructions: {
     arrange: "Drag a ship, or tap it and then a square. Tap it again, or press R, to turn it.",
     move: "Choose where to fire in the enemy’s waters.",
+    paste: "Each ship’s code and ends, such as P:A1-B1, or a grid of codes with a dot for water.",
   },
   emblem: () =>
     figure(
@@ -31,6 +32,7 @@ export const seaBattle = {
     ),
   badge: (seat) => figure(`badge seat-${seat}`, "-50 -50 100 100", svg("circle", { r: 46 }), svg("text", {}, String(seat))),
   board: (view, actions) => new SeaBattleBoard(view, actions),
+  pasted: (lines) => ({ layout: lines[0]?.includes(":") ? lines.map((line) => line.replace(/,\s*$/, "")).join(",") : lines.join("/") }),
   recent: shotsOf,
   describeMove({ move, result, ship: codes }) {
     const [results, ships] = [result.split(","), codes?.split(",") ?? []];

@@ -2,6 +2,7 @@
 
 import { figure, path, svg } from "../dom.js";
 import { SIDE, tile } from "../grid.js";
+import { numeral } from "./numbering.js";
 
 /** @import { Grid } from "../grid.js" */
 
@@ -37,16 +38,18 @@ const EMBLEMS = {
   F: "M-19 -26h6v56h-6zM-11 -25q9 -5 17 0t18 0v26q-9 5 -18 0t-17 0z",
 };
 
-/** A piece around the origin. @param {string} code As `view` has it: `r4`, `bX`. */
-export function piece([side, rank]) {
+/** A piece around the origin. @param {string} code As `view` has it: `r4`, `bX`, or among the captured `b3-7`. */
+export function piece(code) {
+  const [side, rank] = [code[0], code.slice(1)];
   const insignia = rank in INSIGNIA && svg("path", { class: "face", d: INSIGNIA[rank], transform: "translate(0 -17)" });
   return svg(
     "g",
     { class: `piece ${side}` },
     path("body", BODIES[side]),
     insignia,
-    insignia && svg("text", { class: "face rank", y: 18 }, rank),
+    insignia && numeral(svg("text", { class: "face rank", y: 18 }), rank),
     rank in EMBLEMS && path("face", EMBLEMS[rank]),
+    rank.includes("-") && numeral(svg("text", { class: "face rank range" }), rank),
     rank === "X" && svg("text", { class: "face rank unknown" }, "?"),
   );
 }
@@ -60,7 +63,7 @@ export const guess = (side, rank, chance) =>
     "g",
     { class: `piece guess ${side}` },
     path("body", BODIES[side]),
-    svg("text", { class: "face rank", y: -12 }, `${rank}?`),
+    numeral(svg("text", { class: "face rank", y: -12 }), `${rank}?`),
     svg("text", { class: "face share", y: 18 }, `${chance}%`),
   );
 

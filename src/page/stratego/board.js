@@ -4,6 +4,7 @@ import { html, setChildren, svg } from "../dom.js";
 import { percent } from "../format.js";
 import { Grid, SIDE, tile } from "../grid.js";
 import { arrow, guess, lake, movedMarker, piece, revealedMarker } from "./art.js";
+import { numberingSwitch } from "./numbering.js";
 import { lastStrike, legend, likeliest, losses, pieceName, rankOdds, sideOf } from "./panels.js";
 
 /** @import { Actions, Scene, StrategoView } from "../types.d.ts" */
@@ -34,7 +35,7 @@ export class StrategoBoard {
     };
     this.#grid = new Grid(view, handlers, view.seat === 2);
     this.#legend = legend(view);
-    const sidebar = html("div", { class: "sidebar" }, this.#losses, this.#rankOdds, this.#legend);
+    const sidebar = html("div", { class: "sidebar" }, this.#losses, this.#rankOdds, this.#legend, numberingSwitch());
     this.element = html("div", { class: "stratego" }, this.#grid.element, sidebar);
   }
 

@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 import { percent } from "../format.js";
 import { token } from "./art.js";
+import { numeral } from "./numbering.js";
 
 /** @import { Move, StrategoView } from "../types.d.ts" */
 
@@ -36,11 +37,16 @@ export function describeMove({ seat, move, result, attacker, defender }, view) {
 export const lastStrike = (view, strike) =>
   html("section", { class: "last-strike" }, html("h2", {}, "Last strike"), html("p", {}, ...describeMove(strike, view)));
 
+/** @param {StrategoView} view @param {string} rank A rank, a range of them, or `X`. */
+const rankName = (view, rank) => rank.split("-").map((each) => view.ranks[each] ?? "Unknown rank").join(" to ");
+
 /** @param {StrategoView} view @param {string} side */
 export function losses(view, side) {
-  const items = Object.keys(view.ranks).flatMap((rank) => {
-    const count = view.captured.filter((code) => code === side + rank).length;
-    const label = `${view.ranks[rank]}: ${count}`;
+  const lost = view.captured.filter((code) => code[0] === side).map((code) => code.slice(1));
+  // A position may tell less of a captured piece than its rank.
+  const items = [...new Set([...Object.keys(view.ranks), ...lost])].flatMap((rank) => {
+    const count = lost.filter((each) => each === rank).length;
+    const label = `${rankName(view, rank)}: ${count}`;
     return count ? html("li", { title: label, "aria-label": label }, token(side + rank), count > 1 && `×${count}`) : [];
   });
   const list = items.length > 0 ? html("ul", {}, ...items) : html("p", {}, "Nothing yet");
@@ -53,7 +59,7 @@ export function rankOdds(view, square, chances) {
   const rows = likeliest(chances).map(([rank, chance]) => {
     const bar = html("span", { class: "bar" });
     bar.style.setProperty("--share", String(chance));
-    return html("li", {}, html("b", {}, rank), html("span", {}, view.ranks[rank]), bar, html("span", {}, `${percent(chance)}%`));
+    return html("li", {}, numeral(html("b"), rank), html("span", {}, view.ranks[rank]), bar, html("span", {}, `${percent(chance)}%`));
   });
   return [html("h2", {}, `Likely ranks at ${square}`), html("ul", {}, ...rows)];
 }
@@ -62,6 +68,6 @@ export function rankOdds(view, square, chances) {
 export function legend(view) {
   const side = sideOf(view.seat ?? 1);
   const items = Object.entries(view.ranks).map(([rank, name]) => html("li", {}, token(side + rank), name));
-  const signs = html("p", {}, "1 is the strongest. A dot marks a piece that has moved, and an eye one whose rank both sides know.");
+  const signs = html("p", {}, numeral(html("span"), "1"), " is the strongest. A dot marks a piece that has moved, and an eye one whose rank both sides know.");
   return html("details", { class: "legend", open: view.state === "setup" }, html("summary", {}, "The ranks"), html("ul", {}, ...items), signs);
 }
