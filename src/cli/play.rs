@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Failure, Outcome};
 use crate::dialogue::{self, Options, PlayError, TableOptions};
-use crate::game::{Level, Result, Seed, read_keyword, read_number};
+use crate::game::{Level, Numbering, Result, Seed, read_keyword, read_number};
 use crate::protocol::Opponent;
 
 const AT_A_TABLE: &str = "At a table";
@@ -13,6 +13,7 @@ const AT_A_TABLE: &str = "At a table";
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fogline play seabattle --opponent engine --level easy
+  fogline play seabattle --variant classic --advise
   fogline play stratego --variant classic --save game.fog
   fogline play --resume game.fog
   fogline play --connect localhost --name Ann
@@ -39,6 +40,13 @@ pub(super) struct Arguments {
     /// Your own setup, such as A:B10-F10,B:G5-G8,... or 4B8S6/B1F5B
     #[arg(long, value_name = "L")]
     layout: Option<String>,
+    /// Sea Battle: name your shots in a game that you play on paper or in another app
+    #[arg(long)]
+    #[arg(conflicts_with_all = ["opponent", "level", "layout", "auto_sink", "fair", "connect"])]
+    advise: bool,
+    /// Stratego: classic (the Marshal is 1, the default) or modern (the Marshal is 10)
+    #[arg(long, value_name = "N", value_parser = |text: &str| read_keyword::<Numbering>("it", text))]
+    numbering: Option<Numbering>,
     /// Sea Battle: do not ask whether a hit sank a ship
     #[arg(long)]
     auto_sink: bool,
@@ -51,7 +59,7 @@ pub(super) struct Arguments {
     /// Save the game in this file after every turn
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Go on with a saved game, or any record. The file decides the rules and the setups
+    /// Go on with a saved game, any record, or a Gravon or UCC file. The file decides the rules and the setups
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
     /// Play at a table of `fogline serve`, at HOST or HOST:PORT
@@ -101,6 +109,8 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         level: arguments.level,
         seed: arguments.seed,
         layout: arguments.layout,
+        advise: arguments.advise,
+        numbering: arguments.numbering,
         auto_sink: arguments.auto_sink,
         recall: arguments.recall,
         fair: arguments.fair,

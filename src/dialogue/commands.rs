@@ -1,9 +1,10 @@
-//! The commands that work at any prompt of a game: `undo`, `qq`, `setup`, `board` and `help`.
+//! The commands that work at any prompt of a game: `undo`, `qq`, `setup` and `board`.
 
 use super::console::read_yes_or_no;
 use super::context::{Context, Mode};
 use super::flow::{Flow, Interrupt};
-use crate::game::{Game, Seat};
+use super::prompter::Prompter;
+use crate::game::{Game, Seat, Topic};
 use crate::session::{Moves, State, Undo};
 
 /// What `undo` takes back at a prompt.
@@ -19,14 +20,13 @@ impl<G: Game> Context<'_, G> {
     /// Asks for an entry that is not one of the commands, and runs those on the way.
     pub fn ask(&mut self, prompt: &str, scope: UndoScope) -> Flow<String> {
         loop {
-            let entry = self.console.ask(prompt)?;
+            let entry = self.ask_line(prompt, &self.topics())?;
             match entry.to_lowercase().as_str() {
                 "undo" => self.undo(scope)?,
                 "qq" | "resign" | "forfeit" => self.give_up(self.seat())?,
                 "won" if self.mode.is_relayed() => self.give_up(self.seat().other())?,
                 "setup" => self.edit_setup()?,
                 "board" => return Err(Interrupt::Redraw),
-                "help" | "?" => self.print_help()?,
                 _ => return Ok(entry),
             }
         }
@@ -72,19 +72,16 @@ impl<G: Game> Context<'_, G> {
         self.console.say("The game has begun, so the setup stays as it is.")
     }
 
-    fn print_help(&self) -> Flow {
+    fn topics(&self) -> Vec<Topic> {
         let common = [
             ("undo", "take back a turn", self.mode.table().is_none()),
             ("board", "draw the board again", true),
             ("setup", "change your setup, before the first move", !self.setup_is_locked),
             ("qq", "give up the game", true),
             ("won", "your opponent has given up", self.mode.is_relayed()),
-            ("quit", "leave; so do Ctrl-C and Ctrl-D", true),
         ];
         let common =
             common.into_iter().filter_map(|(name, effect, on)| on.then_some((name, effect)));
-        let commands = self.help.iter().copied().chain(common);
-        self.console.paragraph(commands.map(|(name, effect)| format!("  {name:<14} {effect}")))?;
-        self.console.say("")
+        self.help.iter().copied().chain(common).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! Questions and answers, on a terminal or through a pipe.
 
 use std::io::{self, BufRead, IsTerminal};
+use std::path::PathBuf;
 use std::process;
 use std::sync::{Arc, Mutex, MutexGuard};
 
@@ -9,8 +10,8 @@ use rustyline::error::ReadlineError;
 
 use super::flow::{Flow, Interrupt};
 use super::text::{is_any, sentence};
-use crate::game::{Error, Picture, Seat, printable, shown};
-use crate::protocol::Lines;
+use crate::game::{Code, Error, Picture, Seat, Topic, printable, shown};
+use crate::protocol::{Lines, lone_cr};
 use crate::signal::{self, Signal};
 use crate::sync::lock;
 use crate::terminal::{Screen, editor_failure};
@@ -20,6 +21,8 @@ const MAX_ENTRY: usize = 2048;
 
 pub(super) struct Console {
     pub screen: Screen,
+    /// The file of a `save` that came before there was a game.
+    pub pending_save: Option<PathBuf>,
     input: Input,
     /// How to come back to the game. It is printed when the player leaves, by Ctrl-C too.
     exit_message: Arc<Mutex<Option<String>>>,
@@ -42,7 +45,8 @@ impl Console {
         } else {
             Input::Stream { lines: Lines::default(), echo: !typed }
         };
-        let console = Self { screen: Screen::new(), input, exit_message: Arc::default() };
+        let (pending_save, exit_message) = Default::default();
+        let console = Self { screen: Screen::new(), pending_save, input, exit_message };
         let (screen, exit_message) = (console.screen, Arc::clone(&console.exit_message));
         let leave = move || {
             let exit_message = lock(&exit_message);
@@ -84,30 +88,20 @@ impl Console {
         self.say(sentence(error))
     }
 
-    /// The next entry, normalized. `quit`, Ctrl-C and the end of input leave.
-    pub fn ask(&mut self, prompt: &str) -> Flow<String> {
+    /// The next entry, with each line normalized. `quit`, Ctrl-C and the end of input leave.
+    pub fn entry(&mut self, prompt: &str) -> Flow<String> {
         loop {
-            let entry = self.read(prompt)?.ok_or(Interrupt::Quit)?;
-            if is_any(&entry, &["quit", "exit"]) {
+            let text = self.read(prompt)?.ok_or(Interrupt::Quit)?;
+            let lines = text.lines().map(normalize).filter(|line| !line.is_empty());
+            let entry = lines.collect::<Vec<_>>().join("\n");
+            if let Some(cause) = lone_cr(&text) {
+                self.explain(&Code::Syntax.because(cause))?;
+            } else if is_any(&entry, &["quit", "exit"]) {
                 return Err(Interrupt::Quit);
-            }
-            if entry.len() <= MAX_ENTRY {
+            } else if entry.len() > MAX_ENTRY {
+                self.say(format!("That is too long: an entry has at most {MAX_ENTRY} bytes."))?;
+            } else {
                 return Ok(entry);
-            }
-            self.say(format!("That is too long: an entry has at most {MAX_ENTRY} bytes."))?;
-        }
-    }
-
-    /// Asks until `read` accepts the entry. Its error is the reason that is printed.
-    pub fn ask_until<T>(
-        &mut self,
-        prompt: &str,
-        read: impl Fn(&str) -> Result<T, String>,
-    ) -> Flow<T> {
-        loop {
-            match read(&self.ask(prompt)?) {
-                Ok(answer) => return Ok(answer),
-                Err(reason) => self.say(reason)?,
             }
         }
     }
@@ -116,9 +110,9 @@ impl Console {
         let screen = self.screen;
         match &mut self.input {
             Input::Editor(editor) => match editor.readline(&format!("{prompt} ")) {
-                Ok(line) => {
-                    _ = editor.add_history_entry(&line);
-                    Ok(Some(normalize(&line)))
+                Ok(text) => {
+                    _ = editor.add_history_entry(&text);
+                    Ok(Some(text.replace('\r', "\n")))
                 }
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -128,8 +122,8 @@ impl Console {
             },
             Input::Stream { lines, echo } => {
                 screen.write(&format!("{prompt}{}", if *echo { "" } else { " " }))?;
-                let entry = next_entry(lines)?;
-                match &entry {
+                let line = next_line(lines)?;
+                match &line.as_deref().map(normalize) {
                     None => screen.line("")?,
                     Some(_) if !*echo => {}
                     Some(long) if long.len() > MAX_ENTRY => {
@@ -137,17 +131,17 @@ impl Console {
                     }
                     Some(entry) => screen.line(format!(" {entry}"))?,
                 }
-                Ok(entry)
+                Ok(line)
             }
         }
     }
 }
 
-fn next_entry(lines: &mut Lines) -> io::Result<Option<String>> {
+fn next_line(lines: &mut Lines) -> io::Result<Option<String>> {
     let mut stdin = io::stdin().lock();
     loop {
         if let Some(line) = lines.next_line() {
-            return Ok(Some(normalize(&line)));
+            return Ok(Some(line.into_owned()));
         }
         let bytes = match stdin.fill_buf() {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -156,7 +150,7 @@ fn next_entry(lines: &mut Lines) -> io::Result<Option<String>> {
         let length = bytes.len();
         if length == 0 {
             lines.end();
-            return Ok(lines.next_line().map(|line| normalize(&line)));
+            return Ok(lines.next_line().map(Into::into));
         }
         lines.feed(bytes);
         stdin.consume(length);
@@ -168,6 +162,8 @@ fn normalize(line: &str) -> String {
     let words = line.split(|c: char| c.is_whitespace() || c == '\u{feff}');
     printable(&words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")).into_owned()
 }
+
+pub(super) const YES_OR_NO: &[Topic] = &[("y, n", "yes or no")];
 
 pub(super) fn read_yes_or_no(entry: &str) -> Result<bool, String> {
     match (is_any(entry, &["y", "yes"]), is_any(entry, &["n", "no"])) {

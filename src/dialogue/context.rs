@@ -1,15 +1,17 @@
 //! One player's side of a game in progress, whoever referees it.
 
+use std::path::PathBuf;
+
 use super::console::Console;
 use super::flow::{Flow, Interrupt, usage_error};
 use super::games::new_game;
 use super::options::{Key, Options};
+use super::prompter::Prompter;
 use super::remote::Table;
 use super::save::{Metadata, SaveFile};
-use crate::game::{Code, Game, Level, MoveOf, Picture, Result, Seat, Topic};
-use crate::session::{
-    Drawing, Endings, GameState, Ply, Session, Setup, Setups, State, Viewer, Views,
-};
+use super::text::{shell_path, with_flag};
+use crate::game::{Code, Game, Level, MoveOf, Picture, Result, Seat, Topic, Truth};
+use crate::session::{Endings, GameState, Ply, Session, Setup, Setups, State, Views};
 
 /// Where the other side's moves come from, and so who referees.
 pub(super) enum Mode {
@@ -60,7 +62,8 @@ impl<'a, G: Game> Context<'a, G> {
         mode: Mode,
         metadata: Metadata,
     ) -> Self {
-        let setup_is_locked = mode.table().is_some() || metadata.pledge.is_some();
+        let setup_is_locked =
+            mode.table().is_some() || metadata.pledge.is_some() || game.has_opening();
         let (save_file, messages, help) = Default::default();
         Self { console, game, mode, metadata, save_file, messages, help, setup_is_locked }
     }
@@ -75,9 +78,9 @@ impl<'a, G: Game> Context<'a, G> {
     ) -> Flow<Self> {
         keys.push(("seat", mode.is_relayed().then(|| seat.to_string())));
         let mut session = new_game(G::ABOUT.name, keys).map_err(usage_error)?;
-        if let Some(layout) = options.layout.clone() {
-            let placed = session.setup(Some(seat), &Setup::Layout(layout));
-            placed.map_err(|error| usage_error(error.at("--layout")))?;
+        if let Some(setup) = options.setup() {
+            let placed = session.setup(Some(seat), &setup);
+            placed.map_err(|error| usage_error(with_flag(error).at("--layout")))?;
         }
         let metadata = Metadata { seat, ..Metadata::default() }.overridden_by(options);
         Ok(Self::new(console, session.into_game()?, mode, metadata))
@@ -101,13 +104,22 @@ impl<'a, G: Game> Context<'a, G> {
     }
 
     pub fn save(&mut self) -> Flow {
-        let Some(file) = &mut self.save_file else { return Ok(()) };
+        if let Some(path) = self.console.pending_save.take() {
+            self.save_as(path)?;
+        }
+        let Some(mut file) = self.save_file.take() else { return Ok(()) };
+        let warning = self.write_to(&mut file);
+        self.save_file = Some(file);
+        self.messages.extend(warning?);
+        Ok(())
+    }
+
+    fn write_to(&self, file: &mut SaveFile) -> Result<Option<String>> {
         let record = match self.mode.table() {
             Some(table) => table.record().to_vec(),
             None => self.game.record(None)?,
         };
-        self.messages.extend(file.write(self.console, &self.metadata, record)?);
-        Ok(())
+        file.write(self.console, &self.metadata, record)
     }
 
     /// The result of acting on an entry, or `None` once the player has been told why it was refused.
@@ -146,7 +158,7 @@ impl<'a, G: Game> Context<'a, G> {
                 self.game.setup(Some(self.metadata.seat), &setup).map(drop)
             }
         };
-        Ok(self.accept(done)?.is_some())
+        self.keep_setup(done)
     }
 
     /// Like [`Self::set_up`], with a layout that is known to be legal.
@@ -155,7 +167,12 @@ impl<'a, G: Game> Context<'a, G> {
             return self.set_up(Setup::Layout(self.game.game.write_layout(self.seat(), &layout)));
         }
         let done = self.game.set_layout(self.seat(), layout);
-        Ok(self.accept(done)?.is_some())
+        self.keep_setup(done)
+    }
+
+    fn keep_setup(&mut self, done: Result<()>) -> Flow<bool> {
+        let Some(()) = self.accept(done.map_err(with_flag))? else { return Ok(false) };
+        self.save().map(|()| true)
     }
 
     /// At the level `hard`, the engine also sets up as well as it can.
@@ -173,23 +190,38 @@ impl<'a, G: Game> Context<'a, G> {
         }
     }
 
-    /// The player's board. With `reveal` it shows the other side too, if a referee knows it.
-    pub fn board(&self, reveal: bool) -> Result<Picture> {
-        self.game.board(&Drawing {
-            viewer: Some(Viewer::Seat(self.seat())),
-            reveal: reveal && !self.mode.is_relayed(),
-            recall: self.metadata.recall,
-            ply: None,
-        })
+    /// Both sides, if they are to be revealed and a referee knows them.
+    pub fn revealed(&self, reveal: bool) -> Option<&Truth<G::View>> {
+        self.game.truth("the last board").ok().filter(|_| reveal)
     }
 
-    /// Draws the [board](Self::board), and under it the messages that have waited.
-    pub fn show_board(&mut self, reveal: bool) -> Flow {
-        self.console.draw(&self.board(reveal)?)?;
+    /// Draws a board, and under it the messages that have waited.
+    pub fn show_board(&mut self, board: &Picture) -> Flow {
+        self.console.draw(board)?;
         self.show_messages()
     }
 
     pub fn show_messages(&mut self) -> Flow {
         self.console.paragraph(self.messages.drain(..))
+    }
+}
+
+impl<G: Game> Prompter for Context<'_, G> {
+    fn console(&mut self) -> &mut Console {
+        self.console
+    }
+
+    /// If the file cannot be written the game goes on, with any file that it had.
+    fn save_as(&mut self, path: PathBuf) -> Flow {
+        let is_own = self.save_file.as_ref().is_some_and(|file| file.path == path);
+        let mut file = SaveFile::new(path);
+        if !is_own && !file.may_replace(self.console)? {
+            return Ok(());
+        }
+        if let Err(error) = self.write_to(&mut file) {
+            return self.console.explain(&error);
+        }
+        let path = shell_path(&self.save_file.insert(file).path);
+        self.console.say(format!("The game is saved in {path}, now and after every turn."))
     }
 }

@@ -22,10 +22,13 @@ pub(super) trait Dialogue: Game {
     /// Lets the player change the setup, until content with it.
     fn edit_setup(context: &mut Context<Self>) -> Flow;
 
-    /// Draws the game before the turn of a seat.
-    fn show(context: &mut Context<Self>, _turn: Seat) -> Flow {
-        context.show_board(false)
+    /// Asks for what a game that was saved during its setup still lacks.
+    fn finish_setup(_context: &mut Context<Self>) -> Flow {
+        Ok(())
     }
+
+    /// Draws the game before the turn of a seat.
+    fn show(context: &mut Context<Self>, turn: Seat) -> Flow;
 
     /// Asks for the move of `seat`, the player's or a relayed opponent's, and plays it.
     fn ask_move(context: &mut Context<Self>, seat: Seat) -> Flow;

@@ -55,6 +55,13 @@ pub(super) fn new_game(name: &str, keys: Vec<Key>) -> Result<Box<dyn Session>> {
     Ok(engine.session()?.duplicate())
 }
 
+/// Reads a game file of any format.
+pub(super) fn open_game(name: &str, bytes: &[u8]) -> Result<Box<dyn Session>> {
+    let mut engine = Engine::new();
+    engine.load(name, bytes, None)?;
+    Ok(engine.session()?.duplicate())
+}
+
 /// Replays a record.
 pub(super) fn load_game(record: &[String]) -> Result<Box<dyn Session>> {
     let mut engine = Engine::new();

@@ -4,13 +4,17 @@ use super::console::Console;
 use super::context::{Context, Mode};
 use super::flow::{Flow, Interrupt, PlayError, usage_error};
 use super::game_loop::{self, Dialogue};
-use super::games::{GameKind, load_game};
+use super::games::{GameKind, open_game};
 use super::menu;
 use super::options::Options;
+use super::prompter::Prompter;
 use super::remote::{Table, take_seat};
-use super::save::{Metadata, SaveFile, SavedGame, resume_command, shell_path};
+use super::save::{Metadata, SaveFile, SavedGame, resume_command};
+use super::seabattle::advise;
+use super::text::shell_path;
+use crate::game::Seat;
 use crate::protocol::Opponent;
-use crate::session::{Session, Setup};
+use crate::session::Session;
 use crate::{seabattle, stratego};
 
 /// Where a game comes from.
@@ -34,14 +38,24 @@ pub(crate) fn run(options: Options) -> Result<(), PlayError> {
 
 fn launch(console: &mut Console, mut options: Options) -> Flow {
     let saved = options.resume.as_deref().map(SavedGame::read).transpose()?;
-    let save_file = SaveFile::from_options(console, &options)?
-        .or_else(|| saved.as_ref().and_then(SavedGame::save_file));
+    let save_file =
+        SaveFile::from_options(console, &options)?.or_else(|| saved.as_ref()?.save_file(&options));
+    if options.advise && saved.is_none() {
+        options.game.get_or_insert_with(|| GameKind::SeaBattle.name().to_owned());
+    }
     let (kind, source) = match (options.connect.clone(), saved) {
         (Some(address), saved) => connect(console, &address, &mut options, saved)?,
         (None, Some(saved)) => resume(saved, &options)?,
         (None, None) => (choose_game(console, &mut options)?, Source::New),
     };
+    let was_advised = matches!(&source, Source::Saved(_, known, _) if known.advised.is_some());
     match kind {
+        GameKind::SeaBattle if options.advise || was_advised => {
+            advise(Context { save_file, ..advised_game(console, &options, source)? })
+        }
+        GameKind::Stratego if options.advise => {
+            Err(usage_error("--advise is for Sea Battle: in Stratego, type hint"))
+        }
         GameKind::SeaBattle => play::<seabattle::Rules>(console, &options, source, save_file),
         GameKind::Stratego => play::<stratego::Rules>(console, &options, source, save_file),
     }
@@ -72,7 +86,7 @@ fn resume(saved: SavedGame, options: &Options) -> Flow<(GameKind, Source)> {
     if options.fair && metadata.pledge.is_none() {
         return Err(usage_error(format!("the game in {path} was begun without --fair")));
     }
-    let session = load_game(&saved.record).map_err(|error| error.at(&path))?;
+    let session = open_game(&path.to_string(), &saved.bytes)?;
     let kind = GameKind::find(&session.names().game)?;
     if let Some(asked) = &options.game
         && GameKind::find(asked)? != kind
@@ -111,18 +125,48 @@ fn play<G: Dialogue>(
     save_file: Option<SaveFile>,
 ) -> Flow {
     game_loop::run(match source {
-        Source::New => Context { save_file, ..G::begin(console, options)? },
-        Source::Saved(session, mut metadata, path) => {
-            let game = session.into_game::<G>()?;
-            let mode = game.seat_held().map_or(Mode::Engine, |_| Mode::Relayed);
-            metadata.seat = game.seat_held().unwrap_or(metadata.seat);
-            let mut context = Context { save_file, ..Context::new(console, game, mode, metadata) };
+        Source::New => {
+            let mut context = G::begin(console, options)?;
+            context.save_file = context.save_file.or(save_file);
+            context
+        }
+        Source::Saved(session, metadata, path) => {
+            let mut context = Context { save_file, ..reopen(console, session, metadata, &path)? };
             G::print_title(&context)?;
-            context.messages.push(format!("The game in {path} goes on."));
+            if context.game.ending().is_none() {
+                G::finish_setup(&mut context)?;
+            }
             context
         }
         Source::Table(table, metadata) => sit_down(console, options, table, metadata, save_file)?,
     })
+}
+
+/// The game whose rules and shots the adviser starts from.
+fn advised_game<'a>(
+    console: &'a mut Console,
+    options: &Options,
+    source: Source,
+) -> Flow<Context<'a, seabattle::Rules>> {
+    match source {
+        Source::Saved(session, metadata, path) => reopen(console, session, metadata, &path),
+        _ => Context::deal(console, options, Mode::Relayed, Seat::One, options.game_keys(&[])),
+    }
+}
+
+fn reopen<'a, G: Dialogue>(
+    console: &'a mut Console,
+    session: Box<dyn Session>,
+    mut metadata: Metadata,
+    path: &str,
+) -> Flow<Context<'a, G>> {
+    let game = session.into_game::<G>()?;
+    let mode = game.seat_held().map_or(Mode::Engine, |_| Mode::Relayed);
+    metadata.seat = game.seat_held().unwrap_or(metadata.seat);
+    let state = if game.ending().is_some() { "is over" } else { "goes on" };
+    let mut context = Context::new(console, game, mode, metadata);
+    context.messages.push(format!("The game in {path} {state}."));
+    Ok(context)
 }
 
 /// Introduces a table, and returns when its game has started.
@@ -153,7 +197,7 @@ fn sit_down<'a, G: Dialogue>(
 
 fn get_ready<G: Dialogue>(context: &mut Context<G>, options: &Options, needs_setup: bool) -> Flow {
     if needs_setup {
-        let given = options.layout.clone().map(|layout| context.set_up(Setup::Layout(layout)));
+        let given = options.setup().map(|setup| context.set_up(setup));
         if given.transpose()? != Some(true) {
             G::edit_setup(context)?;
         }
@@ -162,7 +206,10 @@ fn get_ready<G: Dialogue>(context: &mut Context<G>, options: &Options, needs_set
             && let refused @ Err(_) = table.ready()
         {
             context.accept(refused)?;
-            context.console.ask("Press Enter to try again:")?;
+            context.ask_line(
+                "Press Enter to try again:",
+                &[("Enter", "say again that you are ready")],
+            )?;
         }
     }
     if let Mode::Online(table) = &mut context.mode {

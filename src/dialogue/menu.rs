@@ -4,6 +4,7 @@ use super::console::Console;
 use super::flow::Flow;
 use super::games::GameKind;
 use super::options::Options;
+use super::prompter::Prompter;
 use crate::game::{Keyword, Topic};
 use crate::protocol::Opponent;
 
@@ -45,7 +46,8 @@ fn select(console: &mut Console, question: &str, items: &[Topic]) -> Flow<usize>
     console.paragraph(rows)?;
     console.say("")?;
     let last = items.len();
-    console.ask_until(&format!("{question} (1-{last}, Enter for 1)?"), |entry| {
+    let help = [("1, 2, ...", "a line of the list; its name will do too"), ("Enter", "the first")];
+    console.ask_until(&format!("{question} (1-{last}, Enter for 1)?"), &help, |entry| {
         let named =
             items.iter().position(|item| item.0.eq_ignore_ascii_case(&entry.replace(' ', "")));
         let numbered = (0..last).find(|at| (at + 1).to_string() == entry);

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use super::flow::{Interrupt, usage_error};
-use crate::game::{Level, Result, Seed};
+use crate::game::{Level, Numbering, Result, Seed};
 use crate::protocol::{Command, Opponent, Request, Words};
+use crate::session::Setup;
 
 #[derive(Debug, Default)]
 pub(crate) struct Options {
@@ -15,6 +16,8 @@ pub(crate) struct Options {
     pub level: Option<Level>,
     pub seed: Option<Seed>,
     pub layout: Option<String>,
+    pub advise: bool,
+    pub numbering: Option<Numbering>,
     pub auto_sink: bool,
     pub recall: bool,
     pub fair: bool,
@@ -46,6 +49,14 @@ impl Options {
     /// The opponent, if the flags tell: a level or `solo` means the engine.
     pub(super) fn implied_opponent(&self) -> Option<Opponent> {
         self.opponent.or((self.level.is_some() || self.is_solo()).then_some(Opponent::Engine))
+    }
+
+    /// The setup of `--layout`.
+    pub(super) fn setup(&self) -> Option<Setup> {
+        self.layout.clone().map(|layout| match self.numbering {
+            Some(Numbering::Modern) => Setup::Numbered(layout, Numbering::Modern),
+            _ => Setup::Layout(layout),
+        })
     }
 
     /// The keys of `new` and `host` that the flags give. A `--rule` overrides one of `defaults`.

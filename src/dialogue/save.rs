@@ -3,11 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::console::{Console, read_yes_or_no};
+use super::console::{Console, YES_OR_NO, read_yes_or_no};
 use super::flow::{Flow, Interrupt};
 use super::options::Options;
-use super::text::{sentence, shell_word};
-use crate::game::{Fields, Keyword, Level, Result, Seat, read_flag};
+use super::prompter::Prompter;
+use super::text::{sentence, shell_path, shell_word};
+use crate::game::{
+    Fields, Keyword, Level, Numbering, Result, Seat, SquareIndex, read_flag, read_number,
+};
 use crate::protocol::{Host, System, decode, split};
 
 /// The first word of the comment that holds the metadata.
@@ -20,6 +23,9 @@ pub(super) struct Metadata {
     pub level: Level,
     pub auto_sink: bool,
     pub recall: bool,
+    pub numbering: Numbering,
+    /// Under `--advise`: how many squares the adviser names at a time.
+    pub advised: Option<usize>,
     /// The code that the opponent gave before a game under `--fair`.
     pub pledge: Option<String>,
     pub credentials: Option<Credentials>,
@@ -41,8 +47,9 @@ impl Credentials {
 
 impl Default for Metadata {
     fn default() -> Self {
-        let (level, auto_sink, recall, pledge, credentials) = Default::default();
-        Self { seat: Seat::One, level, auto_sink, recall, pledge, credentials }
+        let (level, auto_sink, recall, numbering, advised, pledge, credentials) =
+            Default::default();
+        Self { seat: Seat::One, level, auto_sink, recall, numbering, advised, pledge, credentials }
     }
 }
 
@@ -52,6 +59,7 @@ impl Metadata {
             level: options.level.unwrap_or(self.level),
             auto_sink: self.auto_sink || options.auto_sink,
             recall: self.recall || options.recall,
+            numbering: options.numbering.unwrap_or(self.numbering),
             ..self
         }
     }
@@ -62,6 +70,11 @@ impl Metadata {
             .with("level", self.level.word())
             .with("auto-sink", self.auto_sink)
             .with("recall", self.recall);
+        fields.add_some(
+            "numbering",
+            (self.numbering == Numbering::Modern).then(|| self.numbering.word()),
+        );
+        fields.add_some("advise", self.advised);
         fields.add_some("pledge", self.pledge.clone());
         if let Some(Credentials { server, token }) = self.credentials.clone() {
             fields = fields.with("server", server).with("token", token);
@@ -85,6 +98,10 @@ impl Metadata {
                 "level" => metadata.level = value.parse()?,
                 "auto-sink" => metadata.auto_sink = read_flag(key, &value)?,
                 "recall" => metadata.recall = read_flag(key, &value)?,
+                "numbering" => metadata.numbering = value.parse()?,
+                "advise" => {
+                    metadata.advised = Some(read_number(key, &value, 1..=SquareIndex::LIMIT)?)
+                }
                 "pledge" => metadata.pledge = Some(value.into()),
                 "server" => server = Some(value.into()),
                 "token" => token = Some(value.into()),
@@ -99,25 +116,35 @@ impl Metadata {
 
 /// The file that a game is saved in.
 pub(super) struct SaveFile {
-    path: PathBuf,
+    pub path: PathBuf,
     /// What the file is known to hold.
     written: Option<String>,
 }
 
 impl SaveFile {
-    /// The file of `--save`. A person is asked before another game's file is replaced.
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, written: None }
+    }
+
+    /// The file of `--save`.
     pub fn from_options(console: &mut Console, options: &Options) -> Flow<Option<Self>> {
         let Some(path) = &options.save else { return Ok(None) };
-        let is_taken = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
-        if is_taken && options.resume.as_ref() != Some(path) && console.is_interactive() {
-            let question = format!("{} exists already. Replace it (Y/N)?", shell_path(path));
-            if !console.ask_until(&question, read_yes_or_no)? {
-                console
-                    .say(format!("To go on with a game in it: {}", resume_command(path, None)))?;
-                return Err(Interrupt::Quit);
-            }
+        let file = Self::new(path.clone());
+        if options.resume.as_ref() != Some(path) && !file.may_replace(console)? {
+            console.say(format!("To go on with a game in it: {}", resume_command(path, None)))?;
+            return Err(Interrupt::Quit);
         }
-        Ok(Some(Self { path: path.clone(), written: None }))
+        Ok(Some(file))
+    }
+
+    /// A person is asked before another game's file is replaced.
+    pub fn may_replace(&self, console: &mut Console) -> Flow<bool> {
+        let is_taken = fs::metadata(&self.path).is_ok_and(|file| file.is_file() && file.len() > 0);
+        if !is_taken || !console.is_interactive() {
+            return Ok(true);
+        }
+        let question = format!("{} exists already. Replace it (Y/N)?", shell_path(&self.path));
+        console.ask_until(&question, YES_OR_NO, read_yes_or_no)
     }
 
     /// Only a failure of the first write is an error. A later one gives a warning, since ending
@@ -155,27 +182,25 @@ impl SaveFile {
 /// The file of `--resume`.
 pub(super) struct SavedGame {
     pub path: PathBuf,
-    pub record: Vec<String>,
+    pub bytes: Vec<u8>,
     /// `None` for a record that no dialogue wrote.
     pub metadata: Option<Metadata>,
 }
 
 impl SavedGame {
     pub fn read(path: &Path) -> Result<Self> {
-        let record: Vec<String> = decode(&System::default().read(path)?).collect();
-        let metadata = record.iter().find_map(|line| Metadata::from_comment(line).transpose());
+        let bytes = System::default().read(path)?;
+        let metadata = decode(&bytes).find_map(|line| Metadata::from_comment(&line).transpose());
         let metadata = metadata.transpose().map_err(|error| error.at(path.display()))?;
-        Ok(Self { path: path.to_owned(), record, metadata })
+        Ok(Self { path: path.to_owned(), bytes, metadata })
     }
 
-    /// A game that a dialogue saved goes on being saved there. Any other record is only read.
-    pub fn save_file(&self) -> Option<SaveFile> {
-        self.metadata.is_some().then(|| SaveFile { path: self.path.clone(), written: None })
+    /// A game that a dialogue saved goes on being saved there. Any other file is only read, and so
+    /// is a game of two fleets that is taken to the adviser, which would keep only one.
+    pub fn save_file(&self, options: &Options) -> Option<SaveFile> {
+        let own = self.metadata.as_ref().filter(|it| it.advised.is_some() || !options.advise);
+        own.map(|_| SaveFile::new(self.path.clone()))
     }
-}
-
-pub(super) fn shell_path(path: &Path) -> String {
-    shell_word(&path.to_string_lossy())
 }
 
 pub(super) fn resume_command(path: &Path, credentials: Option<&Credentials>) -> String {
@@ -194,6 +219,8 @@ mod tests {
             level: Level::Easy,
             auto_sink: true,
             recall: true,
+            numbering: Numbering::Modern,
+            advised: Some(5),
             pledge: Some("3MBK-KJNY".into()),
             credentials: Some(Credentials { server: "my \"club\"".into(), token: "00".into() }),
         };

@@ -1,5 +1,7 @@
 //! Splitting entries, and formatting what is printed.
 
+use std::path::Path;
+
 use crate::game::{Error, printable};
 
 /// How wide running text may be.
@@ -36,6 +38,15 @@ pub(super) fn sentence(error: &Error) -> String {
 pub(super) fn shell_word(text: &str) -> String {
     let text = printable(text);
     shlex::try_quote(&text).map_or_else(|_| text.to_string(), Into::into)
+}
+
+pub(super) fn shell_path(path: &Path) -> String {
+    shell_word(&path.to_string_lossy())
+}
+
+/// An error of a layout, with the flag in place of the protocol's key.
+pub(super) fn with_flag(error: Error) -> Error {
+    error.code().because(error.message().replace(" numbering=", " --numbering "))
 }
 
 /// Word wrap with a hanging indent. Each of `items` is kept whole.

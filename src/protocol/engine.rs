@@ -330,7 +330,12 @@ impl Engine {
         self.with_state(Fields::of(&self.session()?.names()).with("seed", seed.0.to_string()))
     }
 
-    fn load(&mut self, name: &str, bytes: &[u8], limit: Option<Duration>) -> Result<Reply> {
+    pub(crate) fn load(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        limit: Option<Duration>,
+    ) -> Result<Reply> {
         self.open(name, bytes, &self.catalog.clone(), limit)?;
         self.with_state(Fields::of(&self.session()?.names()))
     }

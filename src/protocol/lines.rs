@@ -6,6 +6,7 @@ use std::iter;
 use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
 use super::MAX_LINE;
+use crate::game::Error;
 
 /// How many bytes of text are decoded at a time.
 const CHUNK: usize = 1024;
@@ -82,6 +83,21 @@ impl Lines {
                 }
             }
         }
+    }
+}
+
+/// The cause to name if a line is really several, with a carriage return alone between them.
+pub(crate) fn lone_cr(line: &str) -> Option<&'static str> {
+    let cause = "the line has a CR alone inside it: end each line with LF or CRLF";
+    line.trim().contains('\r').then_some(cause)
+}
+
+/// The error of a line, led by that cause if it applies and is not named yet.
+#[cold]
+pub(super) fn blame_lone_cr(line: &str, error: Error) -> Error {
+    match lone_cr(line).filter(|_| !error.message().contains("CRLF")) {
+        Some(cause) => error.code().because(format!("{cause} (read as one request: {error})")),
+        None => error,
     }
 }
 

@@ -46,7 +46,7 @@ pub(crate) use {
     arguments::MAX_EXACT,
     commands::COMMANDS,
     engine::Step,
-    lines::Lines,
+    lines::{Lines, lone_cr},
     options::{Format, Options},
     output::Notice,
     parse::Parsed,

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::lines::blame_lone_cr;
 use super::syntax::{split_request, syntax};
 use super::{Command, Request, Words};
 use crate::game::{Error, Result};
@@ -27,7 +28,7 @@ pub(crate) fn parse(line: &str) -> Option<Parsed> {
     Some(Parsed {
         #[cfg(feature = "cli")]
         id: id.map(str::to_owned),
-        request,
+        request: request.map_err(|error| blame_lone_cr(line, error)),
     })
 }
 

@@ -14,11 +14,13 @@ pub(super) struct Completions {
     games: Vec<About>,
     /// The legal moves.
     pub moves: Vec<String>,
+    /// The name of the game in progress.
+    pub playing: Option<String>,
 }
 
 impl Completions {
     pub fn new(catalog: &Catalog) -> Self {
-        Self { games: catalog.games().copied().collect(), moves: Vec::new() }
+        Self { games: catalog.games().copied().collect(), moves: Vec::new(), playing: None }
     }
 
     /// The words that can follow `before` and start with `partial`.
@@ -48,8 +50,16 @@ impl Completions {
         }
         let rules = game.filter(|_| command.usage.contains("RULE")).into_iter();
         let keys = command.keys().chain(rules.flat_map(|game| game.rule_keys).map(|key| key.0));
+        let keys = keys.filter(|key| command.name != "position" || !self.is_of_another_game(key));
         let keys = keys.map(|key| format!("{key}="));
         keys.filter(|key| !given.iter().any(|word| word.starts_with(key))).collect()
+    }
+
+    /// Whether a key of `position` belongs to some game, but not to the one in progress.
+    fn is_of_another_game(&self, key: &str) -> bool {
+        let has_key = |game: &About| game.position_keys.iter().any(|topic| topic.0 == key);
+        let playing = self.games.iter().find(|game| self.playing.as_deref() == Some(game.name));
+        playing.is_some_and(|game| !has_key(game)) && self.games.iter().any(has_key)
     }
 
     fn first_words(&self, command: &Command) -> Vec<String> {
@@ -119,6 +129,7 @@ mod tests {
     fn each_part_of_a_request_completes() {
         let mut completions = Completions::new(&Catalog::default());
         completions.moves = vec!["D2-C2".into(), "E1-D1".into()];
+        completions.playing = Some("stratego".into());
         for (line, expected) in [
             ("MOV", &["move ", "moves "][..]),
             ("@7 ana", &["analyze "]),
@@ -129,6 +140,15 @@ mod tests {
             ("help st", &["status ", "stop ", "stratego "]),
             ("move d", &["D2-C2 "]),
             ("load Cargo.t", &["Cargo.toml"]),
+            ("pos", &["position "]),
+            (
+                "position seat=1 ",
+                &["reveal=", "turn=", "pieces=", "moved=", "shown=", "captured=", "numbering="],
+            ),
+            ("position numbering=m", &["numbering=modern "]),
+            ("hint mu", &["multipv="]),
+            ("sample ", &["seat=", "n="]),
+            ("view p", &["ply="]),
             ("nonsense é", &[]),
         ] {
             let history = MemHistory::new();

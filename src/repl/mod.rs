@@ -2,6 +2,7 @@
 
 mod analysis;
 mod completion;
+mod fit;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -16,7 +17,7 @@ use self::completion::Completions;
 use crate::game::{Code, Result, Stop, Tint};
 use crate::protocol::{
     Analysis, Engine, Event, Exit, Format, Frontend, Interest, Job, Reply, Request, RequestLoop,
-    RequestQueue, Settings,
+    RequestQueue, Settings, Step,
 };
 use crate::session::{Catalog, Drawing};
 use crate::signal::{self, Signal};
@@ -56,6 +57,16 @@ struct Repl {
     format: Format,
     /// The revision of the game that was last shown.
     revision: u64,
+    /// What the request that is being answered has for a body.
+    body: Body,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Body {
+    Grids,
+    /// The same as its long fields, in words.
+    Review,
+    Other,
 }
 
 /// Answers what is typed, until `quit` or Ctrl-D. With `strict`, the first error ends it.
@@ -85,6 +96,15 @@ impl Frontend for Repl {
         &mut self.output
     }
 
+    async fn dispatch(&mut self, request: Result<Request>) -> Result<Step> {
+        self.body = match request {
+            Ok(Request::Board(_) | Request::Odds(_)) => Body::Grids,
+            Ok(Request::Review(..)) => Body::Review,
+            _ => Body::Other,
+        };
+        self.engine.start(request?)
+    }
+
     fn spawn_job(&mut self, job: Job, stop: Stop) -> Result<()> {
         self.job = Some((job, stop));
         Ok(())
@@ -107,19 +127,23 @@ impl Frontend for Repl {
     }
 
     async fn after_reply(&mut self, reply: &Result<Reply>) -> io::Result<()> {
-        let text = mem::take(&mut self.output);
-        match reply {
-            Ok(_) => self.screen.write(&text)?,
-            Err(_) => self.screen.line(self.screen.tinted(text.trim_end(), Tint::Red))?,
-        }
-        if let Some(analysis) = &mut self.analysis {
-            analysis.start_printing();
-        }
         if self.format != self.engine.options().format {
             self.set_format(self.engine.options().format);
         }
-        if self.revision != self.engine.revision() {
-            self.show_game()?;
+        let (text, (columns, rows)) = (mem::take(&mut self.output), self.screen_size());
+        let text = match reply {
+            Ok(reply) if self.format == Format::Text => self.fitted(text, reply, columns),
+            Ok(_) => text,
+            Err(_) => self.screen.tinted(text.trim_end(), Tint::Red) + "\n",
+        };
+        let board = fit::side_by_side(&self.changed_board(), columns);
+        let board =
+            if board.is_empty() { String::new() } else { format!("\n{}\n\n", board.join("\n")) };
+        // A board that would push the reply off the screen goes above it.
+        let height = board.lines().count() + text.len().div_ceil(columns);
+        self.screen.write(&if height < rows { text + &board } else { board + &text })?;
+        if let Some(analysis) = &mut self.analysis {
+            analysis.start_printing();
         }
         Ok(())
     }
@@ -145,6 +169,7 @@ impl Repl {
             job: None,
             analysis: None,
             format,
+            body: Body::Other,
         })
     }
 
@@ -198,19 +223,41 @@ impl Repl {
         Ok(Event::AnalysisDone)
     }
 
-    /// Draws the board, and updates the moves that Tab offers.
-    fn show_game(&mut self) -> io::Result<()> {
-        self.revision = self.engine.revision();
-        if let Some(completions) = self.editor.helper_mut() {
-            let moves = self.engine.session().and_then(|session| session.moves(None));
-            completions.moves = moves.unwrap_or_default();
+    /// Columns and rows.
+    fn screen_size(&mut self) -> (usize, usize) {
+        let size = self.editor.dimensions().filter(|&(columns, rows)| columns > 0 && rows > 0);
+        size.map_or((80, 24), |(columns, rows)| (columns.into(), rows.into()))
+    }
+
+    /// The reply that was written as `text`, as it best fits the screen.
+    fn fitted(&self, text: String, reply: &Reply, columns: usize) -> String {
+        let id = text.strip_prefix('@').and_then(|rest| rest.split(' ').next());
+        let (mut fitted, mut reply) = (String::new(), fit::shortened(reply));
+        match self.body {
+            Body::Other => return text,
+            Body::Review => {}
+            // Without the bar before each line, which leaves room for three boards of Stratego.
+            Body::Grids => {
+                fitted = fit::side_by_side(&mem::take(&mut reply.body), columns).join("\n") + "\n"
+            }
+        }
+        Format::Text.write_reply(id, &Ok(reply), &mut fitted);
+        fitted
+    }
+
+    /// The board, if the game has changed since it was last shown. Tab then follows that game.
+    fn changed_board(&mut self) -> Vec<String> {
+        if mem::replace(&mut self.revision, self.engine.revision()) == self.revision {
+            return Vec::new();
+        }
+        if let (Some(completions), Ok(session)) = (self.editor.helper_mut(), self.engine.session())
+        {
+            completions.moves = session.moves(None).unwrap_or_default();
+            completions.playing = Some(session.names().game.into());
         }
         match (self.format, self.engine.execute(Request::Board(Drawing::default()))) {
-            (Format::Text, Ok(board)) => {
-                self.screen.paragraph(board.body())?;
-                self.screen.line("")
-            }
-            _ => Ok(()),
+            (Format::Text, Ok(board)) => board.body,
+            _ => Vec::new(),
         }
     }
 }

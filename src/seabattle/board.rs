@@ -120,7 +120,7 @@ impl fmt::Display for Board {
 }
 
 /// Draws the labels, and for each square a cell that is `width` wide.
-pub(super) fn draw_grid(
+pub(crate) fn draw_grid(
     grid: Grid,
     width: usize,
     cell: impl Fn(SquareIndex) -> (String, Tint),

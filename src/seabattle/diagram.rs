@@ -160,7 +160,7 @@ impl Diagram {
     }
 
     /// The keys that [`Self::read`] reads back.
-    pub(super) fn keys(&self) -> Keys {
+    pub(crate) fn keys(&self) -> Keys {
         let hit = |(square, code): (&Square, &Option<ShipCode>)| match code {
             Some(code) => format!("{code}:{square}"),
             None => square.to_string(),

@@ -75,6 +75,8 @@ mod view;
 mod view_reply;
 mod wrecks;
 
+#[cfg(feature = "cli")]
+pub(crate) use self::board::draw_grid;
 pub use self::board::{Board, Cell};
 pub use self::count::Count;
 pub use self::diagram::Diagram;

@@ -311,6 +311,12 @@ impl View {
         wrecks::name_afloat(&self.evidence())
     }
 
+    /// The enemy's ships that have sunk, with as much as this seat can tell of their places.
+    #[cfg(feature = "cli")]
+    pub(crate) fn wrecks(&self) -> Vec<super::Sunk> {
+        wrecks::placed(&self.evidence())
+    }
+
     /// What this seat's shots have shown.
     pub(super) fn evidence(&self) -> Evidence<'_> {
         self.evidence_of(self.seat)

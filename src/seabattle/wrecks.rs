@@ -37,11 +37,16 @@ pub(super) fn sunk(evidence: &Evidence) -> Vec<Sunk> {
     listed(evidence.rules.grid(), &evidence.findings, &known)
 }
 
+/// The ships that have sunk, each with its ends if it has only one place left.
+pub(super) fn placed(evidence: &Evidence) -> Vec<Sunk> {
+    listed(evidence.rules.grid(), &evidence.findings, &forced(evidence))
+}
+
 /// `Battleship (4), Cruiser or Submarine (3), 2 x Patrol Boat (2)`.
 pub(super) fn name_afloat(evidence: &Evidence) -> String {
     let mut ships = evidence.rules.fleet().ships().to_vec();
     let (mut lengths, mut unknown) = (Vec::new(), 0);
-    for sunk in listed(evidence.rules.grid(), &evidence.findings, &forced(evidence)) {
+    for sunk in placed(evidence) {
         match (ships.iter().position(|ship| Some(ship.code) == sunk.code()), sunk) {
             (Some(named), _) => _ = ships.remove(named),
             (None, Sunk::Between(..)) => lengths.push(sunk.squares().count()),

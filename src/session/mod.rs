@@ -44,6 +44,6 @@ pub(crate) use state::StateReply;
 pub(crate) use {
     fair_play::commitment_hash,
     game_state::{GameState, Ply},
-    interface::{AnyMove, Endings, FairPlay, Moves, Reviews, Setups, Views},
+    interface::{AnyMove, Endings, FairPlay, Moves, Positions, Reviews, Setups, Views},
     typed::MoveLister,
 };

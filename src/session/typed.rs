@@ -27,6 +27,11 @@ fn other_game<G: Game>() -> Error {
 }
 
 impl<G: Game> GameState<G> {
+    /// Whether the game starts from a position.
+    pub(crate) fn has_opening(&self) -> bool {
+        self.opening.is_some()
+    }
+
     /// Like `setup`, with a layout that is legal for `seat` under these rules.
     pub(crate) fn set_layout(&mut self, seat: Seat, layout: G::Layout) -> Result<()> {
         self.side(seat)?;

@@ -117,7 +117,7 @@ fn draw(f: &mut fmt::Formatter<'_>, picture: &Picture) -> fmt::Result {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {
-            return draw(f, &picture::revealed(&self.board, Seat::One));
+            return draw(f, &picture::revealed(&self.board, Seat::One, Numbering::Classic));
         }
         match Seat::BOTH.map(|seat| self.layout(seat)) {
             [Some(red), Some(blue)] => write!(f, "{} layout1={red} layout2={blue}", self.rules())?,
@@ -146,7 +146,7 @@ impl FromStr for Position {
 impl fmt::Display for View {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {
-            return draw(f, &picture::for_seat(&self.board, self.seat, true));
+            return draw(f, &picture::for_seat(&self.board, self.seat, true, Numbering::Classic));
         }
         match self.layout {
             Some(layout) => write!(f, "{} seat={} layout={layout}", self.rules(), self.seat)?,

@@ -5,12 +5,13 @@ use super::board::Board;
 use super::rank::{HIDDEN, Rank};
 use super::terrain::Terrain;
 use super::variant::colour;
-use crate::game::{Axis, Bitboard, Keyword, Picture, Seat, SquareIndex, Tint};
+use crate::game::{Axis, Bitboard, Numbering, Picture, Seat, SquareIndex, Tint};
 
 /// What `seat` sees. Without `recall`, enemy ranks that were shown are hidden again.
-pub(super) fn for_seat(board: &Board, seat: Seat, recall: bool) -> Picture {
-    let mut picture =
-        draw(board, |owner, square| board.piece(square).rank.filter(|_| recall || owner == seat));
+pub(super) fn for_seat(board: &Board, seat: Seat, recall: bool, numbering: Numbering) -> Picture {
+    let mut picture = draw(board, numbering, |owner, square| {
+        board.piece(square).rank.filter(|_| recall || owner == seat)
+    });
     if recall && !board.select(seat.other(), |piece| piece.shown).is_empty() {
         add_key(&mut picture, board, seat.other());
     }
@@ -19,14 +20,15 @@ pub(super) fn for_seat(board: &Board, seat: Seat, recall: bool) -> Picture {
 
 /// What both seats see.
 pub(super) fn for_spectator(board: &Board, recall: bool) -> Picture {
-    let mut picture = draw(board, |_, square| board.piece(square).shown_rank().filter(|_| recall));
+    let shown = |_, square| board.piece(square).shown_rank().filter(|_| recall);
+    let mut picture = draw(board, Numbering::Classic, shown);
     add_key(&mut picture, board, Seat::Two);
     picture
 }
 
 /// A board that has every rank, as `seat` would have it drawn.
-pub(super) fn revealed(board: &Board, seat: Seat) -> Picture {
-    let mut picture = draw(board, |_, square| board.piece(square).rank);
+pub(super) fn revealed(board: &Board, seat: Seat, numbering: Numbering) -> Picture {
+    let mut picture = draw(board, numbering, |_, square| board.piece(square).rank);
     add_key(&mut picture, board, seat.other());
     picture
 }
@@ -40,7 +42,7 @@ pub(super) fn heat_maps(board: &Board, beliefs: &Beliefs) -> Picture {
         ("The Marshal or General", &[Rank::Marshal, Rank::General]),
     ] {
         picture.line(title);
-        picture.append(frame(board.terrain, |square| match board.owner(square) {
+        picture.append(frame(board.terrain, 1, |square| match board.owner(square) {
             Some(owner) if owner == beliefs.seat() => {
                 let chance = ranks.iter().map(|rank| beliefs.at(square)[rank.index()]).sum();
                 (tenths(chance), Tint::Heat(chance))
@@ -66,12 +68,17 @@ fn tint(seat: Seat) -> Tint {
     }
 }
 
-/// The framed and labelled grid, with `cell` giving one character for each square of land.
-fn frame(terrain: &Terrain, cell: impl Fn(SquareIndex) -> (&'static str, Tint)) -> Picture {
+/// The framed and labelled grid, with `cell` giving up to `width` characters for each square of land.
+fn frame(
+    terrain: &Terrain,
+    width: usize,
+    cell: impl Fn(SquareIndex) -> (&'static str, Tint),
+) -> Picture {
     let grid = terrain.grid;
     let margin = grid.label(Axis::Row, grid.rows() - 1).len();
-    let columns: Vec<String> = grid.labels(Axis::Column).collect();
-    let border = format!("{:margin$} +{}+", "", "-".repeat(2 * grid.columns() + 1));
+    let columns: Vec<String> =
+        grid.labels(Axis::Column).map(|it| format!("{it:>width$}")).collect();
+    let border = format!("{:margin$} +{}+", "", "-".repeat((width + 1) * grid.columns() + 1));
     let mut picture = Picture::new();
     picture.line(format!("{:margin$}   {}", "", columns.join(" ")));
     picture.line(border.clone());
@@ -80,7 +87,7 @@ fn frame(terrain: &Terrain, cell: impl Fn(SquareIndex) -> (&'static str, Tint)) 
         for square in terrain.row(row) {
             let (symbol, tint) =
                 if terrain.land.contains(square) { cell(square) } else { ("~", Tint::Water) };
-            picture.push(symbol, tint);
+            picture.push(format!("{symbol:>width$}"), tint);
             picture.push(" ", Tint::Plain);
         }
         picture.push("|", Tint::Plain);
@@ -90,9 +97,14 @@ fn frame(terrain: &Terrain, cell: impl Fn(SquareIndex) -> (&'static str, Tint)) 
 }
 
 /// The pieces, each with the rank that `shown` gives it.
-fn draw(board: &Board, shown: impl Fn(Seat, SquareIndex) -> Option<Rank>) -> Picture {
-    frame(board.terrain, |square| match board.owner(square) {
-        Some(seat) => (shown(seat, square).map_or(HIDDEN, Rank::word), tint(seat)),
+fn draw(
+    board: &Board,
+    numbering: Numbering,
+    shown: impl Fn(Seat, SquareIndex) -> Option<Rank>,
+) -> Picture {
+    let symbol = |rank: Rank| rank.symbol(numbering);
+    frame(board.terrain, symbol(Rank::Marshal).len(), |square| match board.owner(square) {
+        Some(seat) => (shown(seat, square).map_or(HIDDEN, symbol), tint(seat)),
         None => (" ", Tint::Plain),
     })
 }

@@ -123,7 +123,7 @@ impl Game for Rules {
     }
 
     fn reveal(truth: &Truth<View>, seat: Seat) -> Picture {
-        picture::revealed(&full_board(truth), seat)
+        picture::revealed(&full_board(truth), seat, Numbering::Classic)
     }
 
     fn reveal_fields(truth: &Truth<View>, seat: Seat) -> Result<Fields> {
@@ -235,7 +235,7 @@ impl game::View for View {
     }
 
     fn picture(&self, recall: bool) -> Picture {
-        picture::for_seat(&self.board, self.seat, recall)
+        picture::for_seat(&self.board, self.seat, recall, Numbering::Classic)
     }
 
     fn public_picture(&self, recall: bool) -> Picture {

@@ -259,6 +259,20 @@ impl View {
         self.board.undo().map(|played| self.board.terrain.named_move(played))
     }
 
+    /// The board in a numbering. With the `enemy`'s view it has every rank.
+    #[cfg(feature = "cli")]
+    pub(crate) fn draw(
+        &self,
+        enemy: Option<&Self>,
+        recall: bool,
+        numbering: crate::game::Numbering,
+    ) -> crate::game::Picture {
+        match enemy.map(|enemy| self.board.merged(enemy.seat, &enemy.board)) {
+            Some(board) => super::picture::revealed(&board, self.seat, numbering),
+            None => super::picture::for_seat(&self.board, self.seat, recall, numbering),
+        }
+    }
+
     pub(super) fn enemy_counts(&self) -> PieceCounts {
         PieceCounts::of(&self.board, self.seat.other())
     }

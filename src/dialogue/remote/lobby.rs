@@ -9,15 +9,21 @@ use crate::dialogue::flow::{Flow, Interrupt, usage_error};
 use crate::dialogue::games::{GameKind, new_game};
 use crate::dialogue::menu;
 use crate::dialogue::options::{Key, Options, TableOptions, read_request};
+use crate::dialogue::prompter::Prompter;
 use crate::dialogue::save::Credentials;
-use crate::dialogue::text::is_any;
-use crate::game::{Code, Error, Result, Seat};
+use crate::dialogue::text::{is_any, with_flag};
+use crate::game::{Code, Error, Result, Seat, Topic};
 use crate::protocol::table_replies::{TableSummary, TablesReply};
 use crate::protocol::{Opponent, Reply, Request, Stage, TableFilter, TableRequest, split};
-use crate::session::Setup;
 
 /// The most open tables that are listed.
 const MAX_LISTED: usize = 100;
+
+const HELP: &[Topic] = &[
+    ("t1", "join that table; the list has its name first"),
+    ("h", "host a table, and wait for an opponent"),
+    ("Enter", "list the open tables again"),
+];
 
 /// A connection that has no seat yet. In its results, the inner error is the server's refusal.
 struct Lobby<'a> {
@@ -65,8 +71,9 @@ impl Lobby<'_> {
         }
         loop {
             self.list(options)?;
-            let entry =
-                self.console.ask("Table to join, (H)ost a new one, or Enter to look again:")?;
+            let entry = self
+                .console
+                .ask_line("Table to join, (H)ost a new one, or Enter to look again:", HELP)?;
             if is_any(&entry, &["h", "host"]) {
                 self.console.say("")?;
                 return self.host(options);
@@ -163,9 +170,9 @@ fn host_request(game: &str, opponent: Opponent, options: &Options) -> Result<Req
 
 /// Tries any `--layout` in a local game with the table's rules.
 fn check_layout(game: &str, keys: Vec<Key>, seat: Seat, options: &Options) -> Result<()> {
-    let Some(layout) = options.layout.clone() else { return Ok(()) };
-    let placed = new_game(game, keys)?.setup(Some(seat), &Setup::Layout(layout));
-    placed.map(drop).map_err(|error| Code::BadArgument.because(error.message()).at("--layout"))
+    let Some(setup) = options.setup() else { return Ok(()) };
+    let placed = new_game(game, keys)?.setup(Some(seat), &setup);
+    placed.map(drop).map_err(|error| with_flag(error).recoded(Code::BadArgument).at("--layout"))
 }
 
 /// In the lobby, a bad argument comes from the flags.

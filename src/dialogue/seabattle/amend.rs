@@ -17,7 +17,10 @@ pub(super) fn amend(context: &mut Context<Rules>, arguments: &str) -> Flow {
         Some((number, shot, ply.answer.outcomes().to_vec()))
     });
     let Some((ply, shot, mut outcomes)) = shots.next() else {
-        return context.console.say(format!("You have not fired at {square}."));
+        return context.console.say(match context.view()?.has_fired(context.seat(), square) {
+            true => format!("{square} belongs to the position that this game began from."),
+            false => format!("You have not fired at {square}."),
+        });
     };
     outcomes[shot] = outcome;
     let answer = Answer::salvo(outcomes)?;
@@ -37,7 +40,7 @@ fn read_arguments(rules: &Rules, arguments: &str) -> Result<(Square, Outcome), S
     let Some((square, outcome)) = words.next().zip(words.next()) else {
         return Err("Give the square and its right answer, as in: amend A1 hit".to_owned());
     };
-    let (square, kind) = (read_square(rules, square)?, read_outcome(outcome)?);
+    let (square, kind) = (read_square(rules, square)?, read_outcome(rules, outcome)?);
     let ship = match words.next() {
         _ if !rules.names().announces(kind) => None,
         Some(ship) => Some(read_ship(rules, ship)?),

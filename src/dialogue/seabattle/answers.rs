@@ -45,9 +45,13 @@ fn ask_outcome(context: &mut Context<Rules>, square: Square, is_salvo: bool) -> 
         return Ok(Outcome::Miss);
     }
     let label = if is_salvo { format!("{square}: ") } else { String::new() };
-    let question = format!("{label}Was this a (M)iss, a (H)it, or a (S)ink?");
-    let kind =
-        ask_until(context, &question, UndoScope::PartialTurn, |_, entry| read_outcome(entry))?;
+    let question = match context.view()?.rules().sinks() {
+        true => format!("{label}Was this a (M)iss, a (H)it, or a (S)ink?"),
+        false => format!("{label}Was this a (M)iss or a (H)it?"),
+    };
+    let kind = ask_until(context, &question, UndoScope::PartialTurn, |view, entry| {
+        read_outcome(view.rules(), entry)
+    })?;
     let rules = context.view()?.rules();
     if !rules.names().announces(kind) {
         return Ok(kind.naming(None));
@@ -73,7 +77,10 @@ pub(super) fn give(context: &mut Context<Rules>, ply: &Ply<Rules>) -> Flow {
         let truth = if sank { "sank a ship" } else { "did not sink a ship" };
         let question = format!("{HIT} Did it sink a ship (Y/N)?");
         let read = |_: &_, entry: &str| read_yes_or_no(entry);
-        if context.metadata.auto_sink {
+        if !context.view()?.rules().sinks() {
+            context.console.say(HIT)?;
+            must_list = true;
+        } else if context.metadata.auto_sink {
             context.console.say(format!("{HIT} It {truth}."))?;
             must_list = true;
         } else if ask_until(context, &question, UndoScope::LastTurn, read)? != sank {

@@ -6,6 +6,7 @@ use super::base32;
 use crate::dialogue::commands::UndoScope;
 use crate::dialogue::context::Context;
 use crate::dialogue::flow::Flow;
+use crate::dialogue::prompter::Prompter;
 use crate::dialogue::text::is_any;
 use crate::game::{Code, Game, Purpose, Seat};
 use crate::seabattle::{Answer, Layout, Placement, Rules, View};
@@ -30,7 +31,8 @@ pub(super) fn exchange_pledges(context: &mut Context<Rules>) -> Flow {
         .console
         .paragraph(["This pledge binds your fleet and gives none of it away. Read it out:"])?;
     context.console.paragraph([format!("    {own}"), String::new()])?;
-    let theirs = context.console.ask_until("Ask Opponent For Pledge:", |entry| {
+    let help = [("3MBK-KJNY-...", "the 20 characters that your opponent reads out")];
+    let theirs = context.ask_until("Ask Opponent For Pledge:", &help, |entry| {
         let pledge = base32::encode(&base32::decode(entry, PLEDGE_BYTES)?);
         if pledge == own { Err("That is your own pledge.".to_owned()) } else { Ok(pledge) }
     })?;

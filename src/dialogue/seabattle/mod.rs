@@ -1,5 +1,6 @@
 //! The Sea Battle dialogue.
 
+mod adviser;
 mod amend;
 mod answers;
 mod base32;
@@ -10,13 +11,15 @@ mod prompt;
 mod setup;
 mod targets;
 
+pub(super) use self::adviser::advise;
 use super::console::{Console, read_seat};
 use super::context::{Context, Mode};
 use super::flow::Flow;
 use super::game_loop::Dialogue;
 use super::options::{Options, fair_needs_two};
+use super::prompter::Prompter;
 use super::text::is_any;
-use crate::game::{Ending, Seat, Topic};
+use crate::game::{Ending, Game, Seat, Topic, View as _};
 use crate::protocol::Opponent;
 use crate::seabattle::{Move, Rules, View};
 use crate::session::Ply;
@@ -50,8 +53,14 @@ impl Dialogue for Rules {
         // A repeated shot must be playable, since the other player may be running any program.
         let mut keys = options.game_keys(&[("repeat", "yes")]);
         // A first deal refuses wrong flags before any question is asked.
-        Self::print_title(&Context::deal(console, options, mode()?, Seat::One, keys.clone())?)?;
-        let seat = if keys.iter().any(|(key, _)| key.eq_ignore_ascii_case("first")) {
+        let trial = Context::<Self>::deal(console, options, mode()?, Seat::One, keys.clone())?;
+        Self::print_title(&trial)?;
+        // Alone against the engine's fleet, there is no seat to choose and no fleet to hide.
+        let rules = &trial.game.game;
+        let alone = (rules.solo() && trial.mode.is_engine()).then_some(rules.first());
+        let seat = if let Some(shooter) = alone {
+            shooter
+        } else if keys.iter().any(|(key, _)| key.eq_ignore_ascii_case("first")) {
             ask_seat(console)?
         } else {
             let (seat, first) = ask_seats(console)?;
@@ -60,7 +69,8 @@ impl Dialogue for Rules {
         };
         let mut context = Context::deal(console, options, mode()?, seat, keys)?;
         context.strengthen_engine_setup()?;
-        if options.layout.is_none() && (context.mode.is_engine() || options.fair) {
+        if options.layout.is_none() && alone.is_none() && (context.mode.is_engine() || options.fair)
+        {
             setup::edit(&mut context)?;
         }
         if context.mode.is_engine() {
@@ -85,7 +95,7 @@ impl Dialogue for Rules {
         if turn != context.seat() && context.mode.is_engine() {
             return Ok(());
         }
-        context.show_board(false)
+        show_board(context, false)
     }
 
     fn ask_move(context: &mut Context<Self>, seat: Seat) -> Flow {
@@ -116,7 +126,7 @@ impl Dialogue for Rules {
     }
 
     fn print_ending(context: &mut Context<Self>, ending: Ending) -> Flow {
-        context.show_board(true)?;
+        show_board(context, true)?;
         context.console.paragraph(narration::ending(
             context.console.screen,
             context.seat(),
@@ -129,9 +139,18 @@ impl Dialogue for Rules {
     }
 }
 
+fn show_board(context: &mut Context<Rules>, reveal: bool) -> Flow {
+    let board = match context.revealed(reveal) {
+        Some(truth) => Rules::reveal(truth, context.seat()),
+        None => context.view()?.picture(context.metadata.recall),
+    };
+    context.show_board(&board)
+}
+
 fn ask_seat(console: &mut Console) -> Flow<Seat> {
     console.say("")?;
-    console.ask_until("Will you play as Player (1) or as Player (2)?", read_seat)
+    let help = [("1, 2", "your number; your opponent has the other")];
+    console.ask_until("Will you play as Player (1) or as Player (2)?", &help, read_seat)
 }
 
 /// Asks for the player's seat, and for the seat that starts.
@@ -141,7 +160,8 @@ fn ask_seats(console: &mut Console) -> Flow<(Seat, Seat)> {
         console.say("")?;
         let read = |entry: &str| (!is_any(entry, &["undo"])).then(|| read_seat(entry)).transpose();
         let question = "Which player will take the first turn (1/2)?";
-        if let Some(first) = console.ask_until(question, read)? {
+        let help = [("1, 2", "the player who fires first"), ("undo", "choose your number again")];
+        if let Some(first) = console.ask_until(question, &help, read)? {
             return Ok((seat, first));
         }
     }

@@ -1,7 +1,8 @@
 //! Reading squares, outcomes and ships from an entry. An error is the reason that is printed.
 
+use crate::dialogue::grid::Shape;
 use crate::dialogue::text::{is_any, sentence};
-use crate::game::{Square, one_of};
+use crate::game::{Axis, Square, one_of};
 use crate::seabattle::{OutcomeKind, Rules, ShipCode};
 
 pub(super) fn read_square(rules: &Rules, word: &str) -> Result<Square, String> {
@@ -9,12 +10,25 @@ pub(super) fn read_square(rules: &Rules, word: &str) -> Result<Square, String> {
     grid.read(word).map(|square| grid.named(square)).map_err(|error| sentence(&error))
 }
 
-pub(super) fn read_outcome(entry: &str) -> Result<OutcomeKind, String> {
-    if is_any(entry, &["sank"]) {
-        return Ok(OutcomeKind::Sink);
+/// A grid of the board's size, whose squares hold `marks` or the codes of ships.
+pub(super) fn grid_shape(rules: &Rules, marks: &str) -> Shape {
+    let [columns, rows] = [Axis::Column, Axis::Row].map(|axis| rules.grid().labels(axis).collect());
+    let symbols =
+        marks.chars().chain(ship_codes(rules).into_iter().map(ShipCode::letter)).collect();
+    Shape { columns, rows, symbols, wide: None }
+}
+
+/// With `sinks=no`, a sink counts as a hit.
+pub(super) fn read_outcome(rules: &Rules, entry: &str) -> Result<OutcomeKind, String> {
+    match (OutcomeKind::read(if is_any(entry, &["sank"]) { "sink" } else { entry }), rules.sinks())
+    {
+        (Ok(OutcomeKind::Sink), false) => Ok(OutcomeKind::Hit),
+        (Ok(kind), _) => Ok(kind),
+        (Err(_), true) => {
+            Err("Please answer M for a miss, H for a hit, or S for a sink.".to_owned())
+        }
+        (Err(_), false) => Err("Please answer M for a miss, or H for a hit.".to_owned()),
     }
-    OutcomeKind::read(entry)
-        .map_err(|_| "Please answer M for a miss, H for a hit, or S for a sink.".to_owned())
 }
 
 /// Reads a ship's code or its name.

@@ -6,7 +6,7 @@ use crate::dialogue::context::Context;
 use crate::dialogue::flow::Flow;
 use crate::dialogue::text::is_any;
 use crate::game::Square;
-use crate::seabattle::{Move, Rules, View};
+use crate::seabattle::{Move, Odds, Rules, View};
 
 /// Asks until `read` accepts the entry. Its error is the reason that is printed.
 pub(super) fn ask_until<T>(
@@ -41,13 +41,8 @@ pub(super) fn fresh_targets(view: &View) -> Vec<Move> {
 fn hint(context: &mut Context<Rules>) -> Flow {
     let Some(choice) = context.hint(fresh_targets)? else { return Ok(()) };
     let (view, odds) = (context.view()?, context.accept(context.solve(View::odds))?);
-    let describe = |&square: &Square| match &odds {
-        Some(odds) if !view.has_fired(view.seat(), square) => {
-            // Rounded as `odds` prints it, so that noise in the last bits decides no tie.
-            let chance = (odds.chance(square) * 1e6).round() / 1e6;
-            format!("{square} ({:.0}%)", 100.0 * chance)
-        }
-        _ => square.to_string(),
+    let describe = |&square: &Square| {
+        with_chance(odds.as_ref().filter(|_| !view.has_fired(view.seat(), square)), square)
     };
     let targets: Vec<_> = choice.best.squares().iter().map(describe).collect();
     if let Some(odds) = &odds {
@@ -55,4 +50,16 @@ fn hint(context: &mut Context<Rules>) -> Flow {
     }
     let advice = format!("The engine would fire at {}.", targets.join(", "));
     context.console.paragraph([advice, String::new()])
+}
+
+/// `E5 (31%)`, or without odds `E5`.
+pub(super) fn with_chance(odds: Option<&Odds>, square: Square) -> String {
+    odds.map_or(square.to_string(), |odds| format!("{square} ({}%)", percent(odds.chance(square))))
+}
+
+/// Only what is certain is 100.
+pub(super) fn percent(chance: f64) -> String {
+    // Rounded as `odds` prints it, so that noise in the last bits decides no tie.
+    let chance = (chance * 1e6).round() / 1e6;
+    format!("{:.0}", if chance < 1.0 { (100.0 * chance).min(99.0) } else { 100.0 })
 }

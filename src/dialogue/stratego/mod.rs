@@ -1,5 +1,6 @@
 //! The Stratego dialogue.
 
+mod board;
 mod moves;
 mod narration;
 mod reference;
@@ -11,6 +12,7 @@ use super::flow::{Flow, usage_error};
 use super::game_loop::Dialogue;
 use super::games::new_game;
 use super::options::{Options, fair_needs_two};
+use super::prompter::Prompter;
 use crate::game::{Ending, Game, Seat, Topic};
 use crate::protocol::Opponent;
 use crate::session::Ply;
@@ -50,11 +52,19 @@ impl Dialogue for Rules {
 
     fn print_title(context: &Context<Self>) -> Flow {
         context.console.say("S T R A T E G O")?;
-        reference::print_rules(context.console, context.view()?)
+        reference::print_rules(context)
     }
 
     fn edit_setup(context: &mut Context<Self>) -> Flow {
         setup::edit(context)
+    }
+
+    fn finish_setup(context: &mut Context<Self>) -> Flow {
+        setup::exchange_outlines(context)
+    }
+
+    fn show(context: &mut Context<Self>, _turn: Seat) -> Flow {
+        context.show_board(&board::picture(context, false)?)
     }
 
     fn ask_move(context: &mut Context<Self>, seat: Seat) -> Flow {
@@ -63,18 +73,18 @@ impl Dialogue for Rules {
         let ply = moves::ask_and_play(context, seat)?;
         let piece = before.piece_at(ply.chosen.from).filter(|_| seat == context.seat());
         let rank = piece.and_then(|piece| piece.rank);
-        context.console.paragraph(narration::ply(context.console.screen, &ply, rank))
+        context.console.paragraph(narration::ply(context, &ply, rank))
     }
 
     fn narrate(context: &mut Context<Self>, ply: &Ply<Self>) -> Flow {
-        context.console.paragraph(narration::ply(context.console.screen, ply, None))
+        context.console.paragraph(narration::ply(context, ply, None))
     }
 
     fn print_ending(context: &mut Context<Self>, ending: Ending) -> Flow {
         context.show_messages()?;
         let verdict = narration::ending(context.console.screen, context.seat(), ending);
         context.console.paragraph([verdict])?;
-        context.show_board(true)
+        context.show_board(&board::picture(context, true)?)
     }
 }
 
@@ -83,7 +93,8 @@ fn begin_relayed<'a>(console: &'a mut Console, options: &Options) -> Flow<Contex
     let keys = options.game_keys(&[]);
     // A first deal refuses wrong rules before any question is asked.
     new_game(Rules::ABOUT.name, keys.clone()).map_err(usage_error)?;
-    let seat = console.ask_until("Will you play as RED (1) or as BLUE (2)?", read_seat)?;
+    let help = [("1, 2", "RED or BLUE; your opponent has the other")];
+    let seat = console.ask_until("Will you play as RED (1) or as BLUE (2)?", &help, read_seat)?;
     let mut context = Context::deal(console, options, Mode::Relayed, seat, keys)?;
     context.console.say("")?;
     Rules::print_title(&context)?;

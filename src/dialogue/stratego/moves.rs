@@ -1,12 +1,12 @@
 //! Asking for a move: a piece, its new square and, with no referee, the rank that it meets.
 
-use super::narration::piece_name;
+use super::narration::{piece_name, renumbered};
 use super::reference;
 use crate::dialogue::commands::UndoScope;
 use crate::dialogue::context::Context;
 use crate::dialogue::flow::Flow;
 use crate::dialogue::text::split_squares;
-use crate::game::{Code, Keyword, Seat, View as _, one_of};
+use crate::game::{Code, Seat, View as _, one_of};
 use crate::session::Ply;
 use crate::stratego::{Move, Rank, Rules, View};
 
@@ -52,7 +52,10 @@ pub(super) fn ask_and_play(context: &mut Context<Rules>, seat: Seat) -> Flow<Ply
 fn ask_destination(context: &mut Context<Rules>, from: &str) -> Flow<Option<Ply<Rules>>> {
     let moves = context.check(|view| view.moves_from(from))?.unwrap_or_default();
     let Some(&Move { from, .. }) = moves.first() else { return Ok(None) };
-    let piece = piece_name(context.view()?.piece_at(from).and_then(|piece| piece.rank));
+    let piece = piece_name(
+        context.view()?.piece_at(from).and_then(|piece| piece.rank),
+        context.metadata.numbering,
+    );
     let prompt = format!("New square for the {piece} on {from}:");
     loop {
         let typed = match Entry::read(&ask(context, &prompt, UndoScope::PartialTurn)?) {
@@ -81,9 +84,9 @@ fn ask(context: &mut Context<Rules>, prompt: &str, scope: UndoScope) -> Flow<Str
         let entry = context.ask(prompt, scope)?;
         match entry.to_lowercase().as_str() {
             "hint" => hint(context)?,
-            "pieces" => reference::print_pieces(context.console, context.view()?)?,
+            "pieces" => reference::print_pieces(context)?,
             "rules" => {
-                reference::print_rules(context.console, context.view()?)?;
+                reference::print_rules(context)?;
                 context.console.say("")?;
             }
             _ => return Ok(entry),
@@ -120,7 +123,11 @@ fn play_relayed(context: &mut Context<Rules>, chosen: Move) -> Flow<Option<Ply<R
     if let Err(error) = &played
         && error.code() == Code::Contradiction
     {
-        context.console.explain(error)?;
+        context.console.explain(&renumbered(
+            error,
+            context.view()?.rules(),
+            context.metadata.numbering,
+        ))?;
         let question = "That cannot be true. Keep it all the same (Y/N)?";
         if !context.confirm(question, UndoScope::PartialTurn)? {
             return Ok(None);
@@ -131,15 +138,16 @@ fn play_relayed(context: &mut Context<Rules>, chosen: Move) -> Flow<Option<Ply<R
 }
 
 fn ask_rank(context: &mut Context<Rules>) -> Flow<Rank> {
-    let ranks = context.view()?.rules().variant().ranks();
+    let (ranks, numbering) =
+        (context.view()?.rules().variant().ranks(), context.metadata.numbering);
     loop {
         let entry = ask(context, "A strike! Ask Opponent For Rank:", UndoScope::PartialTurn)?;
-        if let Ok(rank) = entry.parse()
+        if let Ok(rank) = Rank::read(&entry, numbering)
             && ranks.clone().any(|known| known == rank)
         {
             return Ok(rank);
         }
-        let symbols = one_of(ranks.clone().map(Rank::word));
+        let symbols = one_of(ranks.clone().map(|rank| rank.symbol(numbering)));
         context.console.say(format!("A rank is {symbols}, or its name."))?;
     }
 }

@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 
 use crate::game::Stop;
+use crate::protocol::lines::blame_lone_cr;
 use crate::protocol::syntax::too_long;
 use crate::protocol::{Lines, MAX_LINE, Parsed, Request, parse};
 
@@ -101,7 +102,7 @@ impl RequestQueue {
             let line = self.lines.next_line()?;
             if let Some(mut parsed) = parse(&line) {
                 if line.len() > self.max_line {
-                    parsed.request = Err(too_long(self.max_line));
+                    parsed.request = Err(blame_lone_cr(&line, too_long(self.max_line)));
                 }
                 return Some(Queued { parsed, stopped: false, bytes: line.len() });
             }

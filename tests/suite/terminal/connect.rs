@@ -214,3 +214,15 @@ fn what_the_server_refuses_is_said() {
     server.kill();
     refused("seabattle", 1, "cannot reach a server");
 }
+
+#[test]
+fn a_table_reads_and_shows_modern_ranks_and_saves_on_request() {
+    let (server, folder) = (ProxiedServer::open(), TempDir::new().unwrap());
+    let file = folder.path().join("table.fog").to_str().unwrap().to_owned();
+    let flags = "stratego --variant mini --level random --numbering modern --layout 7B3S5/B9F6B";
+    let entries = format!("D1-C1;save {file};qq");
+    let shown = screen_of(&arguments(flags, &["--connect", &server.address]), &entries);
+    assert_shows(&shown, "RED's Major (7) moves");
+    assert_shows(shown.split_once("Game over").unwrap().1, "E |  B  9  F  6  B |");
+    assert_shows(&std::fs::read_to_string(file).unwrap(), "layout=4B8S6/B2F5B");
+}

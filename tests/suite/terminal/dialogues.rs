@@ -127,3 +127,50 @@ fn two_workstations_accept_each_others_codes_in_every_variant() {
         assert_shows(&side(1, &format!("{};won;{}", second[0], second[1])), "Fair play");
     }
 }
+
+#[test]
+fn every_prompt_has_help() {
+    let barrage = "stratego --variant barrage --opponent human";
+    for (flags, before, topic) in [
+        ("", "", "a line of the list"),
+        (SMALL, "", "your number"),
+        (SMALL, "1;", "who fires first"),
+        (SMALL, "1;1;setup;", "hard to find"),
+        (SMALL, "1;1;setup;p;", "two ends"),
+        (SMALL, "1;1;setup;.....;", "the next row"),
+        ("seabattle --fair", "1;1;;", "20 characters"),
+        (barrage, "", "RED or BLUE"),
+        (barrage, "1;", "hard to beat"),
+        (barrage, "1;;", "X for a piece"),
+    ] {
+        let shown = screen(flags, &format!("{before}HELP"));
+        let (prompt, help) = shown.split_once(" HELP\n").unwrap();
+        assert_shows(help, topic);
+        assert_eq!(prompt.lines().last(), help.lines().last());
+    }
+}
+
+#[test]
+fn lines_that_end_in_cr_alone_are_refused_with_that_cause() {
+    for (flags, script) in [(&["play", "seabattle"][..], "1\r1\rE5\r"), (&[], "new stratego\rgo\r")]
+    {
+        for script in [script.to_owned(), script.repeat(20_000)] {
+            assert_shows(&run(flags, script).stdout, "a CR alone inside it");
+        }
+    }
+}
+
+#[test]
+fn with_no_sinks_none_is_asked_for_or_told() {
+    let shown = screen(&format!("{SMALL} --rule sinks=no"), "1;1;A1;s;E3;B1;h;E4;");
+    assert_shows(&shown, "Was this a (M)iss or a (H)it? s");
+    assert_shows(&shown, "Tell your opponent: E4 is a hit.");
+    assert!(!shown.contains("sink") && !shown.contains("Opponent: 1"), "{shown}");
+}
+
+#[test]
+fn a_solo_game_against_the_engine_starts_at_the_first_shot() {
+    let shown = screen("seabattle --rule solo=yes --rule first=2 --level easy", "A1;B2;undo");
+    assert_eq!(shown.matches("You fire at").count(), 2, "{shown}");
+    assert!(!shown.contains("opponent fires") && shown.contains("taken back"), "{shown}");
+}

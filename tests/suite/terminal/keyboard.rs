@@ -27,7 +27,7 @@ struct Terminal {
 impl Terminal {
     /// The program works in `home`, and has only the `variables` and those of a colour terminal.
     fn start(home: &TempDir, arguments: &[&str], variables: &[(&str, &str)]) -> Self {
-        let size = Winsize { ws_row: 50, ws_col: 200, ws_xpixel: 0, ws_ypixel: 0 };
+        let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
         let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
         let name = pty::ptsname(&master, Vec::new()).unwrap();
@@ -159,4 +159,38 @@ fn ctrl_c_says_how_to_resume_and_the_file_is_not_replaced_unasked() {
     second.answer("Replace it (Y/N)? ", "n\r");
     assert_eq!(second.status(), Some(0));
     assert_eq!(fs::read(home.path().join("a.fog")).unwrap(), saved);
+}
+
+#[test]
+fn what_the_repl_is_asked_for_stays_on_the_screen() {
+    let home = TempDir::new().unwrap();
+    let mut repl = Terminal::start(&home, &[], &[]);
+    for (game, request, answer) in [
+        ("seabattle", "move E5", "result="),
+        ("seabattle size=6x21 fleet=2", "move E5", "result="),
+        ("seabattle variant=classic", "odds", "CHANCE OF A SHIP"),
+        ("stratego variant=classic", "odds", "The flag"),
+    ] {
+        repl.answer("fogline> ", &format!("new {game}\r"));
+        repl.until("state=playing");
+        repl.answer("fogline> ", &format!("{request}\r"));
+        repl.until(answer);
+        let below = repl.answer("fogline> ", "@next isready\r");
+        let rows = below
+            .lines()
+            .map(|line| anstream::adapter::strip_str(line).to_string().len().div_ceil(80).max(1));
+        assert!(rows.sum::<usize>() < 24, "{below}");
+        repl.until("@next ok");
+    }
+}
+
+#[test]
+fn a_grid_is_pasted_whole_and_help_lists_save() {
+    let home = TempDir::new().unwrap();
+    let flags = ["play", "--advise", "--rule", "size=3x2", "--rule", "fleet=2"];
+    let mut adviser = Terminal::start(&home, &flags, &[]);
+    adviser.answer("sunk): ", "\x1b[200~   A B C\r1  X / -\r2  - - -\r\x1b[201~\r");
+    adviser.until("Fire at A2 (100%)");
+    adviser.answer("sunk): ", "help\r");
+    adviser.until("save FILE");
 }

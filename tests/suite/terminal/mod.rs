@@ -1,10 +1,12 @@
 //! What a person meets at the terminal. The screens themselves are in fixtures/dialogue.
 
+mod adviser;
 #[cfg(feature = "server")]
 mod connect;
 mod dialogues;
 #[cfg(unix)]
 mod keyboard;
+mod layouts;
 mod saving;
 
 use crate::support::run;

@@ -83,3 +83,67 @@ fn a_file_that_will_not_do_is_refused_and_kept() {
         assert_eq!(fs::read_to_string(&file).unwrap(), record);
     }
 }
+
+#[test]
+fn save_works_at_any_prompt_and_goes_on_saving() {
+    for at in 0..6 {
+        let folder = TempDir::new().unwrap();
+        let file = file_in(&folder);
+        let save = format!("save \"{file}\"");
+        let mut entries = vec!["1", "1", "setup", "k", "E2", "m", "D4"];
+        entries.insert(at, &save);
+        assert_shows(&screen(SMALL, &entries.join(";")), "fogline play --resume");
+        assert_shows(&replies(format!("load \"{file}\""))[0], "ply=2");
+    }
+}
+
+#[test]
+fn a_save_that_fails_keeps_the_game_and_its_file() {
+    let folder = TempDir::new().unwrap();
+    let file = file_in(&folder);
+    let entries = format!("1;1;save;save {file}/game;E2;m");
+    let shown = screen_of(&arguments(SMALL, &["--save", &file]), &entries);
+    assert_shows(&shown, "Name the file");
+    assert_shows(&shown, "Cannot write");
+    assert_shows(&replies(format!("load \"{file}\""))[0], "ply=1");
+}
+
+#[test]
+fn a_game_saved_in_its_setup_goes_on_from_there_in_its_numbering() {
+    let folder = TempDir::new().unwrap();
+    let file = file_in(&folder);
+    screen(
+        "stratego --variant barrage --opponent human --numbering modern",
+        &format!("1;save {file}"),
+    );
+    let shown = resume(&file, "XXXXXXX...;..........;..........;X.........");
+    assert_shows(&shown, "10 Marshal");
+    assert_shows(&shown, " 7 |  X    ");
+}
+
+#[test]
+fn a_game_from_a_position_is_played_on() {
+    let folder = TempDir::new().unwrap();
+    let file = file_in(&folder);
+    fs::write(&file, "new seabattle seat=1 solo=yes\nposition hits=C3 misses=A1\n").unwrap();
+    let shown = resume(&file, "setup;amend A1 hit;C4;h;undo;undo");
+    for text in ["setup stays", "A1 belongs to the position", "Afloat:", "no turn to take back"] {
+        assert_shows(&shown, text);
+    }
+    let position = "position pieces=A1:rF,E5:r8,J10:bX,J9:bX";
+    fs::write(&file, format!("new stratego variant=classic seat=1\n{position}\n")).unwrap();
+    let shown = resume(&file, "setup;pieces;E5-E6");
+    for text in ["setup stays", "BLUE has lost: 38 of unknown rank", "Miner (8) moves"] {
+        assert_shows(&shown, text);
+    }
+}
+
+#[test]
+fn another_programs_game_is_shown_and_can_be_taken_back() {
+    for name in ["duel-agreed.xml", "classic-resigned.log"] {
+        let shown = resume(&format!("fixtures/imports/{name}"), "undo");
+        assert_shows(&shown, "is over.");
+        assert!(shown.ends_with("piece to move:\n"), "{shown}");
+    }
+    assert_refused(&["play", "--resume", "Cargo.toml"], 1, "not a game record");
+}
