@@ -101,13 +101,15 @@ fn check_version(comment: &str) -> Result<()> {
 /// with something like a game's name, a setup, or a move to a square.
 fn is_like_a_record(text: &str, catalog: &Catalog) -> bool {
     let is_like_a_game = |word| !did_you_mean(word, catalog.games().map(|it| it.name)).is_empty();
+    let is_like_a_square =
+        |word: &str| matches!(word.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b'0'..=b'9', ..]);
     text.split(['\n', '\r']).take(1000).any(|line| {
         let mut words = line.split_whitespace().skip_while(|word| word.starts_with('@'));
         let is = |command: &str, word: &str| command.eq_ignore_ascii_case(word);
         match (words.next(), words.next()) {
             (Some(word), Some(game)) if is("new", word) => is_like_a_game(game),
             (Some(word), Some(key)) if is("setup", word) => key.contains('='),
-            (Some(word), Some(to)) if is("move", word) => to.contains(|c: char| c.is_ascii_digit()),
+            (Some(word), Some(to)) if is("move", word) => is_like_a_square(to),
             _ => line.trim_start().starts_with(RECORD_TITLE),
         }
     })

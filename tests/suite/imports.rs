@@ -143,6 +143,9 @@ fn hostile_or_broken_xml_is_refused() {
         ("Player 1", &"<a>".repeat(300_000), Code::TooLong, "16 deep"),
         (" id=", &(attributes + " id="), Code::TooLong, "16 attributes"),
         ("</stratego>", "", Code::Syntax, "breaks off"),
+        ("</stratego>", "</strat", Code::Syntax, "tag not closed"),
+        ("</player>", "</playa>", Code::Syntax, "</playa>"),
+        ("Player 1", "Tom & Ann", Code::Syntax, "`;` not found"),
         ("</game>", r#"</game><game type="classic"/>"#, Code::BadArgument, "second <game>"),
         ("__", "_", Code::BadLayout, "has 99"),
         ("__", "_Z", Code::BadLayout, "Z on D5"),
@@ -226,7 +229,7 @@ fn a_log_that_breaks_off_loads_as_far_as_it_goes() {
 
 #[test]
 fn a_file_that_is_no_game_is_told_so() {
-    let list = b"new shoes\nmove the sofa\nset of knives\n";
+    let list = b"new shoes\nmove the sofa\nmove 2 boxes\nset of knives\n";
     for bytes in [&b""[..], b"\xff\xd8\xff\xe0\0\x10JFIF\0", list, b"<!DOCTYPE html><html></html>"]
     {
         assert_refused(bytes, Code::BadArgument, "file is not a game record");

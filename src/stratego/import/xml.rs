@@ -29,8 +29,8 @@ impl<'a> Tag<'a> {
                 let message = format!("a tag has at most {MAX_ATTRIBUTES} attributes");
                 return Err(Code::TooLong.because(message));
             }
-            let attribute = attribute.map_err(malformed)?;
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(malformed)?;
+            let attribute = attribute.map_err(unreadable)?;
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(unreadable)?;
             attributes.push((attribute.key.0, value));
         }
         Ok(Self { name: start.local_name().into_inner(), attributes })
@@ -52,7 +52,7 @@ pub(super) fn for_each_tag(xml: &str, mut visit: impl FnMut(&Tag) -> Result<()>)
     reader.config_mut().expand_empty_elements = true;
     let mut depth = 0;
     let mut read = || loop {
-        match reader.read_event().map_err(malformed)? {
+        match reader.read_event().map_err(unreadable)? {
             Event::Start(_) if depth == MAX_DEPTH => {
                 return Err(Code::TooLong.because(format!("tags nest at most {MAX_DEPTH} deep")));
             }
@@ -76,6 +76,11 @@ pub(super) fn for_each_tag(xml: &str, mut visit: impl FnMut(&Tag) -> Result<()>)
         let before = xml.bytes().take(reader.buffer_position() as usize);
         error.at(format_args!("line {}", 1 + before.filter(|&byte| byte == b'\n').count()))
     })
+}
+
+/// The parser's own message gives only the kind of fault. Its source says what is wrong.
+fn unreadable(error: impl std::error::Error) -> Error {
+    malformed(error.source().unwrap_or(&error))
 }
 
 fn malformed(cause: impl Display) -> Error {
