@@ -179,8 +179,8 @@ fn a_faulty_move_is_reported_with_its_number() {
         "move 3: the log goes on",
     );
     assert_refused(with_line(12, ""), Code::NotYourTurn, "move 3: RED's turn 2 is missing");
-    let (index, strike) = log.lines().enumerate().find(|it| it.1.contains("KILLS")).unwrap();
-    let (step, _) = strike.split_once("KILLS").unwrap();
+    let (index, strike) = log.lines().enumerate().find(|it| it.1.contains("DIES")).unwrap();
+    let (step, _) = strike.split_once("DIES").unwrap();
     for verdict in ["OK", "VICTORY_FLAG", "KILLS s F", "DIES 9 1"] {
         let lie = with_line(index, &format!("{step}{verdict}"));
         assert_refused(lie, Code::Contradiction, &format!("move {} (", index - 9));
