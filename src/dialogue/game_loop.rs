@@ -22,7 +22,7 @@ pub(super) trait Dialogue: Game {
     /// Lets the player change the setup, until content with it.
     fn edit_setup(context: &mut Context<Self>) -> Flow;
 
-    /// Asks for what a game that was saved during its setup still lacks.
+    /// Settles what a resumed game still lacks before its next turn.
     fn finish_setup(_context: &mut Context<Self>) -> Flow {
         Ok(())
     }

@@ -90,6 +90,14 @@ impl Dialogue for Rules {
         setup::edit(context)
     }
 
+    fn finish_setup(context: &mut Context<Self>) -> Flow {
+        // Alone against the engine's fleet, the player has the seat that fires.
+        if context.mode.is_engine() && context.game.game.solo() {
+            context.metadata.seat = context.game.first;
+        }
+        Ok(())
+    }
+
     fn show(context: &mut Context<Self>, turn: Seat) -> Flow {
         // The engine answers at once, and the grids are tall: one drawing serves both turns.
         if turn != context.seat() && context.mode.is_engine() {

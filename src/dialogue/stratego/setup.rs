@@ -20,7 +20,7 @@ const HELP: &[Topic] = &[
     ("D1 E2", "swap what is on two squares of your rows"),
     ("s", "deal another at random"),
     ("a", "deal one that is hard to beat"),
-    ("4B8S6/B1F5B", "a whole layout, or paste its rows as the board has them"),
+    ("ROW/ROW", "a whole layout, or paste its rows as the board has them"),
     ("undo", "take back a change"),
 ];
 

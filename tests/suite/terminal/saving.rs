@@ -130,6 +130,8 @@ fn a_game_from_a_position_is_played_on() {
     for text in ["setup stays", "A1 belongs to the position", "Afloat:", "no turn to take back"] {
         assert_shows(&shown, text);
     }
+    fs::write(&file, "new seabattle solo=yes first=2\n").unwrap();
+    assert_shows(&resume(&file, "A1"), "You fire at A1");
     let position = "position pieces=A1:rF,E5:r8,J10:bX,J9:bX";
     fs::write(&file, format!("new stratego variant=classic seat=1\n{position}\n")).unwrap();
     let shown = resume(&file, "setup;pieces;E5-E6");
