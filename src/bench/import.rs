@@ -17,9 +17,12 @@ pub(super) const PARTS: &[Part] = &[Part {
 /// The most plies in a game that is loaded.
 const PLIES: usize = 500;
 
+/// Writes a game in one format.
+type Writer = fn(&Position) -> String;
+
 fn load(bench: &Bench) -> Result<Report> {
     let (mut engine, mut report) = (Engine::new(), Report::default());
-    let formats: [(_, fn(&Position) -> String); 2] = [("gravon", gravon_file), ("ucc", ucc_log)];
+    let formats: [(_, Writer); 2] = [("gravon", gravon_file), ("ucc", ucc_log)];
     for (name, write) in formats {
         let (mut seconds, mut plies) = (0.0, 0);
         for game in bench.steps(name, bench.games) {
@@ -30,7 +33,7 @@ fn load(bench: &Bench) -> Result<Report> {
             seconds += time.as_secs_f64();
         }
         report.add(name, bench.games as f64 / seconds, "games a second");
-        report.add(&format!("{name}-length"), plies as f64 / bench.games as f64, "plies a game");
+        report.add(format!("{name}-length"), plies as f64 / bench.games as f64, "plies a game");
     }
     Ok(report)
 }
