@@ -159,9 +159,10 @@ pub trait Game: Clone + Send + Sync + 'static {
         Err(no_positions())
     }
 
-    /// A setup that agrees with what a position says of the seat's own side, if there is one.
-    fn deal_at(&self, _keys: &Keys, _search: &Search) -> Option<Self::Layout> {
-        None
+    /// A setup that agrees with what a position says of the seat's own side: `dealt`, if that does.
+    /// It fails with `contradiction` if none can.
+    fn deal_at(&self, dealt: &Self::Layout, _: &Keys, _: &Search) -> Result<Self::Layout> {
+        Ok(dealt.clone())
     }
 
     /// The game's own player at a level.

@@ -97,7 +97,12 @@ impl Diagram {
             "hits" => items(value).try_for_each(|item| {
                 let (code, name) = item.split_once(':').unzip();
                 let code = code.map(str::parse).transpose()?;
-                let known = self.hits.entry(square(name.unwrap_or(item))?).or_default();
+                let at = square(name.unwrap_or(item))?;
+                let known = self.hits.entry(at).or_default();
+                if let Some((one, other)) = known.zip(code).filter(|(one, other)| one != other) {
+                    let message = format!("{at} is given as both {one} and {other}");
+                    return Err(Code::BadArgument.because(message));
+                }
                 *known = code.or(*known);
                 Ok(())
             }),
@@ -134,12 +139,11 @@ impl Diagram {
             let shape = format!("the board is {rows} rows of {columns} squares");
             Err(Code::BadArgument.because(format!("{shape}, and {fault}")))
         };
-        let lines: Vec<String> = match text.contains(',') {
-            true => {
-                text.split_terminator(',').map(|row| row.split_whitespace().collect()).collect()
-            }
+        let lines: Vec<String> = match text.contains(',') || rows == 1 {
+            true => text.split(',').map(|row| row.split_whitespace().collect()).collect(),
             false => text.split_whitespace().map(str::to_owned).collect(),
         };
+        let lines: Vec<String> = lines.into_iter().filter(|line| !line.is_empty()).collect();
         if ![0, rows].contains(&lines.len()) {
             return refuse(format!("this has {} rows: put commas between them", lines.len()));
         }

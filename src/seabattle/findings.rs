@@ -46,6 +46,14 @@ impl Findings {
         }
     }
 
+    /// The same in one order, so that the order of a position's entries makes no difference.
+    pub fn sorted(mut self) -> Self {
+        self.named.sort_by_key(|&(code, _)| code);
+        self.located.sort_by_key(|ship| ship.first());
+        self.unplaced.sort();
+        self
+    }
+
     /// The code that was announced at a square.
     pub fn code_at(&self, square: SquareIndex) -> Option<ShipCode> {
         self.named.iter().find(|(_, squares)| squares.contains(square)).map(|&(code, _)| code)

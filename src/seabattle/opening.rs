@@ -35,22 +35,25 @@ impl Diagram {
             }
             None => solver::check(&Evidence::of(rules, tracking.clone()))?,
         }
-        let mut opening = [announced(rules, primary.damage, own), tracking];
+        let mut opening = [announced(rules, primary.damage.fired, own), tracking.sorted()];
         opening.rotate_left(seat.index());
         let waits = enemy.is_some() || rules.solo();
         let turn = self.turn.unwrap_or(if waits { rules.first() } else { seat });
         checked(PublicState::at(rules.clone(), opening, turn))
     }
 
-    /// Ships on which the opponent's shots give what `primary` shows.
-    pub(super) fn fitting_ships(&self, search: &Search) -> Option<Occupancy> {
-        let mut findings = self.primary().ok()?;
-        if !self.own_ships.is_empty() {
-            findings.damage.fired = self.rules.grid().all();
+    /// Ships on which the opponent's shots give what `primary` shows: those `dealt`, if they do.
+    pub(super) fn fitting_ships(&self, dealt: Occupancy, search: &Search) -> Result<Occupancy> {
+        let mut findings = self.primary()?;
+        if check_against(&self.rules, &findings, &dealt).is_ok() {
+            return Ok(dealt);
         }
-        let rules = self.rules.clone().with_sinks(false);
-        let ships = solver::layouts(&Evidence::of(&rules, findings), 1, search).ok()?.pop()?;
-        Some(Occupancy::new(&rules, ships))
+        findings.damage.fired |= findings.damage.hits;
+        let silent = self.rules.clone().with_sinks(false);
+        let evidence = Evidence::of(&silent, findings);
+        solver::check(&evidence)?;
+        let too_tight = || Code::Busy.because("no fleet that fits was found: send setup first");
+        Ok(Occupancy::new(&silent, solver::any_layout(&evidence, search).ok_or_else(too_tight)?))
     }
 
     fn locate(&self, squares: impl IntoIterator<Item = Square>) -> Result<Bitboard> {
@@ -228,11 +231,11 @@ fn announce_sinks(rules: &Rules, findings: &mut Findings, ships: &Occupancy) {
 }
 
 /// What the opponent knows after these shots.
-fn announced(rules: &Rules, damage: Damage, ships: &Occupancy) -> Findings {
-    let damage = Damage { hits: damage.fired & ships.occupied(), ..damage };
+pub(super) fn announced(rules: &Rules, fired: Bitboard, ships: &Occupancy) -> Findings {
+    let damage = Damage { fired, hits: fired & ships.occupied(), sinks: Bitboard::EMPTY };
     let mut findings = Findings { damage, ..Findings::default() };
     announce_sinks(rules, &mut findings, ships);
-    findings
+    findings.sorted()
 }
 
 /// Fails if the seats cannot have come to stand so.

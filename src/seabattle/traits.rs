@@ -78,8 +78,9 @@ impl Game for Rules {
         View::both_at(&self.start(layouts)?, &Diagram::read(self, keys)?, seat)
     }
 
-    fn deal_at(&self, keys: &Keys, search: &Search) -> Option<Layout> {
-        Some(Diagram::read(self, keys).ok()?.fitting_ships(search)?.layout(self))
+    fn deal_at(&self, dealt: &Layout, keys: &Keys, search: &Search) -> Result<Layout> {
+        let ships = Diagram::read(self, keys)?.fitting_ships(Occupancy::of(self, dealt)?, search);
+        Ok(ships.map_err(|error| error.at("primary"))?.layout(self))
     }
 
     fn player(&self, level: Level) -> Box<dyn Player<View>> {

@@ -9,6 +9,7 @@ use super::layout::Layout;
 use super::moves::Move;
 use super::occupancy::Occupancy;
 use super::odds::Odds;
+use super::opening::announced;
 use super::outcome::{Answer, Outcome, Ply, Shot};
 use super::public_state::PublicState;
 use super::rules::Rules;
@@ -79,9 +80,14 @@ impl View {
     ) -> Result<Truth<Self>> {
         let state =
             diagram.state(seat, &start.of(seat).ships, Some(&start.of(seat.other()).ships))?;
-        Ok(Truth::new(
-            Seat::BOTH.map(|seat| Self { state: state.clone(), ..start.of(seat).clone() }),
-        ))
+        // The other seat does not see the diagram: it has only what the rules would have told it.
+        let heard =
+            |owner| announced(&state.rules, state.damage(owner).fired, &start.of(owner).ships);
+        let other = PublicState::at(state.rules.clone(), Seat::BOTH.map(heard), state.turn());
+        Ok(Truth::new(Seat::BOTH.map(|holder| Self {
+            state: if holder == seat { &state } else { &other }.clone(),
+            ..start.of(holder).clone()
+        })))
     }
 
     /// The diagram that the game started from, if any.

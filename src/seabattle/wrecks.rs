@@ -6,7 +6,7 @@ use super::solver::{CoverProblem, Evidence};
 use super::sunk::Sunk;
 use crate::game::{Bitboard, Grid, SquareIndex, one_of};
 
-/// The ships that are known to have sunk, each with its ends where `known` has all its squares.
+/// The sunk ships in reading order, each with its ends where `known` has all its squares.
 fn listed(grid: Grid, findings: &Findings, known: &[Bitboard]) -> Vec<Sunk> {
     let entry = |square: SquareIndex| {
         let code = findings.code_at(square);
@@ -16,8 +16,10 @@ fn listed(grid: Grid, findings: &Findings, known: &[Bitboard]) -> Vec<Sunk> {
             None => Sunk::On(code, grid.named(square)),
         }
     };
+    let mut placed: Vec<_> = findings.damage.sinks.into_iter().map(entry).collect();
+    placed.sort_by_key(|sunk| sunk.squares().next().map(|first| (first.number(), first.letter())));
     let unplaced = findings.unplaced.iter().copied().map(Sunk::Somewhere);
-    findings.damage.sinks.into_iter().map(entry).chain(unplaced).collect()
+    placed.into_iter().chain(unplaced).collect()
 }
 
 /// The sunk ships that have only one place left.
@@ -39,7 +41,8 @@ pub(super) fn sunk(evidence: &Evidence) -> Vec<Sunk> {
 
 /// The ships that have sunk, each with its ends if it has only one place left.
 pub(super) fn placed(evidence: &Evidence) -> Vec<Sunk> {
-    listed(evidence.rules.grid(), &evidence.findings, &forced(evidence))
+    let known = [&evidence.findings.located[..], &forced(evidence)].concat();
+    listed(evidence.rules.grid(), &evidence.findings, &known)
 }
 
 /// `Battleship (4), Cruiser or Submarine (3), 2 x Patrol Boat (2)`.

@@ -18,9 +18,7 @@ impl<G: Game> Positions for GameState<G> {
         }
         let opening = Opening { seat: self.seat_or_default(seat), keys: keys.clone() };
         self.side(opening.seat)?;
-        let perspective = (self.perspective.at(&self.game, &opening))
-            .or_else(|error| self.dealt_to_fit(&opening).unwrap_or(Err(error)))?;
-        self.set_perspective(perspective);
+        self.set_perspective(self.perspective_at(&opening)?);
         self.opening = Some(opening);
         Ok(())
     }
@@ -35,12 +33,19 @@ impl<G: Game> Positions for GameState<G> {
 }
 
 impl<G: Game> GameState<G> {
-    /// The position with another setup, for a seat that has only the one that `new` dealt it.
-    fn dealt_to_fit(&self, opening: &Opening) -> Option<Result<Perspective<G>>> {
-        let seat = self.seat_held().filter(|_| !self.is_set_up && self.salts == [None; 2])?;
-        let layout = self.game.deal_at(&opening.keys, &Search::new(self.seed).at(seat, 0))?;
-        let fresh = Perspective::seat(&self.game, seat, layout, None);
-        Some(fresh.and_then(|fresh| fresh.at(&self.game, opening)))
+    /// What is held in a position. A seat that has only the setup of `new` is dealt one that fits.
+    fn perspective_at(&self, opening: &Opening) -> Result<Perspective<G>> {
+        match &self.perspective {
+            Perspective::Seat { seat, layout, enemy_outline, .. }
+                if !self.is_set_up && self.salts == [None; 2] =>
+            {
+                let search = Search::new(self.seed).at(*seat, 0);
+                let layout = self.game.deal_at(layout, &opening.keys, &search)?;
+                Perspective::seat(&self.game, *seat, layout, enemy_outline.clone())?
+                    .at(&self.game, opening)
+            }
+            held => held.at(&self.game, opening),
+        }
     }
 
     /// The position at ply 0 as `seat` knew it, or all of it, and the side from which it is told.

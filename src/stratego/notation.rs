@@ -110,6 +110,16 @@ fn read_layout(variant: Variant, seat: Seat, keys: &mut Keys, key: &str) -> Resu
     Layout::read(variant, seat, &keys.require(key)?, numbering).map_err(|error| error.at(key))
 }
 
+/// Whether a text starts from a diagram. It may then have none of the keys `setups`.
+fn has_diagram(keys: &Keys, setups: &[&'static str]) -> Result<bool> {
+    let given = |names: &[&'static str]| names.iter().copied().find(|key| keys.get(key).is_some());
+    match (given(&["pieces", "moved", "shown", "captured", "turn"]), given(setups)) {
+        (Some(key), Some(setup)) => Err(Code::BadArgument
+            .because(format!("{key}= is of a position, which replaces {setup}=: give only one"))),
+        (key, _) => Ok(key.is_some()),
+    }
+}
+
 fn draw(f: &mut fmt::Formatter<'_>, picture: &Picture) -> fmt::Result {
     f.write_str(&picture.render(false).join("\n"))
 }
@@ -132,7 +142,7 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self> {
         let (rules, mut keys) = read_rules(text, "a position", &["layout1", "layout2", "moves"])?;
-        let mut position = if keys.get("pieces").is_some() {
+        let mut position = if has_diagram(&keys, &["layout1", "layout2"])? {
             Diagram::read(rules, &keys, |diagram| Self::from_diagram(&diagram))?
         } else {
             let mut layout = |seat, key| read_layout(rules.variant, seat, &mut keys, key);
@@ -171,7 +181,7 @@ impl FromStr for View {
         let (rules, mut keys) =
             read_rules(text, "a view", &["seat", "layout", "enemy", "history"])?;
         let (variant, seat): (_, Seat) = (rules.variant, keys.require("seat")?.parse()?);
-        let mut view = if keys.get("pieces").is_some() {
+        let mut view = if has_diagram(&keys, &["layout", "enemy"])? {
             Diagram::read(rules, &keys, |diagram| Self::from_diagram(&diagram, seat))?
         } else {
             Self::of_legal(rules, seat, &read_layout(variant, seat, &mut keys, "layout")?)

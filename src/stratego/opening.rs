@@ -24,10 +24,13 @@ impl Diagram {
             taken |= state.home.bit();
             pieces.push((piece.seat, state));
         }
-        let listed = self.captured.iter().flatten().copied();
-        let mut captured: Vec<_> = listed.filter(|&(_, it)| it != Casualty::Unknown).collect();
+        let mut captured = self.captured.clone().unwrap_or_default();
         for seat in Seat::BOTH {
-            captured.extend(self.unlisted(seat, holder)?.into_iter().map(|it| (seat, it)));
+            // Each `X` keeps its place in the order of the captures.
+            let mut unlisted = self.unlisted(seat, holder)?.into_iter().map(|it| (seat, it));
+            let unknown = captured.iter_mut().filter(|it| **it == (seat, Casualty::Unknown));
+            unknown.zip(&mut unlisted).for_each(|(entry, casualty)| *entry = casualty);
+            captured.extend(unlisted);
         }
         if captured.iter().filter(|(_, it)| it.rank() == Some(Rank::Flag)).count() > 1 {
             return contradiction("both flags are captured, but a game ends with the first".into());

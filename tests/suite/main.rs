@@ -1,11 +1,14 @@
 //! The integration tests, as one program so that it is linked once.
 #![cfg(feature = "cli")]
 
+mod analysis;
 mod arena;
 mod fair_play;
 mod imports;
+mod layouts;
 mod library;
 mod manual;
+mod positions;
 mod random_play;
 mod records;
 mod review;

@@ -71,8 +71,9 @@ fn the_protocol_page_has_every_command_with_its_keys() {
     };
     for command in list("hello", "commands") {
         let starts = [format!("| `{command} "), format!("| `{command}`")];
-        let row = page.lines().find(|line| starts.iter().any(|start| line.starts_with(start)));
-        let row = row.unwrap_or_else(|| panic!("no row for {command}"));
+        let row = page.lines().filter(|line| starts.iter().any(|start| line.starts_with(start)));
+        let row: String = row.collect();
+        assert!(!row.is_empty(), "no row for {command}");
         for key in list(&format!("help {command}"), "keys") {
             let in_table = row.contains("LIMITS") || row.contains("OPTION");
             let described = in_table && page.contains(&format!("| `{key}`"));

@@ -2,13 +2,16 @@
 
 use fogline::{Engine, Error, Reply, State};
 
-use crate::support::ok;
+use crate::support::{ok, position_request};
 
 /// Rules that no named variant has.
-const CUSTOM: [&str; 6] = [
+const CUSTOM: [&str; 9] = [
     "seabattle size=7x5 fleet=C3,D2,D2,P1 touch=no names=hit first=2",
     "seabattle size=4x9 fleet=B4,D2,P1 shots=3 again=yes names=sink",
     "seabattle size=5x5 fleet=C3,C3,D2 repeat=yes",
+    "seabattle size=6x5 fleet=C3,S3,P2 names=sink solo=yes",
+    "seabattle size=6x5 fleet=C3,P2,P2 names=sink sinks=no",
+    "seabattle size=6x6 fleet=C3,D2,P1 names=hit shots=afloat solo=yes sinks=no",
     "stratego variant=mini two-squares=0 chase=no max-plies=60",
     "stratego variant=mini two-squares=5 max-quiet=8 first=2",
     "stratego variant=classic max-plies=150",
@@ -64,9 +67,22 @@ fn for_each_game(seeds: u32, mut check: impl FnMut(&mut Engine, &str)) {
     }
 }
 
+/// Each game from its setups, and again from the position that some random moves have led to.
+fn for_each_start(seeds: u32, mut check: impl FnMut(&mut Engine, &str)) {
+    for_each_game(seeds, &mut check);
+    for_each_game(1, |referee, new| {
+        let length = ok(referee, "auto level=random plies=200").state().unwrap().ply();
+        ok(referee, &format!("undo {}", length.div_ceil(3)));
+        let position = position_request(referee, "reveal=yes");
+        ok(referee, new);
+        ok(referee, &position);
+        check(referee, &format!("{new}; {position}"));
+    });
+}
+
 #[test]
 fn a_seat_agrees_with_the_referee() {
-    for_each_game(2, |referee, new| {
+    for_each_start(2, |referee, new| {
         let mut seats = ["seat=1", "seat=2"].map(|seat| replayed(&record(referee, seat)).unwrap());
         while let Some(mover) = turn(referee) {
             assert_eq!(ok(&mut seats[mover - 1], "moves"), ok(referee, "moves"), "{new}");
@@ -91,7 +107,7 @@ fn undo_restores_everything() {
     let snapshot = |engine: &mut Engine| {
         ["view seat=1", "view seat=2", "moves", "board reveal=yes"].map(|look| ok(engine, look))
     };
-    for_each_game(1, |referee, new| {
+    for_each_start(1, |referee, new| {
         let mut earlier = Vec::new();
         while turn(referee).is_some() {
             earlier.push(snapshot(referee));
@@ -109,7 +125,7 @@ fn undo_restores_everything() {
 
 #[test]
 fn a_record_rebuilds_its_game() {
-    for_each_game(2, |referee, new| {
+    for_each_start(2, |referee, new| {
         ok(referee, &format!("auto level=random plies={MAX_PLIES}"));
         _ = referee.send("resign seat=2");
         for (keys, look) in
@@ -122,6 +138,62 @@ fn a_record_rebuilds_its_game() {
             let from = if keys.is_empty() { 0 } else { 2 };
             assert_eq!(record(&mut rebuilt, "")[from..], written[from..], "{new}");
         }
+    });
+}
+
+#[test]
+fn a_bare_position_reads_back_at_any_ply() {
+    for_each_game(1, |referee, new| {
+        let holders = [("", "reveal=yes"), ("seat=1", "seat=1"), ("seat=2", "seat=2")];
+        let mut copies = holders.map(|(seat, _)| replayed(&record(referee, seat)).unwrap());
+        loop {
+            for (copy, (seat, keys)) in copies.iter_mut().zip(holders) {
+                let position = position_request(referee, keys);
+                assert_eq!(ok(copy, &position).state().unwrap().ply(), 0);
+                assert_eq!(position_request(copy, keys), position, "{new}");
+                let [copied, real] =
+                    [copy, &mut *referee].map(|it| ok(it, &format!("view {seat}")));
+                for name in
+                    ["primary", "tracking", "afloat", "pieces", "moved", "shown", "captured"]
+                {
+                    assert_eq!(
+                        copied.fields().get(name),
+                        real.fields().get(name),
+                        "{new}: {position}"
+                    );
+                }
+            }
+            if turn(referee).is_none() {
+                break;
+            }
+            let stride = 1 + ok(referee, "status").state().unwrap().ply() / 8;
+            ok(referee, &format!("auto level=random plies={stride}"));
+        }
+    });
+}
+
+#[test]
+fn ply_shows_the_game_as_it_stood_and_undoes_nothing() {
+    const LOOKS: [&str; 6] = [
+        "view",
+        "view seat=2",
+        "view seat=public",
+        "view reveal=yes",
+        "board seat=2",
+        "board reveal=yes",
+    ];
+    for_each_start(1, |referee, new| {
+        let mut earlier = Vec::new();
+        while turn(referee).is_some() {
+            let ply = ok(referee, "status").state().unwrap().ply();
+            earlier.extend(LOOKS.map(|look| (format!("{look} ply={ply}"), ok(referee, look))));
+            ok(referee, &format!("auto level=random plies={}", 1 + ply));
+        }
+        let game = record(referee, "");
+        for (look, then) in earlier {
+            assert_eq!(ok(referee, &look), then, "{new}: {look}");
+        }
+        assert_eq!(record(referee, ""), game, "{new}");
     });
 }
 
@@ -165,7 +237,7 @@ fn reshuffled(game: &[String]) -> Vec<String> {
 
 #[test]
 fn nothing_for_a_seat_depends_on_the_hidden_side() {
-    const REQUESTS: [&str; 16] = [
+    const REQUESTS: [&str; 24] = [
         "status",
         "view",
         "view seat=public",
@@ -177,6 +249,14 @@ fn nothing_for_a_seat_depends_on_the_hidden_side() {
         "go level=easy",
         "go level=medium nodes=500",
         "go level=hard nodes=500 explain=yes",
+        "hint nodes=500 multipv=3",
+        "position",
+        "view ply=1",
+        "view ply=1 seat=public",
+        "board ply=1",
+        "board ply=0 seat=public",
+        "sample n=3",
+        "position turn=1",
         "odds",
         "count",
         "review from=1 to=2 nodes=100",
@@ -192,7 +272,8 @@ fn nothing_for_a_seat_depends_on_the_hidden_side() {
         // Far enough for the exact solvers to be quick, and seldom so far that all is known.
         let moves = ok(referee, "moves").fields().get("moves").unwrap().as_list().unwrap().len();
         let salvo = ok(referee, "status").fields().number("salvo").unwrap_or(1) as usize;
-        ok(referee, &format!("auto level=random plies={}", (moves * 3 / 4 / salvo).max(2)));
+        let plies = moves * 3 / if new.contains("solo=yes") { 8 } else { 4 } / salvo;
+        ok(referee, &format!("auto level=random plies={}", plies.max(2)));
         while turn(referee) == Some(2) {
             ok(referee, "auto level=random");
         }

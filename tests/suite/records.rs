@@ -72,18 +72,33 @@ fn a_seats_record_has_neither_the_other_setup_nor_the_seed() {
 }
 
 #[test]
-fn every_record_of_format_1_opens_whole() {
-    let mut opened = 0;
-    for entry in fs::read_dir("fixtures/records-1").unwrap() {
-        let path = entry.unwrap().path();
-        let text = fs::read_to_string(&path).unwrap();
-        let mut engine = Engine::new();
-        engine.send(&naming("load", &path)).unwrap();
-        let rewritten = engine.send("record").unwrap();
-        // The `new` line may gain keys in a later release; all that follows it must stay.
-        assert_eq!(rewritten.body()[2..], text.lines().skip(2).collect::<Vec<_>>(), "{path:?}");
-        assert_eq!(run(&["--strict"], text).status, Some(0), "{path:?}");
-        opened += 1;
+fn every_record_of_every_format_opens_whole() {
+    for format in [1, 2] {
+        let mut opened = 0;
+        for entry in fs::read_dir(format!("fixtures/records-{format}")).unwrap() {
+            let path = entry.unwrap().path();
+            let text = fs::read_to_string(&path).unwrap();
+            let mut engine = Engine::new();
+            engine.send(&naming("load", &path)).unwrap();
+            let rewritten = engine.send("record").unwrap();
+            assert_eq!(rewritten.body()[0], format!("# fogline record {format}"), "{path:?}");
+            // The `new` line may gain keys in a later release; all that follows it must stay.
+            assert_eq!(rewritten.body()[2..], text.lines().skip(2).collect::<Vec<_>>(), "{path:?}");
+            assert_eq!(run(&["--strict"], text).status, Some(0), "{path:?}");
+            opened += 1;
+        }
+        assert!(opened >= 5);
     }
-    assert!(opened >= 5);
+}
+
+#[test]
+fn a_game_that_format_1_can_hold_stays_in_it() {
+    for script in [
+        "new seabattle solo=no sinks=yes size=\"4 x 4\" fleet=3,2; setup layout=1110/0000/0001/0001",
+        "new stratego variant=mini; setup layout=7B3S5/B10F6B; end winner=0 reason=agreed; undo",
+    ] {
+        let record = engine_after(script).send("record").unwrap().body().join("\n");
+        assert!(record.starts_with("# fogline record 1\n"), "{record}");
+        assert!(!record.contains("solo") && !record.contains("sinks"), "{record}");
+    }
 }

@@ -126,3 +126,17 @@ pub fn refusal(script: &str, request: &str, code: Code) -> String {
     assert_eq!((error.code(), engine.send("record")), (code, before), "{request}: {error}");
     error.message().to_owned()
 }
+
+/// The text of a field of the reply to a request that must succeed. A list has commas.
+pub fn field_of(engine: &mut Engine, request: &str, name: &str) -> String {
+    let reply = ok(engine, request);
+    reply.fields().get(name).unwrap_or_else(|| panic!("{request} gave no {name}")).to_string()
+}
+
+/// The request that sets the position which a bare `position` with these keys gives.
+pub fn position_request(engine: &mut Engine, keys: &str) -> String {
+    let reply = ok(engine, &format!("position {keys}"));
+    let keys =
+        reply.fields().iter().map(|(key, value)| format!(" {key}={}", value.as_text().unwrap()));
+    format!("position{}", keys.collect::<String>())
+}

@@ -83,15 +83,15 @@ pub(in crate::seabattle) fn sample(
 pub(super) fn chain(
     problem: &CoverProblem,
     count: usize,
-    rng: &mut Rng,
     search: &Search,
+    steps: u64,
 ) -> Result<Vec<Vec<Placement>>, Exhausted> {
     /// The proposals that find a place for every ship, before the first draw and between two.
     const BURN_IN: usize = 256;
     const THINNING: usize = 12;
     /// The most proposals in a row that may fail.
     const PATIENCE: usize = 20_000;
-    let budget = &mut Budget::within(search, u64::MAX);
+    let (budget, rng) = (&mut Budget::within(search, steps), &mut search.rng(0));
     let (scan, mut model) = (cover_scan(problem)?, Model::new(problem, search.prior));
     let Some(covers) = model.cover(&scan, budget)? else { return Ok(Vec::new()) };
     let sampler = Sampler { problem, model, scan: &scan, covers };

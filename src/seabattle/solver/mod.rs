@@ -21,7 +21,7 @@ mod transfer_matrix;
 
 pub(super) use self::cover::{CoverProblem, Placement};
 pub(super) use self::diagnosis::{check, uncovered};
-pub(super) use self::draws::{layouts, tilings};
+pub(super) use self::draws::{any_layout, layouts, tilings};
 pub(super) use self::enumeration::{MAX_AFLOAT, World, worlds};
 pub(super) use self::evidence::Evidence;
 pub(super) use self::importance_sampling::{DRAW_COST, sample};

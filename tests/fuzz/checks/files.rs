@@ -1,8 +1,8 @@
 //! Any bytes as something that users write or bring.
 
-use super::{check_record, engine, engine_playing};
-use crate::game::{Code, Result, Seat};
-use crate::protocol::{Request, decode};
+use super::{check_record, engine, engine_holding};
+use crate::game::{Code, Numbering, Result, Seat};
+use crate::protocol::{Engine, Request, decode};
 use crate::session::Setup;
 use crate::transcript::{Document, Replay, Run, Strictness};
 
@@ -16,13 +16,17 @@ pub fn record(bytes: &[u8]) {
 /// A layout, for the rules and point of view of the first byte, is refused as one or reads back.
 pub fn layout(bytes: &[u8]) {
     let Some((&choice, text)) = bytes.split_first() else { return };
-    let mut engine =
-        engine_playing(choice % 64, ["", "", "seat=1", "seat=2"][usize::from(choice / 64)]);
-    let setup = |text: &str| Request::Setup(Some(Seat::One), Setup::Layout(text.to_owned()));
-    match engine.execute(setup(&String::from_utf8_lossy(text))) {
+    for numbering in [Numbering::Classic, Numbering::Modern] {
+        check_layout(engine_holding(choice), String::from_utf8_lossy(text).into(), numbering);
+    }
+}
+
+fn check_layout(mut engine: Engine, text: String, numbering: Numbering) {
+    let setup = |setup| Request::Setup(Some(Seat::One), setup);
+    match engine.execute(setup(Setup::Numbered(text, numbering))) {
         Ok(reply) => {
             let printed = reply.fields().text("layout").unwrap();
-            assert_eq!(engine.execute(setup(printed)), Ok(reply.clone()));
+            assert_eq!(engine.execute(setup(Setup::Layout(printed.into()))), Ok(reply.clone()));
             check_record(&mut engine);
         }
         Err(error) => assert!(matches!(error.code(), Code::BadLayout | Code::Hidden), "{error}"),

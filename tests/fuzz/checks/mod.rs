@@ -4,12 +4,14 @@
 mod files;
 mod imports;
 mod play;
+mod position;
 mod requests;
 mod ucc;
 
 pub use files::{layout, record, transcript};
 pub use imports::{gravon, ucc_log};
 pub use play::play;
+pub use position::position;
 pub use requests::requests;
 pub use ucc::ucc;
 
@@ -20,7 +22,7 @@ use crate::game::{Code, Result};
 use crate::protocol::{Engine, Host};
 
 /// The rules that an input's first byte picks from.
-const RULES: [&str; 12] = [
+const RULES: [&str; 14] = [
     "seabattle",
     "seabattle variant=classic",
     "seabattle variant=salvo size=7x6",
@@ -33,6 +35,8 @@ const RULES: [&str; 12] = [
     "stratego variant=classic",
     "stratego variant=barrage",
     "stratego variant=duel two-squares=0",
+    "seabattle size=4x4 fleet=C3,P2 names=sink solo=yes",
+    "seabattle size=4x4 fleet=3,2,2 sinks=no",
 ];
 
 /// A host with no files and fixed entropy.
@@ -62,6 +66,11 @@ fn engine_playing(choice: u8, keys: &str) -> Engine {
     engine
 }
 
+/// The top two bits of `choice` pick the referee or a seat, and the others the rules.
+fn engine_holding(choice: u8) -> Engine {
+    engine_playing(choice % 64, ["", "", "seat=1", "seat=2"][usize::from(choice / 64)])
+}
+
 /// A new engine that has loaded `record`, which must be valid.
 fn rebuilt(record: &[String]) -> Engine {
     let mut engine = engine();
@@ -89,12 +98,19 @@ mod tests {
 
     #[test]
     fn the_fixtures_break_no_target() {
-        each_file("fixtures/records-1", requests);
-        each_file("fixtures/records-1", record);
+        for folder in ["fixtures/records-1", "fixtures/records-2"] {
+            each_file(folder, requests);
+            each_file(folder, record);
+        }
         each_file("fixtures/protocol", transcript);
         ucc(b"0 3 DOWN OK\n9 6 UP OK\n0 4 DOWN 2 DIES 9 1");
         for choice in 0..RULES.len() as u8 {
-            layout(&[&[choice], &b"4B8S6/B1F5B"[..]].concat());
+            for text in ["4B8S6/B1F5B", "7 B 3 S 5, B 10 F 6 B", "CCC./..../0001/0001"] {
+                layout(&[&[choice], text.as_bytes()].concat());
+            }
+            for text in ["hits=A1,A2 sunk=P", "hits=B2 misses=A1", "pieces=E1:rF,D1:r8,A1:bX"] {
+                position(&[&[choice + 128], text.as_bytes()].concat());
+            }
             play(&(choice..=u8::MAX).step_by(5).collect::<Vec<_>>());
         }
     }

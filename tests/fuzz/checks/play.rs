@@ -1,19 +1,27 @@
 //! Any bytes as a sequence of valid commands.
 
+use super::position::restart;
 use super::{check_record, engine_playing, rebuilt};
 use crate::game::Seat;
 use crate::protocol::Engine;
 use crate::session::State;
 
 /// After the rules and the seed, each byte is a request to a referee. The referee must accept it,
-/// take a move back exactly, and agree at the end with each seat's own game.
+/// take a move back exactly, start again from any position, and agree at the end with each seat's own game.
 pub fn play(bytes: &[u8]) {
     let [choice, seed, steps @ ..] = bytes else { return };
     let mut referee = engine_playing(*choice, &format!("seed={seed}"));
     for &step in steps {
         let state = referee.send("status").unwrap().state().unwrap();
         let request = match (step, state) {
-            (_, State::Over { .. }) | (240..250, State::Playing { ply: 1.., .. }) => "undo".into(),
+            (_, State::Over { ply: 1.., .. }) | (240..250, State::Playing { ply: 1.., .. }) => {
+                "undo".into()
+            }
+            (_, State::Over { .. }) => break,
+            (230..240, _) => {
+                restart(&mut referee);
+                continue;
+            }
             (250, _) => "resign".into(),
             (251, _) => "auto level=easy nodes=20".into(),
             (252, _) => "auto level=hard nodes=20".into(),

@@ -140,7 +140,9 @@ fn every_command_is_allowed_only_where_the_matrix_says() {
 /// All that seat 1 and a watcher can get out of a table by looking and by making mistakes.
 fn seen(daemon: &Daemon, table: &mut Seated) -> String {
     let looks = "status;view;view seat=public;board;board seat=public;board recall=no;record;setup;\
-                 moves;moves from=A1;moves from=A5;moves from=A7;move A5-A4;move Z9;setup layout=x";
+                 moves;moves from=A1;moves from=A5;moves from=A7;move A5-A4;move Z9;setup layout=x;\
+                 position;position reveal=yes;view ply=0;view ply=1;view ply=0 seat=public;\
+                 view reveal=yes;board ply=0;sample";
     let mut seen = Vec::new();
     for client in [&mut table.one, &mut daemon.watcher(&table.id)] {
         for request in looks.split(';') {
