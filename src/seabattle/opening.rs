@@ -118,7 +118,8 @@ impl Diagram {
             return Err(Code::BadArgument.because(message));
         }
         let squares = self.locate(sunk.check_straight()?.squares())?;
-        let ship = sunk.code().map(|code| self.ship(code)).transpose()?;
+        let code = sunk.code().or_else(|| squares.into_iter().find_map(|at| findings.code_at(at)));
+        let ship = code.map(|code| self.ship(code)).transpose()?;
         let name = |square| self.rules.grid().named(square);
         if let Some(square) = (squares - findings.damage.hits).first() {
             return Err(contradiction(format!("{} is not among the hits", name(square))));
@@ -141,7 +142,7 @@ impl Diagram {
             let (fleet, length) = (self.rules.fleet(), squares.len());
             let mut ships = fleet.ships().iter().filter(|&&it| ship.is_none_or(|ship| ship == it));
             if !ships.any(|ship| ship.length == length) {
-                let ship = sunk.code().map_or("ship".to_owned(), ShipCode::described);
+                let ship = code.map_or("ship".to_owned(), ShipCode::described);
                 let message = format!("no {ship} has {length} squares: the fleet is {fleet}");
                 return Err(contradiction(message));
             }
@@ -150,7 +151,7 @@ impl Diagram {
         match squares.first() {
             Some(first) => {
                 findings.damage.sinks |= first.bit();
-                sunk.code().into_iter().for_each(|code| findings.name(code, first.bit()));
+                code.into_iter().for_each(|code| findings.name(code, squares));
             }
             None => findings.unplaced.extend(sunk.code()),
         }

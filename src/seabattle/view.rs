@@ -103,12 +103,16 @@ impl View {
     pub fn diagram(&self) -> Diagram {
         let (evidence, names) = (self.evidence(), |squares| self.rules().geometry.names(squares));
         let (own, enemy) = (evidence.damage(), self.state.damage(self.seat));
-        // The code of a sink goes with its ship.
-        let code_at = |hit| evidence.findings.code_at(hit).filter(|_| !own.sinks.contains(hit));
+        let sunk = wrecks::sunk(&evidence);
+        // The code of a sunk ship goes with its entry.
+        let coded: Vec<_> =
+            sunk.iter().filter(|it| it.code().is_some()).flat_map(|it| it.squares()).collect();
+        let hit =
+            |(name, at)| (name, evidence.findings.code_at(at).filter(|_| !coded.contains(&name)));
         Diagram {
-            hits: names(own.hits).zip(own.hits.into_iter().map(code_at)).collect(),
+            hits: names(own.hits).zip(own.hits).map(hit).collect(),
             misses: names(own.fired - own.hits).collect(),
-            sunk: wrecks::sunk(&evidence),
+            sunk,
             enemy_hits: names(enemy.hits).collect(),
             enemy_misses: names(enemy.fired - enemy.hits).collect(),
             turn: Some(self.turn()),

@@ -24,6 +24,7 @@ impl<G: Game> Setups for GameState<G> {
             return Ok(reply(self.outline(seat).unwrap_or_default()));
         }
         self.side(seat)?;
+        self.check_has_setups()?;
         if let Some(layout) = self.new_layout(seat, setup)? {
             self.replace_layout(seat, layout)?;
             self.deals[seat.index()] += u64::from(matches!(setup, Setup::Random | Setup::Strong));

@@ -60,7 +60,7 @@ fn an_impossible_position_is_a_contradiction() {
 #[test]
 fn a_position_replaces_the_setups() {
     let start = "position pieces=A1:rF,A2:r8,J10:bF,J9:b4";
-    for request in ["setup style=random", "commit"] {
+    for request in ["setup", "setup style=random", "commit"] {
         refusal(&format!("{REFEREE}; {start}"), request, Code::Denied);
     }
     refusal(&format!("{REFEREE}; commit"), start, Code::Denied);
