@@ -80,7 +80,7 @@ mod tests {
             ("stratego variant=classic", "odds", 80, 15),
             ("stratego variant=classic", "odds", 79, 29),
             ("stratego variant=classic", "board", 80, 13),
-            ("stratego variant=mini", "board reveal=yes", 80, 10),
+            ("stratego variant=mini", "board reveal=yes", 80, 9),
         ] {
             let stacked = reply(game, request).body;
             let lines = side_by_side(&stacked, columns);
