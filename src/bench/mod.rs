@@ -6,6 +6,7 @@ mod import;
 mod part;
 mod registry;
 mod report;
+mod review;
 mod seabattle;
 #[cfg(feature = "server")]
 mod server;

@@ -3,7 +3,7 @@
 use super::part::Part;
 #[cfg(feature = "server")]
 use super::server;
-use super::{analysis, arena, import, seabattle, stratego, win};
+use super::{analysis, arena, import, review, seabattle, stratego, win};
 use crate::game::{Code, Result, did_you_mean, one_of, shown};
 
 /// Every part, in the order in which they run. A file of parts is one line here.
@@ -16,6 +16,7 @@ const ON_REQUEST: &[&[Part]] = &[
     server::PARTS,
     seabattle::TUNING,
     win::PARTS,
+    review::PARTS,
 ];
 
 impl Part {

@@ -322,7 +322,11 @@ stats"#;
         for line in LINES.lines() {
             assert_eq!(RequestLine::from(line.parse::<Request>().unwrap()).as_str(), line);
         }
-        for Command { name, .. } in Command::offered(true) {
+        assert_eq!(
+            RequestLine::from("hint".parse::<Request>().unwrap()).as_str(),
+            "go explain=yes"
+        );
+        for Command { name, .. } in Command::offered(true).filter(|it| it.name != "hint") {
             assert!(LINES.lines().any(|line| line.split(' ').next() == Some(name)), "{name}");
         }
     }

@@ -14,6 +14,7 @@ pub(super) fn requests(game: &ImportedGame) -> impl Iterator<Item = Request> {
     let setup =
         |seat| Some(Request::Setup(Some(seat), Setup::Layout(position.layout(seat)?.to_string())));
     let moves = position.history().map(|ply| Request::Move(Play::new(ply.played.to_string())));
-    let opening = [Some(Request::New(new)), setup(Seat::One), setup(Seat::Two)];
+    let free = game.opening().map(|keys| Request::SetPosition(None, keys));
+    let opening = [Some(Request::New(new)), setup(Seat::One), setup(Seat::Two), free];
     opening.into_iter().flatten().chain(moves).chain(game.ending().map(Request::End))
 }

@@ -46,7 +46,7 @@ fn check_rank(board: &Board, enemy: Seat, square: SquareIndex, rank: Rank) -> Re
         Some(known) if known == rank => Ok(()),
         Some(known) => refuse(&format!("it was seen to be {}", known.long_label())),
         None if piece.moved && !rank.is_movable() => refuse("it has moved"),
-        None if rank == Rank::Flag && !board.rules.variant.flag_zone(enemy).contains(square) => {
+        None if rank == Rank::Flag && !board.rules.flag_zone(enemy).contains(square) => {
             refuse("the flag stands on the back row")
         }
         None => check_counts(PieceCounts::of(board, enemy).with_rank(square, rank), denial),

@@ -47,7 +47,7 @@ const SIDES: [char; 2] = ['r', 'b'];
 pub struct Diagram {
     /// The rules of the game.
     pub rules: Rules,
-    /// The pieces of both sides. One that stands off its setup rows counts as moved.
+    /// The pieces of both sides. One off its setup rows counts as moved, unless setups are free.
     pub pieces: Vec<Piece>,
     /// Each captured piece with its owner. `None` stands for whatever the armies lack.
     pub captured: Option<Vec<(Seat, Casualty)>>,

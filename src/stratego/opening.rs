@@ -56,7 +56,7 @@ impl Diagram {
         let home =
             variant.terrain().grid.locate(square).map_err(|it| it.recoded(Code::BadArgument))?;
         let is_enemy = holder == Some(seat.other());
-        let moved = piece.moved || !variant.zone(seat).contains(home);
+        let moved = piece.moved || !self.rules.zone(seat).contains(home);
         let name =
             format_args!("{}'s {} on {square}", colour(seat), rank.map_or("piece", Rank::name));
         let how = if piece.moved { "is given as moved" } else { "is off its setup rows" };
@@ -73,7 +73,7 @@ impl Diagram {
             Some(rank) if moved && !rank.is_movable() => {
                 contradiction(format!("{name} {how}, but it cannot move"))
             }
-            Some(Rank::Flag) if !variant.flag_zone(seat).contains(home) => {
+            Some(Rank::Flag) if !self.rules.flag_zone(seat).contains(home) => {
                 contradiction(format!("{name} must stand on the back row"))
             }
             _ if moved && self.rules.is_solo() && seat == Seat::Two => {

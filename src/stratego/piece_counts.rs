@@ -12,6 +12,7 @@ use crate::game::{Bitboard, Seat, SquareIndex};
 pub(super) struct PieceCounts {
     variant: Variant,
     seat: Seat,
+    pub flag_zone: Bitboard,
     /// The ranks that were seen, on the board or off it.
     seen: ByRank<u8>,
     /// The pieces of unknown rank that have moved, and those that have not.
@@ -34,7 +35,8 @@ impl PieceCounts {
     pub fn of(board: &Board, seat: Seat) -> Self {
         let (variant, seen) = (board.rules.variant, *board.captured_counts(seat));
         let (moved, unmoved) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        let mut counts = Self { variant, seat, seen, moved, unmoved, lost: 0 };
+        let flag_zone = board.rules.flag_zone(seat);
+        let mut counts = Self { variant, seat, flag_zone, seen, moved, unmoved, lost: 0 };
         for (_, casualty) in board.early_casualties().filter(|&(side, _)| side == seat) {
             match casualty {
                 Casualty::Rank(_) => {}
@@ -107,7 +109,7 @@ impl PieceCounts {
             Some(Inconsistency::TooMany(group))
         } else if self.movable_unmoved() < 0 {
             Some(Inconsistency::TooManyMoved)
-        } else if flag_is_hidden && !self.unmoved.intersects(self.variant.flag_zone(self.seat)) {
+        } else if flag_is_hidden && !self.unmoved.intersects(self.flag_zone) {
             Some(Inconsistency::NoPlaceForFlag)
         } else {
             None

@@ -5,20 +5,25 @@ use std::str::FromStr;
 
 use super::variant::Variant;
 use crate::game::{
-    Code, Error, Fields, Keys, Result, Seat, Topic, read_flag, read_number, serde_as_text,
+    Bitboard, Code, Error, Fields, Keys, Result, Seat, Topic, read_flag, read_number, serde_as_text,
 };
 
 const TWO_SQUARES: &str = "two-squares";
 const CHASE: &str = "chase";
 const MAX_PLIES: &str = "max-plies";
 const MAX_QUIET: &str = "max-quiet";
+const FREE: &str = "free";
 
 pub(super) const RULE_KEYS: &[Topic] = &[
     (TWO_SQUARES, "turns in a row on which a piece may cross one boundary; 0 for any"),
     (CHASE, "yes or no: whether a side that keeps chasing may not repeat a position"),
     (MAX_PLIES, "plies until the game is drawn; 0 for no limit"),
     (MAX_QUIET, "plies without a strike until the game is drawn; 0 for no limit"),
+    (FREE, "yes or no: whether a position's pieces may stand anywhere without having moved"),
 ];
+
+/// The keys that record format 1 lacks, with their defaults.
+pub(super) const LATER_RULES: &[(&str, bool)] = &[(FREE, false)];
 
 /// A variant with its house rules. It is the [`Game`](crate::game::Game) of Stratego.
 ///
@@ -42,6 +47,7 @@ pub struct Rules {
     pub(super) chase: bool,
     pub(super) max_plies: u32,
     pub(super) max_quiet: u32,
+    pub(super) free: bool,
 }
 
 /// The variant with the default of every rule.
@@ -49,7 +55,7 @@ impl From<Variant> for Rules {
     fn from(variant: Variant) -> Self {
         let (two_squares, chase, max_plies, max_quiet) =
             if variant == Variant::Solo { (0, false, 0, 0) } else { (3, true, 2000, 200) };
-        Self { variant, first: Seat::One, two_squares, chase, max_plies, max_quiet }
+        Self { variant, first: Seat::One, two_squares, chase, max_plies, max_quiet, free: false }
     }
 }
 
@@ -93,6 +99,30 @@ impl Rules {
         self.max_quiet
     }
 
+    /// Whether the pieces of a [`Diagram`](super::Diagram) may stand anywhere without having moved.
+    pub const fn free(&self) -> bool {
+        self.free
+    }
+
+    /// The same, with or without [`free`](Self::free) setups, which need the 10x10 board.
+    pub fn with_free(self, free: bool) -> Result<Self> {
+        if free && self.variant.is_small() {
+            let message = format!("{FREE}=yes needs the 10x10 board, which {} lacks", self.variant);
+            return Err(Code::BadArgument.because(message));
+        }
+        Ok(Self { free, ..self })
+    }
+
+    /// Where a piece of `seat` may have begun.
+    pub(super) fn zone(&self, seat: Seat) -> Bitboard {
+        if self.free { self.variant.terrain().land } else { self.variant.zone(seat) }
+    }
+
+    /// Where its flag may stand.
+    pub(super) fn flag_zone(&self, seat: Seat) -> Bitboard {
+        if self.free { self.zone(seat) } else { self.variant.flag_zone(seat) }
+    }
+
     /// The same, with another [`first`](Self::first). In `solo` it must be RED.
     pub fn with_first(self, first: Seat) -> Result<Self> {
         if self.is_solo() && first != Seat::One {
@@ -132,7 +162,7 @@ impl Rules {
             chase: keys.get(CHASE).map_or(Ok(self.chase), |text| read_flag(CHASE, text))?,
             max_plies: number(MAX_PLIES, self.max_plies, Self::MOST_PLIES)?,
             max_quiet: number(MAX_QUIET, self.max_quiet, Self::MOST_PLIES)?,
-            ..self
+            ..self.with_free(keys.get(FREE).map_or(Ok(self.free), |text| read_flag(FREE, text))?)?
         })
     }
 
@@ -148,11 +178,12 @@ impl Rules {
     }
 
     pub(super) fn fields(&self) -> Fields {
-        Fields::new()
+        let fields = Fields::new()
             .with(TWO_SQUARES, self.two_squares())
             .with(CHASE, self.chase)
             .with(MAX_PLIES, self.max_plies)
-            .with(MAX_QUIET, self.max_quiet)
+            .with(MAX_QUIET, self.max_quiet);
+        if self.free { fields.with(FREE, true) } else { fields }
     }
 
     /// The ply at which a limit draws the game, unless a strike follows that of `last_strike`.
@@ -182,8 +213,8 @@ impl fmt::Display for Rules {
             write!(f, " first={}", self.first)?;
         }
         let (fields, defaults) = (self.fields(), Self::from(self.variant).fields());
-        let mut changed = fields.iter().zip(defaults.iter()).filter(|(own, usual)| own != usual);
-        changed.try_for_each(|((key, value), _)| write!(f, " {key}={value}"))
+        let mut changed = fields.iter().filter(|&(key, value)| defaults.get(key) != Some(value));
+        changed.try_for_each(|(key, value)| write!(f, " {key}={value}"))
     }
 }
 

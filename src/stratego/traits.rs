@@ -10,7 +10,7 @@ use super::outcome::{Outcome, Strike, StrikeResult};
 use super::perft::perft;
 use super::piece::PieceState;
 use super::player::{BuiltIn, RandomPlayer};
-use super::rules::{RULE_KEYS, Rules};
+use super::rules::{LATER_RULES, RULE_KEYS, Rules};
 use super::variant::Variant;
 use super::view::View;
 use super::{consistency, fields, picture};
@@ -34,6 +34,7 @@ impl Game for Rules {
             ("duel", "10x10, ten pieces a side"),
         ],
         rule_keys: RULE_KEYS,
+        later_rules: LATER_RULES,
         position_keys: POSITION_KEYS,
         position_replaces_setups: true,
         answer_keys: CLAIM_KEYS,
@@ -270,7 +271,7 @@ impl game::View for View {
         Some(match result {
             StrikeResult::Flag => format!("took the Flag on {square}"),
             StrikeResult::Win => format!("took the {enemy} on {square} with its {own}"),
-            StrikeResult::Tie => format!("traded its {own} for the other on {square}"),
+            StrikeResult::Tie => format!("traded its {own} for the enemy's on {square}"),
             StrikeResult::Loss => format!("lost its {own} to the {enemy} on {square}"),
         })
     }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use fogline::stratego::ImportedGame;
+use fogline::stratego::{ImportedGame, Rank};
 use fogline::{Code, Ending, Engine, Reason, Request, Seat, Upload};
 
 use crate::support::{engine_after, ok, refusal, run};
@@ -77,7 +77,7 @@ fn every_result_of_gravon_has_its_ending() {
         (0, 2, Code::Contradiction),
         (1, 1, Code::Contradiction),
         (2, 3, Code::Contradiction),
-        (4, 1, Code::BadArgument),
+        (3, 3, Code::BadArgument),
         (5, 1, Code::BadArgument),
     ] {
         let file = edited(XML, RESULT, &format!(r#"type="{kind}" winner="{winner}""#));
@@ -132,6 +132,42 @@ fn the_oddities_of_the_archive_are_read() {
     assert_refused(lightning, Code::Unsupported, "ultimate lightning");
 }
 
+/// A Gravon file whose field has these rows, from row 1 up.
+fn gravon_game(kind: &str, rows: &str, rest: &str) -> String {
+    let field = rows.replace(' ', "");
+    format!(r#"<stratego><game type="{kind}"><field content="{field}"/>{rest}</game></stratego>"#)
+}
+
+#[test]
+fn a_duell_may_use_the_fourth_row_and_a_free_game_any_square() {
+    let duell = "AAAAAAAAAA AAAAAAAAAA AAAAEECKLA BMBDAAAAAD AA__AA__AA \
+        AA__AA__AA PPQQOAAAAY AAAAAAAWXN AAAAAAAAAN AAAAAAAAAA";
+    let free = "AAAAAAAAAA AAAAAAAAAA AAAAAAAAAA AAAAAAAAAD AA__BM__AA \
+        AA__AA__AY AAAAAAAAAA AAAAAAAAAA AAAAAAAAAA PAAAAAAAAA";
+    for (kind, rows, target) in [("duell", duell, "K7"), ("classicfree", free, "K6")] {
+        let rest = format!(r#"<move source="K4" target="{target}"/><result type="1" winner="1"/>"#);
+        let file = gravon_game(kind, rows, &rest);
+        assert_eq!(status(file.clone()), "ply=1 state=over winner=1 reason=flag");
+
+        // A seat is not told that a piece beyond the usual rows has moved, and its record loads.
+        let game = ImportedGame::from_gravon(&file).unwrap();
+        let mut start = game.position().clone();
+        start.undo();
+        assert!(start.pieces(Seat::Two).all(|piece| !piece.moved));
+        let beliefs = start.view(Seat::One).beliefs();
+        assert!(beliefs.chance(target.replace('K', "J").parse().unwrap(), Rank::Flag) > 0.0);
+        assert_eq!(start.to_string().parse(), Ok(start));
+    }
+    let shuttle = [("K4", "K3"), ("A:", "A9")]
+        .map(|(from, to)| format!(r#"<move source="{from}" target="{to}"/>"#));
+    let held =
+        gravon_game("classicfree", free, &(shuttle.concat() + r#"<result type="0" winner="1"/>"#));
+    assert_eq!(status(held), "ply=2 state=over winner=1 reason=forfeit");
+    let conceded = gravon_game("duell", duell, r#"<result type="4" winner="2"/>"#);
+    assert_eq!(status(conceded), "ply=0 state=over winner=2 reason=resign");
+    assert_refused(gravon_game("duell", free, ""), Code::BadLayout, "RED's setup");
+}
+
 #[test]
 fn hostile_or_broken_xml_is_refused() {
     let laughs = r#"<!DOCTYPE stratego [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><stratego>"#;
@@ -149,7 +185,7 @@ fn hostile_or_broken_xml_is_refused() {
         ("</game>", r#"</game><game type="classic"/>"#, Code::BadArgument, "second <game>"),
         ("__", "_", Code::BadLayout, "has 99"),
         ("__", "_Z", Code::BadLayout, "Z on D5"),
-        ("M", "D", Code::BadLayout, "RED's setup"),
+        ("M", "D", Code::Unsupported, "RED's Scout on I4 is one too many"),
     ] {
         assert_refused(edited(XML, old, new), code, named);
     }

@@ -14,13 +14,25 @@ const STEPS: u64 = 20_000_000;
 
 // `fogline bench tune-win` prints these.
 #[rustfmt::skip]
-const STANDARD: [f64; FEATURES] = [0.0; FEATURES];
+const STANDARD: [f64; FEATURES] = [
+    -0.058, -0.381, -0.516, -0.252, -0.140, -1.831, 0.005, 0.718,
+    0.121, 0.092, 0.124, 1.435, 0.749, -0.305, 1.586, 0.263,
+];
 #[rustfmt::skip]
-const CLASSIC: [f64; FEATURES] = [0.0; FEATURES];
+const CLASSIC: [f64; FEATURES] = [
+    -0.872, -1.009, 0.275, -0.331, -0.096, -0.369, 0.587, 0.729,
+    0.832, 0.363, 0.113, 1.223, 0.617, -0.385, 1.020, -0.087,
+];
 #[rustfmt::skip]
-const SALVO: [f64; FEATURES] = [0.0; FEATURES];
+const SALVO: [f64; FEATURES] = [
+    -1.840, -0.600, -0.391, 0.828, -0.587, -0.500, 1.699, 0.868,
+    -0.834, -1.085, 0.676, 2.309, -0.557, -0.217, 4.108, 0.415,
+];
 #[rustfmt::skip]
-const RUSSIAN: [f64; FEATURES] = [0.0; FEATURES];
+const RUSSIAN: [f64; FEATURES] = [
+    5.435, 0.021, 1.850, -1.145, -0.093, -3.281, -5.598, 0.037,
+    -1.220, 1.233, 0.093, 2.464, 1.289, 0.341, 0.768, -0.086,
+];
 
 /// What one seat has still to do.
 struct Task {

@@ -130,7 +130,7 @@ impl Beliefs {
     fn possible(&self, square: SquareIndex) -> ByRank<f64> {
         let counts = &self.counts;
         let moved = counts.moved.contains(square);
-        let flag_places = counts.unmoved & self.variant.flag_zone(self.seat);
+        let flag_places = counts.unmoved & counts.flag_zone;
         let mut weights = counts.expected_unseen();
         for rank in Rank::all() {
             let fits = match rank {

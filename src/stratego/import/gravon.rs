@@ -5,6 +5,7 @@ use super::xml::{Tag, for_each_tag};
 use crate::game::{Code, Ending, Error, Reason, Result, Seat, Square, one_of, shown};
 use crate::stratego::layout::Layout;
 use crate::stratego::moves::Move;
+use crate::stratego::piece::Piece;
 use crate::stratego::rank::Rank;
 use crate::stratego::variant::{Variant, colour};
 
@@ -73,24 +74,37 @@ impl File {
         let (kind, variant) = self.game.ok_or_else(|| bad("this file has no <game>"))?;
         // The archive also keeps games that were given up while the players were setting up.
         let never_began = self.moves.is_empty() && self.ending.is_some();
-        let layout = |seat: Seat| {
-            let Some(field) = &self.field else {
-                return if never_began { Ok(None) } else { Err(bad("this game has no <field>")) };
-            };
-            let pieces = &field[seat.index()];
-            let is_off_rows = |&(square, _): &_| variant.setup_zone(seat).all(|own| own != square);
-            match Layout::new(variant, seat, pieces.iter().copied()) {
-                Ok(layout) => Ok(Some(layout)),
-                Err(_) if kind == FREE && never_began => Ok(None),
-                Err(error) if kind == FREE && pieces.iter().any(is_off_rows) => {
-                    Err(Code::Unsupported
-                        .because(format!("a free setup cannot be played: {error}")))
-                }
-                Err(error) => Err(error.at(format_args!("{}'s setup", colour(seat)))),
-            }
+        let Some(field) = &self.field else {
+            let missing = || bad("this game has no <field>");
+            return never_began.then(|| Replay::new(variant, [None; 2])).ok_or_else(missing)?;
         };
-        Replay::new(variant, [layout(Seat::One)?, layout(Seat::Two)?])
+        let layouts = Seat::BOTH.map(|seat| {
+            let layout = Layout::new(variant, seat, field[seat.index()].iter().copied());
+            layout.map_err(|error| error.at(format_args!("{}'s setup", colour(seat))))
+        });
+        let pieces = Seat::BOTH.into_iter().flat_map(|seat| {
+            field[seat.index()].iter().map(move |&(at, rank)| Piece::new(seat, at, Some(rank)))
+        });
+        match layouts {
+            [Ok(red), Ok(blue)] => Replay::new(variant, [Some(red), Some(blue)]),
+            _ if kind == FREE && never_began => Replay::new(variant, layouts.map(Result::ok)),
+            _ if kind == FREE => Replay::free(variant, pieces).map_err(|error| {
+                Code::Unsupported.because(format!("this free setup cannot be played: {error}"))
+            }),
+            _ if is_gravon_duel(variant, field) => Replay::free(variant, pieces),
+            [Err(error), _] | [_, Err(error)] => Err(error),
+        }
     }
+}
+
+/// Whether these are whole armies of a duel on four rows each, which is one more than in `duel`.
+fn is_gravon_duel(variant: Variant, field: &Field) -> bool {
+    let fits = |seat: Seat| {
+        let is_home = |&(at, _): &_| Variant::Barrage.setup_zone(seat).any(|own| own == at);
+        let pieces = &field[seat.index()];
+        pieces.len() == variant.army_size() && pieces.iter().all(is_home)
+    };
+    variant == Variant::Duel && Seat::BOTH.into_iter().all(fits)
 }
 
 fn read_type(name: &str) -> Result<(&'static str, Variant)> {
@@ -145,7 +159,7 @@ fn read_ending(tag: &Tag) -> Result<Ending> {
     let reason = match (tag.get("type")?, winner) {
         ("0", Some(_)) | ("2", None) => Reason::NoMoves,
         ("1", Some(_)) => Reason::Flag,
-        ("3", Some(_)) => Reason::Resign,
+        ("3" | "4", Some(_)) => Reason::Resign,
         ("4", None) => Reason::Agreed,
         ("10" | "14", _) => Reason::Forfeit,
         ("11" | "12" | "13", _) => Reason::Time,

@@ -8,8 +8,9 @@ mod xml;
 #[cfg(feature = "cli")]
 pub(crate) use self::gravon::LETTERS as GRAVON_LETTERS;
 use self::replay::Replay;
+use super::diagram::Diagram;
 use super::position::Position;
-use crate::game::{Ending, Result};
+use crate::game::{Ending, Keys, Result};
 
 /// A game that another program recorded, with every move checked.
 ///
@@ -65,9 +66,15 @@ impl ImportedGame {
         Self { ending: ending.or_else(|| position.ending()), position }
     }
 
-    /// The game after its last move, with its setups and its history.
+    /// The game after its last move, with its history, and its setups unless they are free.
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// The keys of `position` that it starts from, if its setups are free.
+    pub(crate) fn opening(&self) -> Option<Keys> {
+        let board = &self.position.board;
+        board.starts_from_position().then(|| Diagram::of(&board.rewound()).keys())
     }
 
     /// How it ended, whether on the board or not. `None` if the file breaks off before that.

@@ -1,9 +1,11 @@
 //! Plays the moves of a file, and holds its ending against the board.
 
 use crate::game::{Code, Ending, Error, Reason, Result, Rng, Seat, Seed};
+use crate::stratego::diagram::Diagram;
 use crate::stratego::layout::Layout;
 use crate::stratego::moves::Move;
 use crate::stratego::outcome::Outcome;
+use crate::stratego::piece::Piece;
 use crate::stratego::position::Position;
 use crate::stratego::rules::Rules;
 use crate::stratego::variant::Variant;
@@ -14,14 +16,22 @@ pub(super) struct Replay {
     pub ending: Option<Ending>,
 }
 
+fn rules(variant: Variant) -> Rules {
+    Rules { two_squares: 0, chase: false, max_plies: 0, max_quiet: 0, ..variant.into() }
+}
+
 impl Replay {
     /// A side without a layout is dealt one.
     pub fn new(variant: Variant, layouts: [Option<Layout>; 2]) -> Result<Self> {
-        let rules =
-            Rules { two_squares: 0, chase: false, max_plies: 0, max_quiet: 0, ..variant.into() };
         let dealt = |seat| Layout::random(variant, seat, &mut Rng::new(Seed(0)));
         let layouts = Seat::BOTH.map(|seat| layouts[seat.index()].unwrap_or_else(|| dealt(seat)));
-        Ok(Self { position: Position::new(rules, layouts)?, ending: None })
+        Ok(Self { position: Position::new(rules(variant), layouts)?, ending: None })
+    }
+
+    /// A game whose pieces stand anywhere. What a side lacks of its army counts as captured.
+    pub fn free(variant: Variant, pieces: impl IntoIterator<Item = Piece>) -> Result<Self> {
+        let diagram = Diagram::new(rules(variant).with_free(true)?, pieces);
+        Ok(Self { position: Position::from_diagram(&diagram)?, ending: None })
     }
 
     pub fn play(&mut self, played: Move) -> Result<Outcome> {
@@ -56,14 +66,12 @@ impl Replay {
         self.position.board.foregone_ending() == Some(recorded)
     }
 
-    /// Whether the other program may have found no move for `seat`: it is walled in before its
-    /// turn, or can move only the piece that it moved last, which a repetition rule may forbid.
+    /// Whether the other program may have found no move for `seat`, even before its turn: it is
+    /// walled in, or can move only the piece that it moved last, which a repetition rule may forbid.
     fn is_held(&self, seat: Seat) -> bool {
-        if seat != self.position.turn() {
-            return !self.position.board.has_move(seat);
-        }
-        let last = self.position.history().rfind(|ply| ply.seat == seat).map(|ply| ply.played.to);
-        self.position.legal_moves().iter().all(|legal| Some(legal.from) == last)
+        let board = &self.position.board;
+        let last = board.history().iter().rfind(|it| it.seat == seat).map(|it| it.played.to);
+        board.moves_of(seat, board.movable(seat), board.scouts()).all(|it| Some(it.from) == last)
     }
 }
 

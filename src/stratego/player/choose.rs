@@ -8,10 +8,9 @@ use super::evaluation::Evaluator;
 use super::root::{Root, RootMove};
 use super::weights::Weights;
 use super::win;
-use crate::game::{Appraisal, Candidate, Choice, Level, Search};
+use crate::game::{Candidate, Choice, Level, Search};
 use crate::stratego::belief::BeliefModel;
 use crate::stratego::moves::{Move, RawMove};
-use crate::stratego::outcome::Strike;
 use crate::stratego::view::View;
 
 /// The nodes of a move without limits: a few milliseconds.
@@ -37,15 +36,15 @@ impl Strength {
     }
 }
 
-/// Searches `among` until a limit, and passes each finished depth to `report`.
-fn iterative_deepening<'a>(
-    context: &'a SearchContext,
-    evaluator: &Evaluator,
+/// Searches `among` until a limit or a `depth`, and passes each finished depth to `report`.
+pub(super) fn iterative_deepening<'a>(
+    evaluator: &Evaluator<'a>,
     among: &[RawMove],
-    search: &'a Search,
+    (search, depth): (&'a Search, u8),
     mut report: impl FnMut(&Root),
 ) -> Root<'a> {
     let (strength, mut rng) = (Strength::of(search.level), search.rng(0));
+    let context = evaluator.context;
     let root_moves = among.iter().map(|&played| {
         RootMove::new(
             context,
@@ -58,7 +57,7 @@ fn iterative_deepening<'a>(
         Root::new(context, search, root_moves.collect(), search.node_limit(DEFAULT_NODES));
     let forced = among.len() == 1 && !search.explained;
     let is_decided = forced || evaluator.wins(root.best().played) && root.leaders().len() == 1;
-    while root.depth < strength.depth && !is_decided && root.deepen() {
+    while root.depth < depth.min(strength.depth) && !is_decided && root.deepen() {
         report(&root);
     }
     root
@@ -92,38 +91,13 @@ pub(in crate::stratego) fn choose(
             ..Choice::new(named(best.played), root.nodes)
         }
     };
-    describe(&iterative_deepening(&context, &evaluator, among, search, |root| {
+    describe(&iterative_deepening(&evaluator, among, (search, u8::MAX), |root| {
         if search.open_ended {
             report(&describe(root));
         }
     }))
 }
 
-/// Compares a legal move with the best, and its strike's result with what was to be expected.
-pub(in crate::stratego) fn appraise(
-    view: &View,
-    among: &[RawMove],
-    (played, strike): (RawMove, Option<Strike>),
-    search: &Search,
-) -> Appraisal<Move> {
-    let weights = Weights::of(view.board.rules.variant);
-    let context = SearchContext::new(view, Strength::of(search.level).model, &weights);
-    let evaluator = Evaluator::new(&context);
-    let mut root = iterative_deepening(&context, &evaluator, among, search, |_| {});
-    let best = root.best().played;
-    let win = Some(win::chance(&evaluator, best, root.best().sober_score()));
-    let scores = (best != played).then(|| root.score_of(best).zip(root.score_of(played)));
-    let cost = scores.flatten().map_or(0.0, |(best, played)| (best - played).max(0.0));
-    let luck = strike.map_or(0.0, |strike| {
-        let (own, enemy) = (context.position.own(played.from), context.position.kind(played.to));
-        let branch =
-            context.combat_model().branch(own, &context.enemies[enemy], strike.defender, true);
-        branch.gain - context.matchup(own, enemy).attack.mean
-    });
-    let (why, best) = (Some(evaluator.why(best).into()), view.board.terrain.named_move(best));
-    Appraisal { win, why, ..Appraisal::new(best, points(cost), points(luck), "points") }
-}
-
-fn points(value: f32) -> f64 {
+pub(super) fn points(value: f32) -> f64 {
     (f64::from(value) * 100.0).round() / 100.0
 }

@@ -1,5 +1,6 @@
 //! The built-in player.
 
+mod appraisal;
 pub(super) mod choose;
 mod combat;
 mod combat_table;
@@ -136,7 +137,7 @@ impl Player<View> for BuiltIn {
         let played = view.board.check_move(*played)?;
         let strike = Claim::from(*outcome).resolve(&view.board, view.seat, played)?;
         let among: Vec<RawMove> = view.board.legal_moves().collect();
-        let appraise = if view.rules().is_solo() { solo::appraise } else { choose::appraise };
+        let appraise = if view.rules().is_solo() { solo::appraise } else { appraisal::appraise };
         Ok(appraise(view, &among, (played, strike), &self.search_for(view, search).explained()))
     }
 }

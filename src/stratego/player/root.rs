@@ -109,19 +109,6 @@ impl<'a> Root<'a> {
         principal_variation(&leader.table, self.context, leader.scored.kind, self.depth)
     }
 
-    /// The exact score of a move at the depth reached, as far as the clock allows.
-    pub fn score_of(&mut self, played: RawMove) -> Option<f32> {
-        let iteration =
-            Iteration { depth: self.depth, node_budget: self.limit, ..self.iteration() };
-        let place = self.moves.iter().position(|root_move| root_move.played == played)?;
-        let root_move = &mut self.moves[place];
-        // Threads may have searched it beyond the limit, and what they left must not count.
-        if place > 0 {
-            (root_move.table, root_move.nodes) = (TranspositionTable::default(), self.nodes);
-        }
-        Some(root_move.search(iteration, f32::NEG_INFINITY).unwrap_or(root_move.score))
-    }
-
     fn iteration(&self) -> Iteration<'a> {
         let (context, search) = (self.context, self.search);
         Iteration { context, search, depth: self.depth + 1, node_budget: self.limit - self.nodes }

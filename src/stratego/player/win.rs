@@ -17,15 +17,27 @@ const FEATURES: usize = 20;
 
 // `fogline bench tune-win` prints these.
 #[rustfmt::skip]
-const SOLO: [f64; 3] = [0.0; 3];
+const SOLO: [f64; 3] = [-0.485, 1.046, 0.693];
 #[rustfmt::skip]
-const MINI: [f64; FEATURES] = [0.0; FEATURES];
+const MINI: [f64; FEATURES] = [
+    -0.265, 0.251, 0.291, 2.386, -0.309, -0.772, 0.437, 1.921, -2.820, 0.562,
+    -0.195, 0.295, 0.070, -1.057, 0.777, 1.771, 0.214, -0.113, -0.235, 0.481,
+];
 #[rustfmt::skip]
-const CLASSIC: [f64; FEATURES] = [0.0; FEATURES];
+const CLASSIC: [f64; FEATURES] = [
+    0.111, -0.146, 7.123, 4.469, -0.127, -0.683, 0.371, -1.190, -1.302, 0.618,
+    -1.050, 0.207, -0.595, -0.493, 0.629, 3.192, -0.367, 0.278, -0.103, 0.172,
+];
 #[rustfmt::skip]
-const BARRAGE: [f64; FEATURES] = [0.0; FEATURES];
+const BARRAGE: [f64; FEATURES] = [
+    0.143, 0.072, 0.444, 0.345, -1.516, -0.378, 3.596, 0.228, -1.667, 0.356,
+    -0.141, 0.848, -0.525, -0.011, 0.236, 2.711, -0.093, 0.013, -0.029, -0.083,
+];
 #[rustfmt::skip]
-const DUEL: [f64; FEATURES] = [0.0; FEATURES];
+const DUEL: [f64; FEATURES] = [
+    -0.009, 0.080, -0.981, 0.830, -1.055, -1.178, 3.183, 1.747, -1.688, 0.648,
+    -0.752, 0.516, -0.233, -0.173, 0.108, 2.925, 0.410, -0.510, -0.159, 0.348,
+];
 
 /// The inputs for a position whose best move has this score.
 fn features(evaluator: &Evaluator, best: RawMove, score: f32) -> [f64; FEATURES] {

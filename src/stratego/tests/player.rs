@@ -144,6 +144,39 @@ fn a_review_charges_for_a_blunder_and_not_for_the_best_move() {
     assert!(cost("E5-E6") > 50.0);
 }
 
+/// RED's costs in a game of `classic` between equal armies, with these pieces added to each.
+fn review_costs(red: &str, blue: &str, moves: &str) -> Vec<f64> {
+    let (red, blue) = (format!("F:A1 B:A2 B:B1 1:J1 {red}"), format!("B:J9 B:I10 1:A10 {blue}"));
+    let (mut truth, mut view) = (position("classic", &red, &blue), knowing("classic", &red, &blue));
+    let mut costs = Vec::new();
+    for played in moves.split(' ').map(|text| text.parse().unwrap()) {
+        let outcome = Rules::judge(&truth, &played);
+        if view.turn() == Seat::One {
+            costs.push(view.appraise(&played, &outcome, &search(3_000)).unwrap().cost);
+        }
+        truth.play(&played, &outcome);
+        crate::game::View::play(&mut view, &played, &outcome);
+    }
+    costs
+}
+
+#[test]
+fn an_oversight_that_stands_is_charged_once() {
+    let costs = review_costs("3:E5 2:H1", "2:E6 3:C10 F:J10", "J1-J2 A10-A9 J2-J3 A9-A8 J3-J4");
+    assert!(costs[0] > 10.0 && costs[1] + costs[2] < costs[0] / 4.0, "{costs:?}");
+}
+
+#[test]
+fn putting_off_a_certain_flag_costs_little_in_a_won_game() {
+    let costs = review_costs("2:F9 3:C3 3:D3 4:E3 8:F3 8:G3", "F:F10", "C3-C4");
+    assert!(costs[0] < 100.0, "{costs:?}");
+}
+
+#[test]
+fn a_review_does_not_charge_for_taste() {
+    assert_eq!(review_costs("5:C2 5:H2", "5:C9 5:H9 F:J10", "C2-C3 C9-C8 H2-H3"), [0.0; 2]);
+}
+
 #[test]
 fn it_beats_random_play_in_every_variant() {
     for (name, games, least) in
