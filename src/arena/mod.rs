@@ -19,4 +19,6 @@ pub(crate) use results::{Report, Results};
 pub(crate) use runner::Runner;
 pub(crate) use schedule::{Schedule, Shard};
 pub(crate) use stats::Sprt;
+#[cfg(feature = "train")]
+pub(crate) use stats::{Hypothesis, Sample};
 pub(crate) use ucc::play_as_bot;

@@ -14,6 +14,8 @@ mod review;
 #[cfg(feature = "server")]
 mod serve;
 mod test;
+#[cfg(feature = "train")]
+mod train;
 mod tune;
 mod ucc;
 
@@ -45,6 +47,8 @@ enum Command {
     Test(test::Arguments),
     Bench(bench::Arguments),
     Tune(tune::Arguments),
+    #[cfg(feature = "train")]
+    Train(train::Arguments),
     Match(Box<matches::Arguments>),
     Check(check::Arguments),
     Ucc(ucc::Arguments),
@@ -89,6 +93,8 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         Some(Command::Ucc(arguments)) => ucc::run(&arguments, &catalog),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Tune(arguments)) => tune::run(&arguments),
+        #[cfg(feature = "train")]
+        Some(Command::Train(arguments)) => train::run(&arguments),
         Some(Command::Review(arguments)) => review::run(arguments, catalog),
         #[cfg(feature = "server")]
         Some(Command::Serve(arguments)) => serve::run(arguments, catalog),

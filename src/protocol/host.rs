@@ -88,7 +88,7 @@ impl Host for System {
         if text.len() as u64 > MAX_FILE {
             return Err(too_long(path));
         }
-        replace_atomically(path, text).map_err(|error| failed("write", path, &error))
+        replace_atomically(path, text.as_bytes()).map_err(|error| failed("write", path, &error))
     }
 
     fn has_tables(&self) -> bool {
@@ -100,7 +100,7 @@ impl Host for System {
     }
 }
 
-fn replace_atomically(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn replace_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Through a link it is the target that is replaced.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let old = fs::metadata(&path).ok();
@@ -115,7 +115,7 @@ fn replace_atomically(path: &Path, text: &str) -> io::Result<()> {
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }
-    file.as_file_mut().write_all(text.as_bytes())?;
+    file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(&path)?;
     Ok(())

@@ -35,6 +35,8 @@ pub use request::Request;
 pub use upload::Upload;
 
 pub(crate) use command::Command;
+#[cfg(feature = "train")]
+pub(crate) use host::replace_atomically;
 pub(crate) use host::{Host, System};
 pub(crate) use job::{Analysis, Job, JobOutput};
 pub(crate) use lines::decode;

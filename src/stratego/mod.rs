@@ -41,6 +41,7 @@ mod casualty;
 mod claim;
 mod consistency;
 mod diagram;
+mod distance;
 mod fields;
 mod import;
 mod layout;
@@ -50,6 +51,8 @@ mod move_index;
 mod movegen;
 mod moves;
 mod moveset;
+#[cfg(feature = "train")]
+mod network;
 mod notation;
 mod opening;
 mod outcome;
@@ -67,6 +70,8 @@ mod sampler;
 mod terrain;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "train")]
+mod training;
 mod traits;
 #[cfg(feature = "cli")]
 mod tune;
@@ -91,6 +96,8 @@ pub use rules::Rules;
 pub use variant::{RankGroup, Variant};
 pub use view::View;
 
+#[cfg(feature = "train")]
+pub(crate) use training::{Gate, Recipe, Tally, Trainer};
 #[cfg(feature = "cli")]
 pub(crate) use {
     import::GRAVON_LETTERS, player::solo::is_winnable as solo_is_winnable,

@@ -32,7 +32,18 @@ pub(super) enum Inconsistency {
 }
 
 impl PieceCounts {
+    /// By the ranks that the board holds.
     pub fn of(board: &Board, seat: Seat) -> Self {
+        Self::by(board, seat, |piece| piece.rank)
+    }
+
+    /// By those that both sides have seen.
+    #[cfg(feature = "train")]
+    pub fn public(board: &Board, seat: Seat) -> Self {
+        Self::by(board, seat, PieceState::shown_rank)
+    }
+
+    fn by(board: &Board, seat: Seat, rank: impl Fn(PieceState) -> Option<Rank>) -> Self {
         let (variant, seen) = (board.rules.variant, *board.captured_counts(seat));
         let (moved, unmoved) = (Bitboard::EMPTY, Bitboard::EMPTY);
         let flag_zone = board.rules.flag_zone(seat);
@@ -45,10 +56,11 @@ impl PieceCounts {
             }
         }
         for square in board.side(seat) {
-            match board.piece(square) {
-                PieceState { rank: Some(rank), .. } => counts.seen[rank.index()] += 1,
-                PieceState { moved: true, .. } => counts.moved |= square.bit(),
-                PieceState { moved: false, .. } => counts.unmoved |= square.bit(),
+            let piece = board.piece(square);
+            match rank(piece) {
+                Some(rank) => counts.seen[rank.index()] += 1,
+                None if piece.moved => counts.moved |= square.bit(),
+                None => counts.unmoved |= square.bit(),
             }
         }
         counts

@@ -44,11 +44,15 @@ impl Sampler {
         })
     }
 
+    /// A rank for each hidden piece in printed order, and then for each captured one without.
+    pub fn draw(&self, rng: &mut Rng) -> Result<Vec<Rank>> {
+        const ATTEMPTS: usize = 1_000;
+        (0..ATTEMPTS).find_map(|_| self.attempt(rng)).ok_or_else(no_army)
+    }
+
     /// `known`, with a rank for each piece that has none.
     pub fn fill(&self, known: &Diagram, rng: &mut Rng) -> Result<Diagram> {
-        const ATTEMPTS: usize = 1_000;
-        let ranks = (0..ATTEMPTS).find_map(|_| self.attempt(rng)).ok_or_else(no_army)?;
-        let (mut diagram, mut ranks) = (known.clone(), ranks.into_iter());
+        let (mut diagram, mut ranks) = (known.clone(), self.draw(rng)?.into_iter());
         for piece in &mut diagram.pieces {
             piece.rank = piece.rank.or_else(|| ranks.next());
         }

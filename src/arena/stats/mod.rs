@@ -3,5 +3,7 @@
 mod sample;
 mod sprt;
 
-pub(super) use sample::Sample;
+pub(crate) use sample::Sample;
+#[cfg(feature = "train")]
+pub(crate) use sprt::Hypothesis;
 pub(crate) use sprt::Sprt;

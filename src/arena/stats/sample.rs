@@ -5,7 +5,7 @@ const Z_95: f64 = 1.959_963_984_540_054;
 
 /// Independent results, counted by the share of the points that each brought.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(in crate::arena) enum Sample {
+pub(crate) enum Sample {
     /// Trinomial: losses, draws and wins.
     Games([u64; 3]),
     /// Pentanomial: pairs of games worth 0, ½, 1, 1½ and 2 points.

@@ -12,7 +12,7 @@ const PSEUDOCOUNT: f64 = 1e-3;
 
 keywords! {
     /// The hypothesis that a test accepts.
-    pub(in crate::arena) enum Hypothesis {
+    pub(crate) enum Hypothesis {
         Null = "H0",
         Alternative = "H1",
     }
@@ -35,13 +35,13 @@ impl Sprt {
         ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln())
     }
 
-    pub(in crate::arena) fn llr(&self, sample: &Sample) -> f64 {
+    pub fn llr(&self, sample: &Sample) -> f64 {
         let classes = sample.classes().map(|(score, count)| (score, count.max(PSEUDOCOUNT)));
         let likelihood = |elo| max_log_likelihood(classes.clone(), score_of(elo));
         likelihood(self.elo1) - likelihood(self.elo0)
     }
 
-    pub(in crate::arena) fn verdict(&self, sample: &Sample) -> Option<Hypothesis> {
+    pub fn verdict(&self, sample: &Sample) -> Option<Hypothesis> {
         let ((lower, upper), llr) = (self.bounds(), self.llr(sample));
         let accepted = [(llr <= lower, Hypothesis::Null), (llr >= upper, Hypothesis::Alternative)];
         accepted.into_iter().find_map(|(reached, hypothesis)| reached.then_some(hypothesis))

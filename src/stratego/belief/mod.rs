@@ -11,6 +11,8 @@ use std::fmt;
 use behaviour::{PieceHistories, PieceHistory};
 
 use super::board::Board;
+#[cfg(feature = "train")]
+use super::network::{Memory, Networks};
 use super::piece_counts::PieceCounts;
 use super::rank::{ByRank, Rank};
 use super::variant::Variant;
@@ -108,6 +110,20 @@ impl Beliefs {
         }
         if model == BeliefModel::Bayesian && !board.rules.is_solo() {
             beliefs.apply_evidence(board);
+        }
+        beliefs.normalise();
+        beliefs
+    }
+
+    /// The same by a network, which has learned a correction to the chances that counting gives.
+    #[cfg(feature = "train")]
+    pub(super) fn learned(board: &Board, seat: Seat, networks: &Networks) -> Self {
+        let mut beliefs = Self::of(board, seat, BeliefModel::Counting);
+        let logits = networks.rank_logits(board, seat, &Memory::of(board));
+        for (square, logits) in beliefs.counts.hidden().into_iter().zip(logits) {
+            for (weight, logit) in beliefs.chances[square.index()].iter_mut().zip(logits) {
+                *weight *= f64::from(logit).clamp(-8.0, 8.0).exp();
+            }
         }
         beliefs.normalise();
         beliefs

@@ -2,7 +2,6 @@
 
 use super::combat::{CombatModel, EnemyPiece, OwnPiece};
 use super::combat_table::{CombatTable, Matchup};
-use super::distance::DistanceTable;
 use super::flag_zone::{FlagAttackers, FlagZone};
 use super::material::Material;
 use super::position::{SearchPosition, THEM, US};
@@ -10,6 +9,7 @@ use super::weights::Weights;
 use crate::game::{Bitboard, Seat, SquareIndex};
 use crate::stratego::belief::{BeliefModel, Beliefs};
 use crate::stratego::board::Board;
+use crate::stratego::distance::DistanceTable;
 use crate::stratego::moves::RawMove;
 use crate::stratego::rank::Rank;
 use crate::stratego::terrain::Terrain;

@@ -1,10 +1,10 @@
 //! The flag zone, like chess's king zone: the ways in, and the threat to them from each square.
 
 use super::combat::EnemyPiece;
-use super::distance::{Distances, distances};
 use super::weights::Weights;
 use crate::game::{Bitboard, Seat, SquareIndex};
 use crate::stratego::board::Board;
+use crate::stratego::distance::{Distances, distances};
 use crate::stratego::rank::{ByRank, Rank};
 
 /// How an enemy comes at an entrance.

@@ -5,7 +5,6 @@ pub(super) mod choose;
 mod combat;
 mod combat_table;
 mod context;
-mod distance;
 mod evaluation;
 mod explanation;
 mod flag_race;
@@ -14,6 +13,8 @@ mod material;
 mod movepicker;
 mod position;
 mod quiescence;
+#[cfg(feature = "train")]
+pub(super) mod rollout;
 mod root;
 mod safety;
 mod search;

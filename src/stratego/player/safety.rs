@@ -2,10 +2,10 @@
 
 use super::combat::Branch;
 use super::context::SearchContext;
-use super::distance::DistanceTable;
 use super::flag_zone::{Approach, Entrance};
 use super::position::{SearchPosition, THEM, US};
 use crate::game::{Bitboard, Keyword, SquareIndex};
+use crate::stratego::distance::DistanceTable;
 use crate::stratego::moves::RawMove;
 use crate::stratego::rank::{ByRank, Rank};
 

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
+use super::terrain::Terrain;
+use super::variant::Variant;
 use crate::game::{Bitboard, SquareIndex};
-use crate::stratego::terrain::Terrain;
-use crate::stratego::variant::Variant;
 
 /// Steps from some squares to each other one.
 pub(super) type Distances = [u8; SquareIndex::LIMIT];
