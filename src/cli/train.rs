@@ -19,7 +19,7 @@ const PAIRS_AT_A_TIME: u64 = 10;
 /// Train networks for Stratego by self-play, and gate them by SPRT
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("job").args(["steps", "gate"]).required(true).multiple(true))]
-#[command(after_help = "Example:\n  fogline train mini.net --variant mini --steps 2000 --gate 200")]
+#[command(after_help = "Example:\n  fogline train mini.net --variant mini --steps 1000 --gate 100")]
 pub(super) struct Arguments {
     /// The networks. A run goes on from FILE.checkpoint, if that is there
     file: PathBuf,
