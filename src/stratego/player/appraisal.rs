@@ -17,8 +17,9 @@ use crate::stratego::view::View;
 /// Smaller differences only steer the engine toward its plan, and change from depth to depth.
 const LEAST_COST: f32 = 2.0;
 
-/// What a whole game is worth. The search's scores for a flag go far beyond, to force its hand.
-const GREATEST_COST: f32 = 300.0;
+/// About a Marshal. The search's scores for a flag go far beyond, to force its hand, and one
+/// guess at a raid on it would outweigh a whole game's mistakes.
+const GREATEST_COST: f32 = 100.0;
 
 /// Compares a legal move with the best, and its strike's result with what was to be expected.
 pub(in crate::stratego) fn appraise(
