@@ -169,7 +169,7 @@ fn an_oversight_that_stands_is_charged_once() {
 #[test]
 fn putting_off_a_certain_flag_costs_little_in_a_won_game() {
     let costs = review_costs("2:F9 3:C3 3:D3 4:E3 8:F3 8:G3", "F:F10", "C3-C4");
-    assert!(costs[0] < 100.0, "{costs:?}");
+    assert!(costs[0] < 10.0, "{costs:?}");
 }
 
 #[test]
