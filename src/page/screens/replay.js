@@ -50,8 +50,8 @@ async function showRecord(context, connection, texts, seat, names) {
   // The review has a connection of its own, so that stepping never waits for it.
   const reviewConnection = await context.connect();
   const played = await playRecord(reviewConnection, lines);
-  const setups = await Promise.all([1, 2].map((each) => reviewConnection.send(request("setup", { seat: each })).catch(ignoring("hidden"))));
-  const seats = setups.flatMap((setup) => setup?.seat ?? []);
+  const views = await Promise.all([1, 2].map((each) => reviewConnection.send(request("view", { seat: each })).catch(ignoring("hidden"))));
+  const seats = views.flatMap((view) => view?.seat ?? []);
   const game = { ...played, texts, lines, seats, seat: seats.includes(seat) ? seat : seats[0], names: names ?? rendererOf(played.game).sides };
   new ReplayScreen(context, connection, reviewConnection, game).switchSeat(game.seat);
 }
