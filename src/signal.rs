@@ -5,6 +5,7 @@
 //! until the process ends, so a second Ctrl-C does what the first did.
 
 use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
 use std::{future, io, thread};
 
 use tokio::runtime::{self, Runtime};
@@ -12,6 +13,9 @@ use tokio::runtime::{self, Runtime};
 use tokio::signal::unix::SignalKind;
 
 use crate::game::Stop;
+
+/// The longest that anything waits between two looks at its [`Stop`].
+pub(crate) const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A request to stop, from outside the process.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,7 +25,6 @@ pub(crate) enum Signal {
     /// `SIGTERM`, as from a service manager or `timeout`. On Windows, the system's shutdown.
     Terminate,
     /// `SIGHUP`: the terminal or console has closed. Catching it undoes `nohup`.
-    #[cfg(feature = "server")]
     Hangup,
 }
 
@@ -42,7 +45,6 @@ impl Signal {
         Ok(match self {
             Self::Interrupt => listener!(interrupt, ctrl_c),
             Self::Terminate => listener!(terminate, ctrl_shutdown),
-            #[cfg(feature = "server")]
             Self::Hangup => listener!(hangup, ctrl_close),
         })
     }
@@ -74,12 +76,39 @@ pub(crate) fn on(signals: &[Signal], handler: impl FnMut() + Send + 'static) {
     _ = spawn_handler(signals, Box::new(handler));
 }
 
-/// A flag that Ctrl-C or `SIGTERM` raises from now on, instead of ending the process.
+/// A flag that Ctrl-C, `SIGTERM` or a hangup raises from now on, instead of ending the process.
 pub(crate) fn stop_flag() -> Stop {
     let stop = Stop::default();
-    let shared = stop.clone();
-    on(&[Signal::Interrupt, Signal::Terminate], move || shared.raise());
+    let (shared, signals) = (stop.clone(), [Signal::Interrupt, Signal::Terminate, Signal::Hangup]);
+    on(if is_under_nohup() { &signals[..2] } else { &signals }, move || shared.raise());
     stop
+}
+
+/// Whether hangups were ignored when the process started.
+#[cfg(target_os = "linux")]
+fn is_under_nohup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    // `SIGHUP` is the lowest bit.
+    ignored
+        .and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok())
+        .is_some_and(|it| it & 1 == 1)
+}
+
+/// Other systems do not tell without `unsafe`, but `nohup` always takes stderr off the terminal.
+#[cfg(not(target_os = "linux"))]
+fn is_under_nohup() -> bool {
+    cfg!(unix) && !io::IsTerminal::is_terminal(&io::stderr())
+}
+
+/// Sleeps for `duration`, or until `stop` is raised.
+pub(crate) fn sleep(duration: Duration, stop: &Stop) {
+    let started = Instant::now();
+    while !stop.is_raised()
+        && let Some(left) = duration.checked_sub(started.elapsed())
+    {
+        thread::sleep(left.min(STOP_CHECK_INTERVAL));
+    }
 }
 
 /// Replaces the default or inherited action of `signal` with a handler that does nothing.

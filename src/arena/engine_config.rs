@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::arguments::{bad_argument, read_pairs, unknown_key};
 use crate::client::RequestLine;
 use crate::game::{
-    Fields, Level, Result, TimeControl, keywords, printable, read_flag, read_keyword, read_number,
-    shown,
+    Clock, Fields, Level, Result, TimeControl, keywords, printable, read_flag, read_keyword,
+    read_number, shown,
 };
 use crate::process::Program;
 use crate::protocol::{MAX_EXACT, Request, Settings};
@@ -67,14 +67,14 @@ pub(crate) struct EngineConfig {
     /// `None` for the built-in engine.
     pub(super) program: Option<Program>,
     pub(super) protocol: Protocol,
-    /// The keys of its `go`, but for the time left.
+    /// The keys of its `go`, but for those of the clock.
     pub(super) limits: Limits,
     pub(super) clock: Option<TimeControl>,
     /// The keys of its `set`.
     pub(super) options: Fields,
     pub(super) style: SetupStyle,
     /// Its time margin: how far it may overrun a move time, or the clock of a game.
-    pub(super) grace: Duration,
+    grace: Duration,
     timeout: Option<Duration>,
     /// Whether each game gets a new process.
     pub(super) restart: bool,
@@ -100,7 +100,6 @@ impl EngineConfig {
                 _ => config.set(key, value)?,
             }
         }
-        config.limits.increment = config.clock.map(|control| control.increment);
         config.style = style.unwrap_or(match config.limits.level {
             Some(Level::Random) => SetupStyle::Random,
             _ => SetupStyle::Strong,
@@ -196,8 +195,16 @@ impl EngineConfig {
         self.timeout.unwrap_or(REPLY_TIMEOUT)
     }
 
+    /// How long a move may take. The grace counts once for each move time, but only once for a
+    /// whole game's clock.
+    pub(super) fn time_allowed(&self, clock: Option<Clock>) -> Duration {
+        let by_clock = clock.map(|clock| clock.left_with(self.grace));
+        let by_move = self.limits.movetime.map(|movetime| movetime + self.grace);
+        by_clock.into_iter().chain(by_move).min().unwrap_or_else(|| self.search_timeout())
+    }
+
     /// How long a search may take when it has no limit of time. The built-in engine cannot hang.
-    pub(super) fn search_timeout(&self) -> Duration {
+    fn search_timeout(&self) -> Duration {
         let default =
             if self.program.is_some() { SEARCH_TIMEOUT } else { Duration::from_millis(MAX_TIME) };
         self.timeout.unwrap_or(default)
@@ -214,6 +221,24 @@ mod tests {
         assert_eq!((config.limits.nodes, config.limits.level), (Some(5), Some(Level::Easy)));
         assert_eq!(config.clock.unwrap().increment, Duration::from_millis(250));
         assert_eq!(config.name, "level=easy nodes=5 clock=2+0.25");
+    }
+
+    #[test]
+    fn a_clock_gains_its_increments_and_has_one_grace() {
+        let after = |keys, moves, millis| {
+            let config = EngineConfig::parse(keys, "grace=50").unwrap();
+            let clock = config.clock.map(|control| {
+                let spent = Clock::new(control).run_for(Duration::from_millis(millis));
+                (0..moves).fold(spent, |clock, _| clock.press())
+            });
+            (clock.map(|clock| clock.left().as_millis()), config.time_allowed(clock).as_millis())
+        };
+        assert_eq!(after("clock=2+0.125", 0, 0), (Some(2000), 2050));
+        assert_eq!(after("clock=2+0.125", 4, 1000), (Some(1500), 1550));
+        assert_eq!(after("clock=2", 9, 2030), (Some(0), 20));
+        assert_eq!(after("clock=2 movetime=100", 0, 0), (Some(2000), 150));
+        assert_eq!(after("movetime=100", 9, 5000), (None, 150));
+        assert_eq!(after("cmd=bot nodes=1", 0, 0), (None, 60_000));
     }
 
     #[test]

@@ -18,6 +18,8 @@ pub(crate) struct GameConfig {
     rules: Fields,
     /// What the parts of a move are called: `shots`.
     pub(super) unit: &'static str,
+    /// The keys that carry the answer to a move.
+    pub(super) answer_keys: &'static [&'static str],
     /// The length at which the referee adjudicates a draw.
     pub(super) max_plies: usize,
 }
@@ -25,11 +27,14 @@ pub(crate) struct GameConfig {
 impl GameConfig {
     /// Reads what would follow `new`.
     pub fn parse(catalog: &Catalog, text: &str) -> Result<Self> {
+        Self::parse_with(catalog, text, "the match gives the seats, and --seed the seed")
+    }
+
+    /// The same, where `why_not` says why the text may have no `seat` or `seed`.
+    pub(super) fn parse_with(catalog: &Catalog, text: &str, why_not: &str) -> Result<Self> {
         match format!("new {text}").parse()? {
             Request::New(new) if new.seat.is_none() && new.seed.is_none() => Self::of(catalog, new),
-            _ => {
-                Err(bad_argument("the match gives the seats, and --seed the seed: leave them out"))
-            }
+            _ => Err(bad_argument(format!("{why_not}: leave them out"))),
         }
     }
 
@@ -38,12 +43,12 @@ impl GameConfig {
         Self::of(catalog, NewGame { variant: Some(variant.to_owned()), ..NewGame::new(game) })
     }
 
-    fn of(catalog: &Catalog, mut new: NewGame) -> Result<Self> {
+    pub(super) fn of(catalog: &Catalog, mut new: NewGame) -> Result<Self> {
         catalog.start(&new, Seed(0))?;
         let (about, variant, rules) = catalog.describe(&new)?;
         (new.game, new.variant) = (about.name.to_owned(), Some(variant.to_owned()));
-        let (catalog, unit) = (catalog.clone(), about.move_unit);
-        Ok(Self { catalog, new, variant, rules, unit, max_plies: MAX_PLIES })
+        let (catalog, unit, answer_keys) = (catalog.clone(), about.move_unit, about.answer_keys);
+        Ok(Self { catalog, new, variant, rules, unit, answer_keys, max_plies: MAX_PLIES })
     }
 
     /// The same game, with other values for the rules that the user did not give.
@@ -59,6 +64,17 @@ impl GameConfig {
     /// A game for the referee, with both setups dealt.
     pub(super) fn start(&self, seed: Seed) -> Result<Box<dyn Session>> {
         self.catalog.start(&self.new, seed)
+    }
+
+    /// A game as `seat` alone knows it.
+    pub(super) fn start_seat(&self, seat: Seat, seed: Seed) -> Result<Box<dyn Session>> {
+        self.catalog.start(&self.for_seat(seat, seed), seed)
+    }
+
+    /// Whether `other` is the same game, whoever moves first.
+    pub(super) fn has_rules_of(&self, other: &Self) -> bool {
+        (&self.new.game, self.variant, &self.rules)
+            == (&other.new.game, other.variant, &other.rules)
     }
 
     /// The arguments of `new` for the engine in `seat`. They spell out every rule, since that

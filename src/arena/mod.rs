@@ -1,6 +1,8 @@
-//! Matches between engines: the schedule, the referee, the statistics, and the compliance suite.
+//! Engines at play: matches with their schedule, referee and statistics, the compliance suite, and
+//! a bot at a server.
 
 mod arguments;
+mod bot;
 mod check;
 mod engine_config;
 mod engines;
@@ -12,10 +14,11 @@ mod schedule;
 mod stats;
 mod ucc;
 
+pub(crate) use bot::{Bot, Seek};
 pub(crate) use check::{CheckFailure, ComplianceLevel, EngineUnderTest, SpecSection, suite};
 pub(crate) use engine_config::EngineConfig;
 pub(crate) use game_config::GameConfig;
-pub(crate) use results::{Report, Results};
+pub(crate) use results::{Report, Results, Tally};
 pub(crate) use runner::Runner;
 pub(crate) use schedule::{Schedule, Shard};
 pub(crate) use stats::Sprt;

@@ -42,6 +42,20 @@ pub(super) struct Violation {
     pub exchange: Option<Exchange>,
 }
 
+/// The engine that `config` describes. Its process is not started yet.
+pub(super) fn instantiate<'a>(
+    config: &'a EngineConfig,
+    stop: &'a Stop,
+    log: Option<&'a TrafficLog>,
+) -> Result<Box<dyn MatchEngine + 'a>> {
+    let child = config.program.as_ref().map(|program| Child::new(program, stop, log));
+    Ok(match (child, config.protocol) {
+        (None, _) => Box::new(BuiltInEngine::new(config, stop)?),
+        (Some(child), Protocol::Fogline) => Box::new(ExternalEngine::new(config, child)),
+        (Some(child), Protocol::Ucc) => Box::new(UccEngine::new(config, child)),
+    })
+}
+
 /// Plays games one at a time, with an instance of each engine of the match.
 pub(super) struct Referee<'a> {
     schedule: &'a Schedule,
@@ -55,18 +69,8 @@ impl<'a> Referee<'a> {
         stop: &'a Stop,
         log: Option<&'a TrafficLog>,
     ) -> Result<Self> {
-        let instance = |config: &'a EngineConfig| -> Result<Box<dyn MatchEngine + 'a>> {
-            let child = config.program.as_ref().map(|program| Child::new(program, stop, log));
-            Ok(match (child, config.protocol) {
-                (None, _) => Box::new(BuiltInEngine::new(config, stop)?),
-                (Some(child), Protocol::Fogline) => Box::new(ExternalEngine::new(config, child)),
-                (Some(child), Protocol::Ucc) => Box::new(UccEngine::new(config, child)),
-            })
-        };
-        Ok(Self {
-            schedule,
-            engines: schedule.engines.iter().map(instance).collect::<Result<_>>()?,
-        })
+        let engines = schedule.engines.iter().map(|config| instantiate(config, stop, log));
+        Ok(Self { schedule, engines: engines.collect::<Result<_>>()? })
     }
 
     /// `None` if the game was interrupted.
@@ -97,7 +101,7 @@ struct Side<'a> {
 impl<'a> Side<'a> {
     fn new(config: &'a EngineConfig, engine: &'a mut dyn MatchEngine) -> Self {
         let clock = config.clock.map(Clock::new);
-        let allowed = time_allowed(config, clock);
+        let allowed = config.time_allowed(clock);
         Self { config, engine, clock, allowed, stats: MoveStats::default(), in_game: false }
     }
 
@@ -109,7 +113,7 @@ impl<'a> Side<'a> {
         let time = now.duration_since(started);
         if let Some(clock) = &mut self.clock {
             *clock = clock.run_for(time).press();
-            self.allowed = time_allowed(self.config, self.clock);
+            self.allowed = self.config.time_allowed(self.clock);
         }
         self.stats.moves += 1;
         self.stats.time += time;
@@ -124,14 +128,6 @@ impl<'a> Side<'a> {
         }
         Ok(action)
     }
-}
-
-/// How long a move may take. The grace counts once for each move time, but only once for a whole
-/// game's clock.
-fn time_allowed(config: &EngineConfig, clock: Option<Clock>) -> Duration {
-    let by_clock = clock.map(|clock| clock.left_with(config.grace));
-    let by_move = config.limits.movetime.map(|movetime| movetime + config.grace);
-    by_clock.into_iter().chain(by_move).min().unwrap_or_else(|| config.search_timeout())
 }
 
 struct RunningGame<'a> {
@@ -193,8 +189,7 @@ impl RunningGame<'_> {
         let start = GameStart { config: self.config, number, shared_deal, seat, seed, dealt };
         side.in_game = true;
         if let Some(setup) = side.engine.new_game(&start)? {
-            let illegal = |error| EngineError::forfeit(format!("gave an illegal setup: {error}"));
-            self.session.setup(Some(seat), &setup).map_err(illegal)?;
+            self.session.setup(Some(seat), &setup).map_err(EngineError::illegal_setup)?;
         }
         Ok(())
     }
@@ -216,7 +211,7 @@ impl RunningGame<'_> {
             let played = match mover.go(&mut *self.session, &mut now).map_err(|it| (seat, it))? {
                 Action::Played => Ok(()),
                 Action::Text(text) => self.session.play(&Play::new(text)),
-                Action::Move(chosen) => self.session.play_chosen(chosen),
+                Action::Move(chosen, _) => self.session.play_chosen(chosen),
                 Action::Resign => {
                     let ending = self.adjudicate(Ending::win(seat.other(), Reason::Resign));
                     return ending.map_err(|error| (seat, error.into()));
@@ -257,28 +252,5 @@ impl RunningGame<'_> {
             description: printable(description).into_owned(),
             exchange: side.engine.kill(),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_clock_gains_its_increments_and_has_one_grace() {
-        let after = |keys, moves, millis| {
-            let config = EngineConfig::parse(keys, "grace=50").unwrap();
-            let clock = config.clock.map(|control| {
-                let spent = Clock::new(control).run_for(Duration::from_millis(millis));
-                (0..moves).fold(spent, |clock, _| clock.press())
-            });
-            (clock.map(|clock| clock.left().as_millis()), time_allowed(&config, clock).as_millis())
-        };
-        assert_eq!(after("clock=2+0.125", 0, 0), (Some(2000), 2050));
-        assert_eq!(after("clock=2+0.125", 4, 1000), (Some(1500), 1550));
-        assert_eq!(after("clock=2", 9, 2030), (Some(0), 20));
-        assert_eq!(after("clock=2 movetime=100", 0, 0), (Some(2000), 150));
-        assert_eq!(after("movetime=100", 9, 5000), (None, 150));
-        assert_eq!(after("cmd=bot nodes=1", 0, 0), (None, 60_000));
     }
 }

@@ -1,6 +1,7 @@
 //! The command line: arguments, and wiring them to the front ends.
 
 mod bench;
+mod bot;
 mod check;
 mod completions;
 mod failure;
@@ -50,6 +51,7 @@ enum Command {
     #[cfg(feature = "train")]
     Train(train::Arguments),
     Match(Box<matches::Arguments>),
+    Bot(bot::Arguments),
     Check(check::Arguments),
     Ucc(ucc::Arguments),
     Review(review::Arguments),
@@ -68,7 +70,7 @@ enum Command {
 /// It must be the whole of `main`. It takes over Ctrl-C and `SIGTERM` for good, it may end the
 /// process without returning, and `test` and `bench` start the running program again as an engine.
 ///
-/// The protocol, the REPL, `match`, `check`, `review`, `ucc`, `serve` and `gui` take their games
+/// The protocol, the REPL, `match`, `bot`, `check`, `review`, `ucc`, `serve` and `gui` take their games
 /// from `catalog`, and `test` has them through that second process. `play`, `bench` and `tune`
 /// know only the built-in games, and the web page draws only those.
 ///
@@ -89,6 +91,7 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         Some(Command::Play(arguments)) => play::run(*arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Match(arguments)) => matches::run(&arguments, &catalog),
+        Some(Command::Bot(arguments)) => bot::run(&arguments, &catalog),
         Some(Command::Check(arguments)) => check::run(&arguments, &catalog),
         Some(Command::Ucc(arguments)) => ucc::run(&arguments, &catalog),
         Some(Command::Bench(arguments)) => bench::run(&arguments),

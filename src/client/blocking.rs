@@ -43,16 +43,6 @@ impl<T: Transport> Client<T> {
         self.reader = ReplyReader::default();
     }
 
-    /// Sends a request, and reads its reply. [`Fields::read`] gives its fields their types.
-    pub fn request(
-        &mut self,
-        request: impl Into<RequestLine>,
-        deadline: Instant,
-    ) -> Result<Reply, ClientError<T::Error>> {
-        self.send(&[request.into()], deadline)?;
-        self.receive(deadline)
-    }
-
     /// Pipelines requests in one write. Each then needs a [`Self::receive`]. Events that came
     /// earlier and were not taken are dropped.
     pub fn send(
@@ -65,7 +55,7 @@ impl<T: Transport> Client<T> {
         self.transport.send(&lines, deadline).map_err(ClientError::Transport)
     }
 
-    /// The reply to the oldest request that has had none.
+    /// The reply to the oldest request that has had none. [`Fields::read`] gives its fields their types.
     pub fn receive(&mut self, deadline: Instant) -> Result<Reply, ClientError<T::Error>> {
         loop {
             if let Some(reply) = self.read_line(deadline)? {
@@ -119,8 +109,9 @@ mod tests {
         let (mut client, now) =
             (Client::new(Scripted { sent: Vec::new(), output }), Instant::now());
         client.send(&[Request::Hello.into(), Request::Status.into()], now).unwrap();
-        let replies =
-            [client.receive(now), client.receive(now), client.request(Request::Stop, now)];
+        let (first, second) = (client.receive(now), client.receive(now));
+        client.send(&[Request::Stop.into()], now).unwrap();
+        let replies = [first, second, client.receive(now)];
         assert_eq!(replies.map(|reply| reply.unwrap().fields.to_string()), ["a=1", "a=2", "a=3"]);
         assert_eq!(client.transport.sent, ["hello\nstatus\n", "stop\n"]);
         let events = std::iter::from_fn(|| client.next_event(now).ok());

@@ -22,7 +22,6 @@ impl Clock {
         Self { control, granted: left, spent: Duration::ZERO }
     }
 
-    #[cfg(feature = "server")]
     pub fn control(self) -> TimeControl {
         self.control
     }

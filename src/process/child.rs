@@ -9,12 +9,10 @@ use super::pipes::{PipeReader, PipeWriter};
 use super::stderr::StderrTail;
 use super::tree::ProcessTree;
 use crate::game::{Code, Result, Stop, printable};
+use crate::signal::STOP_CHECK_INTERVAL;
 
 /// The longest line that is read, in bytes: the longest record, as one JSON reply, fits.
 const MAX_OUTPUT_LINE: usize = 16 << 20;
-
-/// The longest wait between two checks of the [`Stop`].
-const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(100);
 
 /// How long a failed program gets to exit, and then its stderr to close.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(1);

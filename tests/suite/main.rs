@@ -9,6 +9,8 @@ mod layouts;
 mod library;
 mod manual;
 mod positions;
+#[cfg(feature = "server")]
+mod proxy;
 mod random_play;
 mod records;
 mod review;

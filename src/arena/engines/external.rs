@@ -38,11 +38,19 @@ pub(in crate::arena) struct ExternalEngine<'a> {
     queue: Vec<RequestLine>,
     /// The [`GameStart::shared_deal`] of the last game, which the process could remember.
     last_deal: Option<u64>,
+    /// Whether this process has been told of a game.
+    has_played: bool,
 }
 
 impl<'a> ExternalEngine<'a> {
     pub fn new(config: &'a EngineConfig, child: Child<'a>) -> Self {
-        Self { config, client: Client::new(child), queue: Vec::new(), last_deal: None }
+        Self {
+            config,
+            client: Client::new(child),
+            queue: Vec::new(),
+            last_deal: None,
+            has_played: false,
+        }
     }
 
     /// Sends the queue and `request`, and gives the fields of the last reply.
@@ -61,6 +69,7 @@ impl<'a> ExternalEngine<'a> {
     fn start_process(&mut self) -> Result<(), EngineError> {
         self.client.transport.start()?;
         self.client.reset();
+        self.has_played = false;
         let hello: HelloReply = self.request(Request::Hello)?.read()?;
         if let Some(version) = hello.protocol.filter(|version| version != "1") {
             return Err(EngineError::forfeit(format!("named protocol {}, not 1", shown(&version))));
@@ -95,17 +104,22 @@ fn pipeline(
 }
 
 impl MatchEngine for ExternalEngine<'_> {
+    fn start(&mut self) -> Result<(), EngineError> {
+        if self.client.transport.is_running() {
+            return Ok(());
+        }
+        self.start_process().map_err(|error| self.at_startup(error))
+    }
+
     fn new_game(&mut self, start: &GameStart) -> Result<Option<Setup>, EngineError> {
         let knows_deal = start.shared_deal.is_some() && start.shared_deal == self.last_deal;
         self.last_deal = start.shared_deal;
-        if self.config.restart || knows_deal {
+        if self.has_played && (self.config.restart || knows_deal) {
             self.quit();
         }
         self.client.transport.log_label = start.log_label(&self.config.name);
-        let first_game = !self.client.transport.is_running();
-        if first_game {
-            self.start_process().map_err(|error| self.at_startup(error))?;
-        }
+        self.start()?;
+        let first_game = !std::mem::replace(&mut self.has_played, true);
         match self.request(Request::New(start.config.for_seat(start.seat, start.seed))) {
             Err(error @ ClientError::Reply(ReplyError::Refused(_))) if first_game => {
                 return Err(self.at_startup(error));
@@ -132,8 +146,9 @@ impl MatchEngine for ExternalEngine<'_> {
     }
 
     fn go(&mut self, turn: &mut Turn) -> Result<Action, EngineError> {
-        let (time, moves) = (turn.time_left, Some(turn.legal_moves()?));
-        self.queue.push(Request::Go(Limits { time, moves, ..self.config.limits }).into());
+        let mut limits = Limits { moves: Some(turn.legal_moves()?), ..self.config.limits };
+        turn.set_time(&mut limits);
+        self.queue.push(Request::Go(limits).into());
         let reply = self.flush(turn.deadline())?.read();
         let GoReply { best } = reply.map_err(|_| EngineError::forfeit("replied without move="))?;
         Ok(Action::Text(best))

@@ -5,10 +5,15 @@ use std::time::{Duration, Instant};
 use crate::arena::game_config::GameConfig;
 use crate::client::{ChildError, ClientError, Exchange, ReplyError, excerpt};
 use crate::game::{Clock, Code, Ending, Error, Game, Reason, Result, Seat, Seed};
-use crate::session::{AnyMove, Play, Ply, SearchParams, Session, Setup};
+use crate::session::{AnyMove, Limits, Play, Ply, SearchParams, Session, Setup};
 
 /// One engine of a match. It lasts for many games.
 pub(in crate::arena) trait MatchEngine {
+    /// Starts its process ahead of the first game, if it has one that lasts.
+    fn start(&mut self) -> Result<(), EngineError> {
+        Ok(())
+    }
+
     /// Starts a game, and gives this seat's setup. `None` keeps the one that the referee dealt.
     fn new_game(&mut self, start: &GameStart) -> Result<Option<Setup>, EngineError>;
 
@@ -16,6 +21,11 @@ pub(in crate::arena) trait MatchEngine {
     fn on_enemy_setup(&mut self, _enemy: Seat, _state: PublicState) {}
 
     fn go(&mut self, turn: &mut Turn) -> Result<Action, EngineError>;
+
+    /// Like [`Self::go`], in a game that another referees: it is never [`Action::Played`].
+    fn advise(&mut self, turn: &mut Turn) -> Result<Action, EngineError> {
+        self.go(turn)
+    }
 
     /// Either side has moved. A game of built-in engines alone skips this.
     fn on_move(&mut self, _state: PublicState) -> Result<(), EngineError> {
@@ -36,7 +46,8 @@ pub(in crate::arena) trait MatchEngine {
 pub(in crate::arena) enum Action {
     /// A move as an external engine wrote it.
     Text(String),
-    Move(AnyMove),
+    /// A move that has been read already, and its text.
+    Move(AnyMove, String),
     /// [`Turn::play_best`] has played it.
     Played,
     Resign,
@@ -55,6 +66,10 @@ pub(in crate::arena) enum EngineError {
 impl EngineError {
     pub fn forfeit(description: impl Into<String>) -> Self {
         Self::Violation(Reason::Forfeit, description.into())
+    }
+
+    pub fn illegal_setup(error: Error) -> Self {
+        Self::forfeit(format!("gave an illegal setup: {error}"))
     }
 
     pub fn illegal_move(error: Error) -> Self {
@@ -146,8 +161,7 @@ impl<'a> PublicState<'a> {
 /// What an engine has to choose a move with. Nothing of the other side is within its reach.
 pub(in crate::arena) struct Turn<'a> {
     session: &'a mut dyn Session,
-    /// What is left on its clock, if it has one.
-    pub time_left: Option<Duration>,
+    clock: Option<Clock>,
     started: Instant,
     allowed: Duration,
 }
@@ -159,7 +173,13 @@ impl<'a> Turn<'a> {
         started: Instant,
         allowed: Duration,
     ) -> Self {
-        Self { session, time_left: clock.map(Clock::left), started, allowed }
+        Self { session, clock, started, allowed }
+    }
+
+    /// Puts what is left on its clock, if it has one, into `limits`.
+    pub fn set_time(&self, limits: &mut Limits) {
+        limits.time = self.clock.map(Clock::left);
+        limits.increment = self.clock.map(|clock| clock.control().increment);
     }
 
     /// When it loses on time.
@@ -177,7 +197,12 @@ impl<'a> Turn<'a> {
         self.session.moves(None)
     }
 
-    /// Plays the built-in engine's move, which it finds from the view of the seat on turn.
+    /// The built-in engine's move, which it finds from the view of the seat on turn.
+    pub fn best_move(&self, params: &SearchParams) -> Result<String> {
+        Ok(self.session.go(params, &mut |_| {})?.best)
+    }
+
+    /// Plays that move, as the referee.
     pub fn play_best(&mut self, params: &SearchParams) -> Result<(), EngineError> {
         self.session.play_best(params)?.map_err(EngineError::illegal_move)
     }

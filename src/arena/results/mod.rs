@@ -3,7 +3,10 @@
 mod merge;
 mod report;
 mod table;
+mod tally;
 mod totals;
 
 pub(crate) use report::Report;
+pub(super) use tally::TableResult;
+pub(crate) use tally::Tally;
 pub(crate) use totals::Results;

@@ -1,5 +1,6 @@
 //! A report for people.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Formatter};
 
 use super::report::{Report, SprtStatus, Standing};
@@ -35,8 +36,8 @@ impl Report<'_> {
         if config.shard_count > 1 {
             write!(f, ", in {} of {} shards", results.shards.len(), config.shard_count)?;
         }
-        let reasons = results.reasons.iter().map(|(reason, count)| format!("{reason} {count}"));
-        writeln!(f, "\nEndings  {}", printable(&reasons.collect::<Vec<_>>().join(", ")))
+        writeln!(f)?;
+        write_endings(f, &results.reasons)
     }
 
     fn write_standings(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -69,6 +70,11 @@ impl Report<'_> {
     }
 }
 
+pub(super) fn write_endings(f: &mut Formatter<'_>, reasons: &BTreeMap<String, u64>) -> fmt::Result {
+    let reasons = reasons.iter().map(|(reason, count)| format!("{reason} {count}"));
+    writeln!(f, "Endings  {}", printable(&reasons.collect::<Vec<_>>().join(", ")))
+}
+
 fn standing_row(engine: &EngineStats, standing: &Standing) -> [String; 9] {
     let Score { wins, draws, losses, .. } = standing.counts;
     let to_win = match (engine.to_win.mean(), engine.to_win.standard_error()) {
@@ -90,7 +96,7 @@ fn standing_row(engine: &EngineStats, standing: &Standing) -> [String; 9] {
 }
 
 /// Writes the first column flush left, and the others flush right.
-fn write_columns<const N: usize>(
+pub(super) fn write_columns<const N: usize>(
     f: &mut Formatter<'_>,
     head: [&str; N],
     rows: impl Iterator<Item = [String; N]>,

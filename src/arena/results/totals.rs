@@ -9,7 +9,7 @@ use crate::arena::referee::FinishedGame;
 use crate::arena::schedule::Schedule;
 use crate::arena::stats::Sample;
 use crate::client::excerpt;
-use crate::game::{Keyword, Reason, Seat};
+use crate::game::{Ending, Keyword, Reason, Seat};
 
 /// The version of the JSON form.
 pub(super) const FORMAT: u32 = 1;
@@ -125,9 +125,8 @@ impl Results {
     pub(in crate::arena) fn add(&mut self, game: &FinishedGame) {
         let FinishedGame { scheduled, ending, .. } = game;
         let score = &mut self.pairings[scheduled.pairing].score;
-        let half_points =
-            ending.winner.map_or(1, |seat| 2 * usize::from(seat == scheduled.first_engine_seat));
-        *[&mut score.losses, &mut score.draws, &mut score.wins][half_points] += 1;
+        let half_points = Score::half_points(*ending, scheduled.first_engine_seat);
+        score.add(half_points);
         if let Some((pairing, round, earlier)) =
             self.last.replace((scheduled.pairing, scheduled.round, half_points))
             && (pairing, round) == (scheduled.pairing, scheduled.round)
@@ -220,6 +219,15 @@ impl Moments {
 }
 
 impl Score {
+    /// What `seat` gets: 2 for a win, and 1 for a draw.
+    pub fn half_points(ending: Ending, seat: Seat) -> usize {
+        ending.winner.map_or(1, |winner| 2 * usize::from(winner == seat))
+    }
+
+    pub fn add(&mut self, half_points: usize) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
+    }
+
     pub fn games(self) -> u64 {
         self.wins + self.draws + self.losses
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::arena::engine_config::EngineConfig;
 use crate::arena::engines::{Action, EngineError, GameStart, MatchEngine, PublicState, Turn};
 use crate::client::{Child, Exchange, Transport};
-use crate::game::{Ending, Seat};
+use crate::game::{Ending, Seat, View};
 use crate::session::{AnyMove, Setup};
 use crate::stratego::ucc::{self, SETUP_ROWS, SIZE};
 use crate::stratego::{Rules, colour};
@@ -70,7 +70,17 @@ impl MatchEngine for UccEngine<'_> {
             return Err(EngineError::forfeit("wrote no X Y DIRECTION that stays on the board"));
         };
         self.own_move = Some(line.to_owned());
-        Ok(Action::Move(AnyMove::new(chosen)))
+        Ok(Action::Move(AnyMove::new(chosen), chosen.to_string()))
+    }
+
+    /// A server plays on where the manager would have ended the game, and a bot may then hang.
+    fn advise(&mut self, turn: &mut Turn) -> Result<Action, EngineError> {
+        let view = turn.view::<Rules>()?;
+        let moves = if view.foregone_ending().is_some() { view.legal_moves() } else { Vec::new() };
+        match moves.iter().min_by_key(|legal| view.piece_at(legal.to).is_some()) {
+            Some(quiet) => Ok(Action::Text(quiet.to_string())),
+            None => self.go(turn),
+        }
     }
 
     fn on_move(&mut self, state: PublicState) -> Result<(), EngineError> {

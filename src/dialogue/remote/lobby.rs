@@ -1,9 +1,7 @@
 //! Finding a table: listing the open ones, joining one, or hosting a new one.
 
-use super::connection::{Connection, unreachable};
-use super::reconnect::ReconnectingClient;
-use super::status::TableStatus;
 use super::table::Table;
+use crate::client::{Connection, ReconnectingClient, Server, TableStatus, unreachable};
 use crate::dialogue::console::Console;
 use crate::dialogue::flow::{Flow, Interrupt, usage_error};
 use crate::dialogue::games::{GameKind, new_game};
@@ -12,9 +10,10 @@ use crate::dialogue::options::{Key, Options, TableOptions, read_request};
 use crate::dialogue::prompter::Prompter;
 use crate::dialogue::save::Credentials;
 use crate::dialogue::text::{is_any, with_flag};
-use crate::game::{Code, Error, Result, Seat, Topic};
+use crate::game::{Code, Error, Result, Seat, Stop, Topic};
 use crate::protocol::table_replies::{TableSummary, TablesReply};
 use crate::protocol::{Opponent, Reply, Request, Stage, TableFilter, TableRequest, split};
+use crate::terminal::Screen;
 
 /// The most open tables that are listed.
 const MAX_LISTED: usize = 100;
@@ -40,17 +39,23 @@ pub(in crate::dialogue) fn take_seat(
     token: Option<String>,
 ) -> Flow<Table> {
     options.game.as_deref().map(GameKind::find).transpose()?;
-    let connection = Connection::open(address).map_err(|error| unreachable(address, &error))?;
+    let server = Server {
+        address: address.to_owned(),
+        is_unattended: false,
+        stop: Stop::default(),
+        // If nobody is reading, the dialogue finds that out with its next line.
+        notify: |news| _ = Screen::new().line(news),
+    };
+    let connection =
+        Connection::open(address, &server.stop).map_err(|error| unreachable(address, &error))?;
     let mut lobby = Lobby { console, address, connection };
     let status = TableStatus::read(&match &token {
         Some(token) => lobby.request(TableRequest::Rejoin(token.clone()))??,
         None => lobby.find_table(options)?,
     })?;
-    let granted = status.seating.seat.zip(token.or(status.seating.token.clone()));
-    let (seat, token) = granted.ok_or_else(|| Code::Io.because("the server has given no seat"))?;
-    let credentials = Credentials { server: address.to_owned(), token };
-    let client = ReconnectingClient::new(lobby.connection, credentials, lobby.console.screen);
-    Ok(Table::new(client, seat, status))
+    let (seat, token) = status.granted_seat(token)?;
+    let client = ReconnectingClient::seated(server, lobby.connection, token.clone());
+    Ok(Table::new(client, Credentials { server: address.to_owned(), token }, seat, status))
 }
 
 impl Lobby<'_> {

@@ -3,11 +3,8 @@
 //! The dialogue keeps a replica of the game, replayed from the seat's record. Events only wake it
 //! up: what has happened is read from `status` and `record`, so a dropped connection loses nothing.
 
-mod connection;
 mod lobby;
-mod reconnect;
 mod replica;
-mod status;
 mod table;
 
 pub(super) use lobby::take_seat;

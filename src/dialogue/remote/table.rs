@@ -1,8 +1,7 @@
 //! A seat at a table: its requests, and waiting for the opponent.
 
-use super::reconnect::ReconnectingClient;
 use super::replica;
-use super::status::TableStatus;
+use crate::client::{HEARTBEAT, ReconnectingClient, TableStatus};
 use crate::dialogue::save::Credentials;
 use crate::dialogue::text::shell_word;
 use crate::game::{Choice, Code, Error, Game, MoveOf, Result, Seat, View};
@@ -13,6 +12,7 @@ use crate::session::{
 
 pub(in crate::dialogue) struct Table {
     client: ReconnectingClient,
+    credentials: Credentials,
     seat: Seat,
     status: TableStatus,
     /// What the replica was replayed from: the seat's record, or the referee's once the game is over.
@@ -26,9 +26,14 @@ pub(in crate::dialogue) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(client: ReconnectingClient, seat: Seat, status: TableStatus) -> Self {
+    pub(super) fn new(
+        client: ReconnectingClient,
+        credentials: Credentials,
+        seat: Seat,
+        status: TableStatus,
+    ) -> Self {
         let told = status.ply();
-        Self { client, seat, status, record: Vec::new(), synced: None, plies: 0, told }
+        Self { client, credentials, seat, status, record: Vec::new(), synced: None, plies: 0, told }
     }
 
     pub fn seat(&self) -> Seat {
@@ -36,7 +41,7 @@ impl Table {
     }
 
     pub fn credentials(&self) -> &Credentials {
-        &self.client.credentials
+        &self.credentials
     }
 
     pub fn game_name(&self) -> &str {
@@ -207,7 +212,7 @@ impl Table {
                 return Ok(());
             }
             before = now;
-            self.client.wait_for_event()?;
+            self.client.next_event(HEARTBEAT)?;
         }
     }
 

@@ -1,5 +1,7 @@
-//! `fogline match`, `fogline check` and `fogline ucc`.
+//! `fogline match`, `fogline bot`, `fogline check` and `fogline ucc`.
 
+#[cfg(feature = "server")]
+mod bot;
 mod check;
 mod faults;
 mod matches;

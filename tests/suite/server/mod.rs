@@ -179,7 +179,7 @@ impl Client {
         self.body.clone()
     }
 
-    fn notice(&mut self) -> String {
+    pub fn notice(&mut self) -> String {
         self.notices.pop_front().or_else(|| self.line()).expect("a notice should come")
     }
 

@@ -1,61 +1,14 @@
 //! `fogline play --connect`, against a real server behind a proxy that can drop the connection.
 
-use std::io::{self, BufRead, BufReader, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
-use std::sync::{Arc, Mutex};
-use std::thread;
-
 use tempfile::TempDir;
 
 use super::{SMALL, arguments, assert_refused, assert_shows, screen, screen_of};
+use crate::proxy::{Loss, ProxiedServer, until};
 use crate::support::Talk;
 
 const GUEST: &str = "--name Bo --layout C:B2-B4,P:D1-E1";
 
-/// The line at which the proxy drops the connection next.
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Loss {
-    Move,
-    ReplyToMove,
-}
-
-#[derive(Default)]
-struct Proxy {
-    server: Option<String>,
-    loss: Option<Loss>,
-}
-
-/// A server, and an address for it that stays the same when it is started again.
-struct ProxiedServer {
-    address: String,
-    data: TempDir,
-    proxy: Arc<Mutex<Proxy>>,
-    process: Option<Talk>,
-}
-
 impl ProxiedServer {
-    fn open() -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let (address, data) = (listener.local_addr().unwrap().to_string(), TempDir::new().unwrap());
-        let mut server = Self { address, data, proxy: Arc::default(), process: None };
-        let proxy = Arc::clone(&server.proxy);
-        thread::spawn(move || listener.incoming().flatten().for_each(|at| _ = forward(at, &proxy)));
-        server.start();
-        server
-    }
-
-    fn start(&mut self) {
-        let data = self.data.path().to_str().unwrap();
-        let mut server = Talk::start(&["serve", "--listen", "127.0.0.1:0", "--data", data]);
-        self.proxy.lock().unwrap().server = server.line().rsplit(' ').next().map(str::to_owned);
-        self.process = Some(server);
-    }
-
-    fn kill(&mut self) {
-        self.proxy.lock().unwrap().server = None;
-        self.process = None;
-    }
-
     fn player(&self, flags: &str) -> Talk {
         Talk::start(&arguments(flags, &["--connect", &self.address]))
     }
@@ -69,37 +22,6 @@ impl ProxiedServer {
         until(&mut ann, "Player: 2");
         (ann, bo)
     }
-}
-
-fn forward(client: TcpStream, proxy: &Arc<Mutex<Proxy>>) -> io::Result<()> {
-    let Some(address) = proxy.lock().unwrap().server.clone() else { return Ok(()) };
-    let server = TcpStream::connect(address)?;
-    for (from, to, start, loss) in [
-        (&client, &server, "move ", Loss::Move),
-        (&server, &client, r#"{"ok":true,"seat":1,"move""#, Loss::ReplyToMove),
-    ] {
-        let (from, mut to, proxy) = (from.try_clone()?, to.try_clone()?, Arc::clone(proxy));
-        thread::spawn(move || {
-            let is_lost = |line: &String| {
-                line.starts_with(start)
-                    && proxy.lock().unwrap().loss.take_if(|next| *next == loss).is_some()
-            };
-            let lines = BufReader::new(from).lines().map_while(Result::ok);
-            let mut passed = lines.take_while(|line| !is_lost(line));
-            _ = passed.try_for_each(|line| to.write_all((line + "\n").as_bytes()));
-            _ = to.shutdown(Shutdown::Both);
-        });
-    }
-    Ok(())
-}
-
-/// The lines up to and with the first that holds `text`.
-fn until(player: &mut Talk, text: &str) -> String {
-    let mut shown = String::new();
-    while !shown.contains(text) {
-        shown += &(player.line() + "\n");
-    }
-    shown
 }
 
 fn enter(player: &mut Talk, entries: &str) {
@@ -157,7 +79,7 @@ fn a_move_is_played_once_whichever_line_is_lost() {
     let server = ProxiedServer::open();
     let (mut ann, mut bo) = server.pair();
     for (loss, target, answer) in [(Loss::Move, "D1", "A2"), (Loss::ReplyToMove, "B2", "A3")] {
-        server.proxy.lock().unwrap().loss = Some(loss);
+        server.lose_next(loss);
         ann.send(target);
         bo.send(answer);
         let shown = until(&mut ann, &format!("Your opponent fires at {answer}"));

@@ -3,22 +3,29 @@
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
 
-use crate::client::{Client, ClientError, ReplyError, Tcp};
-use crate::game::{Code, Error, Fields, Result, Value, printable, shown};
+use super::blocking::{Client, ClientError};
+use super::reply_reader::ReplyError;
+use super::tcp::Tcp;
+use crate::game::{Code, Error, Fields, Result, Stop, Value, printable, shown};
 use crate::protocol::{Format, Reply, Request, Settings};
+use crate::signal::STOP_CHECK_INTERVAL;
 
 /// A server that is silent for this long after a request is taken to be gone.
 const REPLY_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// How long to wait for an event. The request that follows is the heartbeat.
-const POLL_INTERVAL: Duration = Duration::from_secs(20);
+pub(crate) const HEARTBEAT: Duration = Duration::from_secs(20);
 
-pub(super) struct Connection(Client<Tcp>);
+pub(crate) struct Connection {
+    client: Client<Tcp>,
+    stop: Stop,
+}
 
 impl Connection {
-    /// Connects to `HOST` or `HOST:PORT`, and asks for JSON.
-    pub fn open(address: &str) -> io::Result<Self> {
-        let mut connection = Self(Client::new(Tcp::connect(address)?));
+    /// Connects to `HOST` or `HOST:PORT`, and asks for JSON. Raising `stop` ends a long wait.
+    pub fn open(address: &str, stop: &Stop) -> io::Result<Self> {
+        let mut connection =
+            Self { client: Client::new(Tcp::connect(address)?), stop: stop.clone() };
         let json = Settings { format: Some(Format::Json), ..Settings::default() };
         connection.request(&Request::Set(json))?.map_err(io::Error::other)?;
         Ok(connection)
@@ -26,23 +33,43 @@ impl Connection {
 
     /// The outer error is the connection's, and the inner one the server's refusal.
     pub fn request(&mut self, request: &Request) -> io::Result<Result<Reply>> {
-        match self.0.request(request, Instant::now() + REPLY_TIMEOUT) {
+        let sent = self.client.send(&[request.into()], Instant::now() + REPLY_TIMEOUT);
+        match sent.and_then(|()| self.wait(REPLY_TIMEOUT, Client::receive)) {
             Ok(reply) => Ok(Ok(sanitize(&reply))),
             Err(ClientError::Reply(ReplyError::Refused(refusal))) => Ok(Err(refusal.into())),
             Err(error) => Err(to_io(error)),
         }
     }
 
-    /// Returns at the next event, or after a while without one.
-    pub fn wait_for_event(&mut self) -> io::Result<()> {
-        match self.0.next_event(Instant::now() + POLL_INTERVAL).map_err(to_io) {
-            Err(error) if error.kind() != ErrorKind::TimedOut => Err(error),
-            _ => Ok(()),
+    /// The next event, if one comes in time.
+    pub fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Fields>> {
+        match self.wait(timeout, Client::next_event).map_err(to_io) {
+            Err(error) if error.kind() == ErrorKind::TimedOut => Ok(None),
+            event => Ok(Some(sanitize_fields(&event?))),
+        }
+    }
+
+    /// Reads in short spells, and looks at the stop between them.
+    fn wait<T>(
+        &mut self,
+        timeout: Duration,
+        read: fn(&mut Client<Tcp>, Instant) -> Result<T, ClientError<io::Error>>,
+    ) -> Result<T, ClientError<io::Error>> {
+        let deadline = Instant::now() + timeout;
+        loop {
+            let until = deadline.min(Instant::now() + STOP_CHECK_INTERVAL);
+            match read(&mut self.client, until) {
+                Err(ClientError::Transport(error))
+                    if error.kind() == ErrorKind::TimedOut
+                        && until < deadline
+                        && !self.stop.is_raised() => {}
+                read => return read,
+            }
         }
     }
 }
 
-pub(super) fn unreachable(address: &str, cause: &io::Error) -> Error {
+pub(crate) fn unreachable(address: &str, cause: &io::Error) -> Error {
     Code::Io.because(format!("cannot reach a server at {}: {cause}", shown(address)))
 }
 
