@@ -1,4 +1,6 @@
-"""A typed client for scripts and GUIs. Run it to watch the engine play itself.
+"""A typed client in one file. Run it to watch the engine play itself.
+
+The `fogline` package (spec/python.md) has the same names, and more.
 
 with Engine() as engine:
     engine.send("new seabattle", variant="classic", seat=1)
@@ -8,6 +10,7 @@ with Engine() as engine:
 from __future__ import annotations
 
 import json
+import re
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -65,6 +68,7 @@ class Engine:
         on_info: Callable[[Reply], None] = lambda _: None,
     ) -> None:
         self._on_info = on_info
+        self._done: Reply | None = None
         self._process = subprocess.Popen(
             [*command, "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
         )
@@ -88,13 +92,15 @@ class Engine:
             pass
         if not reply.flag("ok"):
             raise EngineError(reply.text("error"), reply.text("message"))
+        if re.match(r"\s*(@\S+\s+)?analyze\b", command, re.IGNORECASE):
+            self._done = None
         return reply
 
     def wait(self) -> Reply:
         """Waits for the end of an analysis that has a limit, and gives its last `info` line."""
-        while not (info := self._read()).fields.get("done"):
-            pass
-        return info
+        while self._done is None:  # `send` may have read that line already.
+            self._read()
+        return self._done
 
     def close(self) -> None:
         """Ends the engine's input, and waits for it to exit."""
@@ -108,6 +114,7 @@ class Engine:
         if "info" not in fields:
             return Reply(fields)
         info = Reply(fields["info"])
+        self._done = info if info.flag("done") else None
         self._on_info(info)
         return info
 
