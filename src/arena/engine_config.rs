@@ -64,6 +64,8 @@ pub(crate) struct EngineConfig {
     pub(super) name: String,
     /// The keys that affect its play, as given.
     pub(super) keys: String,
+    /// All its keys, in the order of the alphabet.
+    pub(super) all_keys: String,
     /// `None` for the built-in engine.
     pub(super) program: Option<Program>,
     pub(super) protocol: Protocol,
@@ -118,6 +120,8 @@ impl EngineConfig {
         };
         config.name = printable(&shown(&config.name)).into_owned();
         config.check_applicable(folder.is_some())?;
+        pairs.sort_unstable();
+        config.all_keys = pairs.into_iter().collect::<Fields>().to_string();
         Ok(config)
     }
 
@@ -125,6 +129,7 @@ impl EngineConfig {
         Self {
             name: String::new(),
             keys,
+            all_keys: String::new(),
             program: None,
             protocol: Protocol::Fogline,
             limits: Limits::default(),

@@ -9,8 +9,11 @@ mod engines;
 mod game_config;
 mod referee;
 mod results;
+mod resume;
 mod runner;
 mod schedule;
+mod scoreboard;
+mod setups;
 mod stats;
 mod ucc;
 
@@ -19,6 +22,7 @@ pub(crate) use check::{CheckFailure, ComplianceLevel, EngineUnderTest, SpecSecti
 pub(crate) use engine_config::EngineConfig;
 pub(crate) use game_config::GameConfig;
 pub(crate) use results::{Report, Results, Tally};
+pub(crate) use resume::ResumeFile;
 pub(crate) use runner::Runner;
 pub(crate) use schedule::{Schedule, Shard};
 pub(crate) use stats::Sprt;

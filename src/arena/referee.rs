@@ -25,9 +25,9 @@ pub(super) struct FinishedGame {
 /// The moves of one seat in one game.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct MoveStats {
-    pub moves: u64,
+    pub moves: u32,
     /// The parts of those moves: a salvo has several.
-    pub parts: u64,
+    pub parts: u32,
     pub time: Duration,
     pub slowest: Duration,
 }
@@ -48,7 +48,7 @@ pub(super) fn instantiate<'a>(
     stop: &'a Stop,
     log: Option<&'a TrafficLog>,
 ) -> Result<Box<dyn MatchEngine + 'a>> {
-    let child = config.program.as_ref().map(|program| Child::new(program, stop, log));
+    let child = config.program.as_ref().map(|program| Child::new(program, stop, log, &config.name));
     Ok(match (child, config.protocol) {
         (None, _) => Box::new(BuiltInEngine::new(config, stop)?),
         (Some(child), Protocol::Fogline) => Box::new(ExternalEngine::new(config, child)),
@@ -75,14 +75,18 @@ impl<'a> Referee<'a> {
 
     /// `None` if the game was interrupted.
     pub fn play(&mut self, scheduled: ScheduledGame) -> Result<Option<FinishedGame>> {
-        let Schedule { game_config: config, engines: configs, .. } = self.schedule;
+        let Schedule { game_config: config, engines: configs, setups, .. } = self.schedule;
         let [one, two] =
             self.engines.get_disjoint_mut(scheduled.engines).expect("no engine meets itself");
         let sides = [
             Side::new(&configs[scheduled.engines[0]], one.as_mut()),
             Side::new(&configs[scheduled.engines[1]], two.as_mut()),
         ];
-        RunningGame { config, scheduled, sides, session: config.start(scheduled.seed)? }.run()
+        let mut session = config.start(scheduled.seed)?;
+        if let Some(setups) = setups {
+            setups.deal(scheduled.round, &mut *session)?;
+        }
+        RunningGame { config, scheduled, sides, session }.run()
     }
 }
 
@@ -218,9 +222,14 @@ impl RunningGame<'_> {
                 }
             };
             played.map_err(|error| (seat, EngineError::illegal_move(error)))?;
-            mover.stats.parts += self.session.last_move_parts() as u64;
+            mover.stats.parts += self.session.last_move_parts() as u32;
             if has_listener {
                 self.announce_move()?;
+                let state = PublicState::of(&*self.session);
+                if let Some(ending) = self.sides.iter().find_map(|it| it.engine.early_ending(state))
+                {
+                    return self.adjudicate(ending).map_err(|error| (seat, error.into()));
+                }
                 now = Instant::now();
             }
         }

@@ -1,14 +1,14 @@
-//! Plays the games of a schedule, several at a time, and counts them in order.
+//! Plays the games of a schedule, several at a time, and keeps their results and records.
 
-use std::collections::BTreeMap;
-use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{fs, hint, thread};
 
 use super::referee::{FinishedGame, Referee, Violation};
-use super::results::Results;
+use super::results::{GameResult, Results};
+use super::resume::ResumeFile;
 use super::schedule::Schedule;
+use super::scoreboard::Scoreboard;
 use super::stats::Sprt;
 use crate::client::{TrafficLog, cannot_write};
 use crate::game::{Code, Error, Result, SEARCH_STACK, Seat, Stop};
@@ -23,21 +23,19 @@ pub(crate) struct Runner<'a> {
     pub sprt: Option<Sprt>,
     /// The folder for the record of each game.
     pub records: Option<&'a Path>,
+    /// The file that keeps each result, and from which the match goes on.
+    pub resume: Option<&'a Path>,
     pub log: Option<&'a TrafficLog>,
     /// Ends the match early. The runner raises it too, when the test is decided or a game fails.
     pub stop: &'a Stop,
-    /// Is shown the results after each game.
+    /// Is shown the results at the start, and after each game.
     pub progress: &'a (dyn Fn(&Results) + Sync),
 }
 
 /// What the workers share.
-struct Scoreboard {
-    results: Results,
-    /// A reorder buffer of games that finished before an earlier one. Counting in order makes a
-    /// test stop at the same game whatever the concurrency.
-    pending: BTreeMap<u64, FinishedGame>,
-    next_to_count: u64,
-    decided: bool,
+struct Shared {
+    board: Scoreboard,
+    resume: Option<ResumeFile>,
     failure: Option<Error>,
 }
 
@@ -49,6 +47,7 @@ impl<'a> Runner<'a> {
             concurrency: 1,
             sprt: None,
             records: None,
+            resume: None,
             log: None,
             stop,
             progress: &|_| {},
@@ -58,20 +57,19 @@ impl<'a> Runner<'a> {
     /// The results so far, and the failure that cut the match short, if one did.
     pub fn run(&self) -> (Results, Option<Error>) {
         raise_trim_threshold();
-        let results = Results::new(self.schedule);
-        let board = Scoreboard {
-            results,
-            pending: BTreeMap::new(),
-            next_to_count: 0,
-            decided: false,
-            failure: None,
+        let mut board = Scoreboard::new(self.schedule, self.sprt);
+        let open = |path| ResumeFile::open(path, self.schedule, self.sprt, &mut board);
+        let resume = match self.resume.map(open).transpose() {
+            Ok(resume) => resume,
+            Err(error) => return (Results::new(self.schedule), Some(error)),
         };
-        let (board, next_game) = (Mutex::new(board), AtomicU64::new(0));
+        (self.progress)(&board.results);
+        let shared = Mutex::new(Shared { board, resume, failure: None });
         let fail = |error| {
-            lock(&board).failure.get_or_insert(error);
+            lock(&shared).failure.get_or_insert(error);
             self.stop.raise();
         };
-        let work = || self.work(&board, &next_game).unwrap_or_else(fail);
+        let work = || self.work(&shared).unwrap_or_else(fail);
         thread::scope(|scope| {
             for _ in 1..self.schedule.len().min(self.concurrency as u64) {
                 let worker = thread::Builder::new().stack_size(SEARCH_STACK);
@@ -81,44 +79,38 @@ impl<'a> Runner<'a> {
             }
             work();
         });
-        let mut board = board.into_inner().unwrap_or_else(PoisonError::into_inner);
-        for game in std::mem::take(&mut board.pending).values() {
-            let counted = self.count(&mut board, game);
-            board.failure = board.failure.or(counted.err());
+        let Shared { board, resume, failure } =
+            shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let (results, uncounted) = board.close();
+        if let Some(folder) = self.records {
+            uncounted.into_iter().for_each(|game| _ = fs::remove_file(record_path(folder, game)));
         }
-        (board.results, board.failure)
+        let unsynced = resume.and_then(|mut resume| resume.sync().err());
+        (results, failure.or(unsynced))
     }
 
-    fn work(&self, board: &Mutex<Scoreboard>, next_game: &AtomicU64) -> Result<()> {
+    fn work(&self, shared: &Mutex<Shared>) -> Result<()> {
         let mut referee = Referee::new(self.schedule, self.stop, self.log)?;
         while !self.stop.is_raised() {
-            let at = next_game.fetch_add(1, Ordering::Relaxed);
-            let Some(scheduled) = self.schedule.game(at) else { break };
+            let Some(scheduled) = lock(shared).board.next_game(self.schedule) else { break };
             if let Some(game) = referee.play(scheduled)? {
-                let board = &mut *lock(board);
-                board.pending.insert(at, game);
-                while let Some(game) = board.pending.remove(&board.next_to_count) {
-                    board.next_to_count += 1;
-                    self.count(board, &game)?;
-                }
+                self.keep(shared, &game)?;
             }
         }
         Ok(())
     }
 
-    fn count(&self, board: &mut Scoreboard, game: &FinishedGame) -> Result<()> {
-        if board.decided {
-            return Ok(());
-        }
-        board.results.add(game);
+    /// The record comes first, so that no game in the resume file lacks one.
+    fn keep(&self, shared: &Mutex<Shared>, game: &FinishedGame) -> Result<()> {
+        let recorded = self.records.map_or(Ok(()), |folder| self.write_record(folder, game));
+        let (result, Shared { board, resume, .. }) = (GameResult::from(game), &mut *lock(shared));
+        let kept = recorded.and_then(|()| resume.as_mut().map_or(Ok(()), |it| it.append(&result)));
+        board.add(game.scheduled, result);
         (self.progress)(&board.results);
-        let ends_pair = game.scheduled.first_engine_seat == Seat::Two;
-        let decides = |sprt: Sprt| sprt.verdict(&board.results.sample(0)).is_some();
-        if ends_pair && self.sprt.is_some_and(decides) {
-            board.decided = true;
+        if board.is_decided {
             self.stop.raise();
         }
-        self.records.map_or(Ok(()), |folder| self.write_record(folder, game))
+        kept
     }
 
     fn write_record(&self, folder: &Path, game: &FinishedGame) -> Result<()> {
@@ -128,9 +120,13 @@ impl<'a> Runner<'a> {
         for Violation { seat, description, .. } in &game.violations {
             lines.push(format!("# seat {seat} {description}"));
         }
-        let path = folder.join(format!("game-{:06}.fog", game.scheduled.number));
+        let path = record_path(folder, game.scheduled.number);
         fs::write(&path, lines.join("\n") + "\n").map_err(|error| cannot_write(&path, &error))
     }
+}
+
+fn record_path(folder: &Path, game: u64) -> PathBuf {
+    folder.join(format!("game-{game:06}.fog"))
 }
 
 /// Keeps glibc's allocator from giving each game's memory back to the system, since faulting it in

@@ -1,10 +1,12 @@
 //! The round robin of a match: which engines meet in each game, and with which seed.
 
+use std::path::Path;
 use std::str::FromStr;
 
 use super::arguments::bad_argument;
 use super::engine_config::{EngineConfig, Protocol, SetupStyle};
 use super::game_config::GameConfig;
+use super::setups::Setups;
 use super::ucc;
 use crate::game::{Error, Purpose, Result, Seat, Seed, read_number, shown};
 
@@ -49,6 +51,8 @@ pub(crate) struct Schedule {
     pub(super) seed: Seed,
     /// Whether both games of a round have the same deal.
     pub(super) paired: bool,
+    /// What the match deals from, in place of random setups.
+    pub(super) setups: Option<Setups>,
     pub(super) shard: Shard,
 }
 
@@ -57,6 +61,8 @@ pub(crate) struct Schedule {
 pub(super) struct ScheduledGame {
     /// From 1, and the same however the match is sharded.
     pub number: u64,
+    /// Its place in this shard, from 0.
+    pub place: u64,
     pub round: u64,
     pub pairing: usize,
     /// The seat of the pairing's first engine.
@@ -91,7 +97,8 @@ impl Schedule {
             game_config
         };
         let pairings = pairings(engines.len());
-        Ok(Self { game_config, engines, pairings, games, seed, paired: false, shard: Shard::WHOLE })
+        let (paired, setups, shard) = (false, None, Shard::WHOLE);
+        Ok(Self { game_config, engines, pairings, games, seed, paired, setups, shard })
     }
 
     /// The same match, in which the referee deals, and each deal is played from both seats.
@@ -106,6 +113,11 @@ impl Schedule {
             config.style = SetupStyle::Dealt;
         }
         Ok(Self { paired: true, ..self })
+    }
+
+    /// The same match, dealt from a file of layouts.
+    pub fn with_setups(self, path: &Path) -> Result<Self> {
+        Ok(Self { setups: Some(Setups::read(path, &self.game_config, self.seed)?), ..self })
     }
 
     /// Every Nth round of the same match.
@@ -133,6 +145,7 @@ impl Schedule {
         let [one, other] = self.pairings[pairing];
         Some(ScheduledGame {
             number: round * whole_round + within + 1,
+            place: at,
             round,
             pairing,
             first_engine_seat: Seat::BOTH[encounter as usize],
@@ -140,6 +153,13 @@ impl Schedule {
             seed: self.seed.derive(Purpose::Part, round, if self.paired { 0 } else { within }),
             repeats_deal: self.paired,
         })
+    }
+
+    /// The game with this number, if it is in this shard.
+    pub(super) fn game_numbered(&self, number: u64) -> Option<ScheduledGame> {
+        let (earlier, whole_round) = (number.checked_sub(1)?, 2 * self.pairings.len() as u64);
+        let at = earlier / whole_round / self.shard.of * whole_round + earlier % whole_round;
+        self.game(at).filter(|game| game.number == number)
     }
 }
 
@@ -175,6 +195,14 @@ mod tests {
             let numbers: Vec<u64> = together.iter().map(|game| game.0).collect();
             assert_eq!(numbers, Vec::from_iter(1..=games * whole.pairings.len() as u64));
         }
+    }
+
+    #[test]
+    fn a_game_is_found_by_its_number_in_its_own_shard_alone() {
+        let shard = schedule(3, 7).sharded(Shard { index: 2, of: 2 });
+        let found = (0..40).chain([u64::MAX]).filter_map(|number| shard.game_numbered(number));
+        let found: Vec<_> = found.map(|game| (game.number, game.engines, game.seed.0)).collect();
+        assert_eq!(found, games_of(&shard));
     }
 
     #[test]

@@ -3,13 +3,16 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Once;
 use std::time::Duration;
 
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Failure, Outcome};
-use crate::arena::{EngineConfig, GameConfig, Report, Results, Runner, Schedule, Shard, Sprt};
+use crate::arena::{
+    EngineConfig, GameConfig, Report, Results, ResumeFile, Runner, Schedule, Shard, Sprt,
+};
 use crate::client::TrafficLog;
 use crate::game::{Error, Result, Seed};
 use crate::protocol::{Host, System};
@@ -65,6 +68,9 @@ pub(super) struct Arguments {
     /// Deal the setups, and play each deal twice with the seats swapped
     #[arg(long)]
     paired: bool,
+    /// Deal from this file of layouts, one a line, as seat 1 writes them
+    #[arg(long, value_name = "FILE", requires = "paired")]
+    setups: Option<PathBuf>,
     /// Games to play at the same time
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]
@@ -79,12 +85,16 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = [
         "game", "engines", "each", "games", "seed", "paired", "concurrency", "shard", "records", "log",
+        "setups", "resume",
     ])]
     merge: Vec<PathBuf>,
+    /// Keep each result in this file, and go on from it if it exists
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
     /// Write the record of each game into this folder
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
-    /// Write every line exchanged with outside engines to this file
+    /// Write every line exchanged with outside engines, and their stderr, to this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     /// Write the results as one JSON object
@@ -99,7 +109,8 @@ pub(super) fn run(arguments: &Arguments, catalog: &Catalog) -> Outcome {
         Report::check_sprt(arguments.sprt, results.engine_count()).map_err(usage)?;
         return print(&Report::new(&results, arguments.sprt), arguments.json);
     };
-    let seed = arguments.seed.map_or_else(|| System::default().entropy(), Ok)?;
+    let resumed = || Some(ResumeFile::seed_in(arguments.resume.as_ref()?)?.0);
+    let seed = arguments.seed.or_else(resumed).map_or_else(|| System::default().entropy(), Ok)?;
     let schedule = arguments.schedule(catalog, game, Seed(seed)).map_err(usage)?;
     let (results, failure) = play(arguments, &schedule)?;
     let report = Report::new(&results, arguments.sprt);
@@ -109,7 +120,10 @@ pub(super) fn run(arguments: &Arguments, catalog: &Catalog) -> Outcome {
     match failure {
         Some(error) => Err(error.into()),
         None if results.played() == schedule.len() || report.is_decided() => Ok(()),
-        None => Err(Failure::Job(format!("interrupted after {} games", results.played()))),
+        None => {
+            let hint = if arguments.resume.is_some() { ": the same command goes on" } else { "" };
+            Err(Failure::Job(format!("interrupted after {} games{hint}", results.played())))
+        }
     }
 }
 
@@ -123,8 +137,13 @@ impl Arguments {
         let engines = (1..).zip(&self.engines).map(config).collect::<Result<_>>()?;
         Report::check_sprt(self.sprt, self.engines.len())?;
         let games = self.games.unwrap_or(self.sprt.map_or(DEFAULT_GAMES, |_| SPRT_GAMES));
-        let schedule = Schedule::new(game, engines, games, seed)?;
-        let schedule = if self.paired { schedule.paired()? } else { schedule };
+        let mut schedule = Schedule::new(game, engines, games, seed)?;
+        if self.paired {
+            schedule = schedule.paired()?;
+        }
+        if let Some(path) = &self.setups {
+            schedule = schedule.with_setups(path)?;
+        }
         Ok(schedule.sharded(self.shard.unwrap_or(Shard::WHOLE)))
     }
 }
@@ -135,11 +154,16 @@ fn play(arguments: &Arguments, schedule: &Schedule) -> Outcome<(Results, Option<
         let failed = |error| Failure::Job(format!("cannot make {}: {error}", folder.display()));
         fs::create_dir_all(folder).map_err(failed)?;
     }
-    let log = arguments.log.as_deref().map(TrafficLog::create).transpose()?;
+    let resume = arguments.resume.as_deref();
+    let open_log = if resume.is_some() { TrafficLog::append } else { TrafficLog::create };
+    let log = arguments.log.as_deref().map(open_log).transpose()?;
     let bar = progress_bar(schedule.len(), arguments.sprt.is_some() && arguments.games.is_none());
+    let started = Once::new();
     let progress = |results: &Results| {
         if !bar.is_hidden() {
             bar.set_position(results.played());
+            // The games of a resumed match took no time here.
+            started.call_once(|| bar.reset_eta());
             bar.set_message(Report::new(results, arguments.sprt).headline());
         }
     };
@@ -148,6 +172,7 @@ fn play(arguments: &Arguments, schedule: &Schedule) -> Outcome<(Results, Option<
         concurrency: arguments.concurrency.into(),
         sprt: arguments.sprt,
         records,
+        resume,
         log: log.as_ref(),
         stop: &signal::stop_flag(),
         progress: &progress,

@@ -38,9 +38,9 @@ impl<T: Transport> Client<T> {
         Self { transport, reader: ReplyReader::default() }
     }
 
-    /// Forgets a reply that was half read, when the transport has a new peer.
+    /// Forgets a reply that was half read, when the transport has a new process.
     pub fn reset(&mut self) {
-        self.reader = ReplyReader::default();
+        self.reader = ReplyReader::for_new_process();
     }
 
     /// Pipelines requests in one write. Each then needs a [`Self::receive`]. Events that came

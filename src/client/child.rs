@@ -1,12 +1,14 @@
 //! The transport to an engine in a child process.
 
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::blocking::Transport;
 use super::exchange::Exchange;
-use super::log::TrafficLog;
+use super::log::{EngineLog, TrafficLog};
 use crate::game::{Error, Result, Stop};
-use crate::process::{Fault, Process, Program};
+use crate::process::{Fault, Process, Program, StderrSink};
+use crate::sync::lock;
 
 /// How long a program has to exit by itself, once it has been told to.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
@@ -28,18 +30,22 @@ pub(crate) struct Child<'a> {
     program: &'a Program,
     stop: &'a Stop,
     process: Option<Process>,
-    log: Option<&'a TrafficLog>,
-    /// What starts each of its lines in the log.
-    pub log_label: String,
+    /// Shared with the thread that reads its stderr.
+    log: Option<Arc<Mutex<EngineLog>>>,
     /// The caller sets the line whose reply it awaits, and each line received becomes the reply.
     pub last: Exchange,
 }
 
 impl<'a> Child<'a> {
     /// Starts nothing yet. Raising `stop` cuts short every wait for the program.
-    pub fn new(program: &'a Program, stop: &'a Stop, log: Option<&'a TrafficLog>) -> Self {
-        let (process, log_label, last) = Default::default();
-        Self { program, stop, process, log, log_label, last }
+    pub fn new(program: &'a Program, stop: &'a Stop, log: Option<&TrafficLog>, name: &str) -> Self {
+        let log = log.map(|log| Arc::new(Mutex::new(EngineLog::new(log, name))));
+        Self { program, stop, process: None, log, last: Exchange::default() }
+    }
+
+    /// Its lines in the log are of this game from now on.
+    pub fn log_game(&self, number: u64) {
+        self.log.iter().for_each(|log| lock(log).start_game(number));
     }
 
     pub fn is_running(&self) -> bool {
@@ -47,7 +53,11 @@ impl<'a> Child<'a> {
     }
 
     pub fn start(&mut self) -> Result<()> {
-        self.process = Some(Process::start(self.program, self.stop)?);
+        let sink = |log: Arc<Mutex<EngineLog>>| -> StderrSink {
+            Box::new(move |line| lock(&log).write_stderr(line))
+        };
+        self.process =
+            Some(Process::start_with(self.program, self.stop, self.log.clone().map(sink))?);
         Ok(())
     }
 
@@ -67,17 +77,20 @@ impl<'a> Child<'a> {
     }
 
     fn explain(&mut self, fault: Fault) -> ChildError {
-        match (fault, &mut self.process) {
-            (Fault::Interrupted, _) => ChildError::Interrupted,
+        let error = match (fault, &mut self.process) {
             (Fault::Timeout, _) => ChildError::Timeout(fault.to_string()),
             (Fault::Closed, Some(process)) => ChildError::Broken(process.exit_report()),
             _ => ChildError::Broken(fault.to_string()),
-        }
+        };
+        // Whatever stops this process may have ended that one too, which is no fault of its own.
+        if self.stop.is_raised() { ChildError::Interrupted } else { error }
     }
 
     fn write_log(&self, direction: char, lines: &str) -> Result<(), ChildError> {
-        let write = |log: &TrafficLog| log.write(&self.log_label, direction, lines);
-        self.log.map_or(Ok(()), write).map_err(ChildError::Log)
+        self.log
+            .iter()
+            .try_for_each(|log| lock(log).write(direction, lines))
+            .map_err(ChildError::Log)
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) use connection::{Connection, HEARTBEAT, unreachable};
 pub(crate) use exchange::{Exchange, excerpt};
 pub(crate) use expectation::{line_matches, with_wildcards_of};
 pub(crate) use log::{TrafficLog, cannot_write};
-pub(crate) use output::{Line, Output};
+pub(crate) use output::{Line, Output, is_chatter};
 pub(crate) use reconnect::{ReconnectingClient, Server};
 pub(crate) use reply_reader::{MAX_BYTES_BEFORE_REPLY, ReplyError};
 pub(crate) use request_line::RequestLine;

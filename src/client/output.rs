@@ -34,6 +34,19 @@ impl Line {
     }
 }
 
+/// Whether a line of a bot's that is not of the protocol may be skipped: a blank one, an `info` line
+/// with free text, or a banner. `is_early` says that the bot has not replied yet.
+pub(crate) fn is_chatter(line: &str, is_early: bool) -> bool {
+    let is_json_info =
+        || serde_json::from_str::<Fields>(line).is_ok_and(|it| it.get("info").is_some());
+    match first_word(line.trim()).0 {
+        "" | "info" => true,
+        // A reply with a slip in it is better refused at once than waited for.
+        "ok" => false,
+        _ => is_early || is_json_info(),
+    }
+}
+
 fn first_word(text: &str) -> (&str, &str) {
     text.split_once([' ', '\t']).unwrap_or((text, ""))
 }
@@ -129,6 +142,22 @@ mod tests {
         );
         let body = Reply::new(vec!["a".into()], Fields::new());
         assert_eq!(output(r#"{"ok":true,"text":["a"]}"#), Output::Ok(body));
+    }
+
+    #[test]
+    fn a_banner_is_chatter_only_before_the_first_reply() {
+        for (line, early, late) in [
+            ("info string hash is 16 MB", true, true),
+            ("info \"unclosed", true, true),
+            (r#"{"info":"thinking"}"#, true, true),
+            (" ", true, true),
+            ("MyBot 1.0, ok?", true, false),
+            ("information", true, false),
+            ("ok my bot", false, false),
+        ] {
+            assert!(Line::parse(line).is_err(), "{line}");
+            assert_eq!([true, false].map(|it| is_chatter(line, it)), [early, late], "{line}");
+        }
     }
 
     #[test]

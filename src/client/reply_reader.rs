@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::output::{Line, Output};
+use super::output::{Line, Output, is_chatter};
 use crate::game::{Code, Error, Fields, Keyword};
 use crate::protocol::Reply;
 
@@ -43,26 +43,36 @@ pub(crate) struct ReplyReader {
     events: VecDeque<Fields>,
     /// Read since the last reply ended, or the last event was taken.
     bytes: usize,
+    /// Whether a program has been started, and has not replied yet.
+    is_early: bool,
 }
 
 impl ReplyReader {
+    /// For a new process, which may print a banner before its first reply.
+    pub fn for_new_process() -> Self {
+        Self { is_early: true, ..Self::default() }
+    }
+
     /// Takes one line of text or JSON, and gives the reply if this line ends one. Blank lines and
     /// `info` lines are skipped.
     pub fn feed(&mut self, line: &str) -> Result<Option<Reply>, ReplyError> {
-        if !line.trim().is_empty() {
-            match Line::parse(line).map_err(ReplyError::Malformed)?.output {
-                Output::Ok(mut reply) => {
-                    reply.body.append(&mut self.end_reply());
-                    return Ok(Some(reply));
-                }
-                Output::Error { code, message } => {
-                    self.end_reply();
-                    return Err(ReplyError::Refused(Refusal { code, message }));
-                }
-                Output::Body(text) => self.body.push(text),
-                Output::Event(fields) => self.events.push_back(fields),
-                Output::Info(_) => {}
+        // Some runtimes start their output with a byte-order mark.
+        let line = if self.is_early { line.trim_start_matches('\u{feff}') } else { line };
+        match Line::parse(line).map(|line| line.output) {
+            Ok(Output::Ok(mut reply)) => {
+                reply.body.append(&mut self.end_reply());
+                return Ok(Some(reply));
             }
+            Ok(Output::Error { code, message }) => {
+                self.end_reply();
+                return Err(ReplyError::Refused(Refusal { code, message }));
+            }
+            Ok(Output::Body(text)) => self.body.push(text),
+            Ok(Output::Event(fields)) => self.events.push_back(fields),
+            Err(error) if !is_chatter(line, self.is_early) => {
+                return Err(ReplyError::Malformed(error));
+            }
+            Ok(Output::Info(_)) | Err(_) => {}
         }
         self.bytes += line.len() + 1;
         if self.bytes > MAX_BYTES_BEFORE_REPLY { Err(ReplyError::Flood) } else { Ok(None) }
@@ -79,7 +89,7 @@ impl ReplyReader {
     }
 
     fn end_reply(&mut self) -> Vec<String> {
-        self.bytes = 0;
+        (self.bytes, self.is_early) = (0, false);
         std::mem::take(&mut self.body)
     }
 }

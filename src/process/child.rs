@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 
 use super::Program;
 use super::pipes::{PipeReader, PipeWriter};
-use super::stderr::StderrTail;
+use super::stderr::{StderrSink, StderrTail};
 use super::tree::ProcessTree;
 use crate::game::{Code, Result, Stop, printable};
-use crate::signal::STOP_CHECK_INTERVAL;
+use crate::signal::{self, STOP_CHECK_INTERVAL};
 
 /// The longest line that is read, in bytes: the longest record, as one JSON reply, fits.
 const MAX_OUTPUT_LINE: usize = 16 << 20;
 
-/// How long a failed program gets to exit, and then its stderr to close.
+/// How long a failed program gets to exit.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Why a line could not be sent or received. It prints as what the program did.
@@ -41,6 +41,11 @@ pub(crate) struct Process {
     start: usize,
     stderr: StderrTail,
     stop: Stop,
+    /// Whether the program ran until its first line, once there is one. A launcher does not: it
+    /// exits with success, and leaves the work to its child.
+    is_speaker: Option<bool>,
+    /// When to look next whether it has died.
+    next_check: Instant,
 }
 
 impl Process {
@@ -48,11 +53,16 @@ impl Process {
     ///
     /// A terminal's Ctrl-C does not reach the child, so catch it, raise `stop`, and drop this.
     pub fn start(program: &Program, stop: &Stop) -> Result<Self> {
-        Self::spawn(program, stop)
+        Self::start_with(program, stop, None)
+    }
+
+    /// The same, with its stderr copied to `sink`.
+    pub fn start_with(program: &Program, stop: &Stop, sink: Option<StderrSink>) -> Result<Self> {
+        Self::spawn(program, stop, sink)
             .map_err(|error| Code::Io.because(format!("cannot start {program}: {error}")))
     }
 
-    fn spawn(program: &Program, stop: &Stop) -> io::Result<Self> {
+    fn spawn(program: &Program, stop: &Stop, sink: Option<StderrSink>) -> io::Result<Self> {
         let mut command = program.command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut tree = ProcessTree::spawn(command)?;
@@ -68,8 +78,10 @@ impl Process {
             output: PipeReader::new(stdout)?,
             received: Vec::new(),
             start: 0,
-            stderr: StderrTail::new(stderr)?,
+            stderr: StderrTail::new(stderr, sink)?,
             stop: stop.clone(),
+            is_speaker: None,
+            next_check: Instant::now(),
         })
     }
 
@@ -83,6 +95,7 @@ impl Process {
             let timeout = self.next_timeout(deadline)?;
             let input = self.input.as_mut().ok_or(Fault::Closed)?;
             match input.write(bytes, timeout).map_err(|_| Fault::Closed)? {
+                0 if self.has_died(timeout.is_zero()) => return Err(Fault::Closed),
                 0 if timeout.is_zero() => return Err(Fault::Timeout),
                 written => bytes = &bytes[written..],
             }
@@ -109,7 +122,11 @@ impl Process {
             }
             let timeout = self.next_timeout(deadline)?;
             overdue = timeout.is_zero();
-            if self.output.read(&mut self.received, timeout).is_err() {
+            // What a dead program wrote is still read, until nothing more comes.
+            let has_died = self.has_died(overdue);
+            let timeout = if has_died { STOP_CHECK_INTERVAL } else { timeout };
+            let read = self.output.read(&mut self.received, timeout);
+            if read.is_err() || has_died && self.received.len() == searched {
                 return if searched > 0 {
                     Ok(self.take_line(searched))
                 } else {
@@ -135,17 +152,40 @@ impl Process {
     /// Ends a program that has [closed](Fault::Closed) a pipe, and says what became of it:
     /// `exited (exit status: 3); its last words: ...`.
     pub fn exit_report(&mut self) -> String {
-        let exit = match self.finish(EXIT_TIMEOUT) {
+        let status = self.finish(EXIT_TIMEOUT);
+        if status.is_some_and(is_stop_signal) {
+            // A service manager signals every process at once, and ours may be a moment behind.
+            signal::sleep(2 * STOP_CHECK_INTERVAL, &self.stop);
+        }
+        let exit = match status {
             Some(status) => format!("exited ({status})"),
             None => Fault::Closed.to_string(),
         };
-        match self.stderr.last_message(EXIT_TIMEOUT) {
+        match self.stderr.last_message() {
             Some(message) => format!("{exit}; its last words: {}", printable(&message)),
             None => exit,
         }
     }
 
+    /// Kills what is left of a program that has died, since a descendant may hold its pipes open.
+    /// Unless it is `urgent`, it asks the system only now and then.
+    fn has_died(&mut self, urgent: bool) -> bool {
+        let now = Instant::now();
+        if now < self.next_check && !urgent {
+            return false;
+        }
+        let status = self.tree.exit_status();
+        let has_died = status.is_some_and(|it| !it.success() || self.is_speaker == Some(true));
+        if has_died {
+            self.tree.kill();
+        } else {
+            self.next_check = now + STOP_CHECK_INTERVAL;
+        }
+        has_died
+    }
+
     fn take_line(&mut self, end: usize) -> String {
+        self.is_speaker.get_or_insert_with(|| self.tree.exit_status().is_none());
         let line = &self.received[self.start..end];
         self.start = (end + 1).min(self.received.len());
         String::from_utf8_lossy(line.strip_suffix(b"\r").unwrap_or(line)).into_owned()
@@ -158,6 +198,21 @@ impl Process {
         }
         Ok(deadline.saturating_duration_since(Instant::now()).min(STOP_CHECK_INTERVAL))
     }
+}
+
+#[cfg(unix)]
+fn is_stop_signal(status: ExitStatus) -> bool {
+    use rustix::process::Signal;
+
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status);
+    // A shell or a JVM catches the signal, and exits with 128 more than its number.
+    let signal = signal.or(status.code().map(|code| code - 128));
+    [Signal::HUP, Signal::INT, Signal::TERM].iter().any(|it| Some(it.as_raw()) == signal)
+}
+
+#[cfg(not(unix))]
+fn is_stop_signal(_: ExitStatus) -> bool {
+    false
 }
 
 #[cfg(all(test, unix))]
@@ -193,6 +248,31 @@ mod tests {
         let mut process = shell("echo first >&2; echo last >&2; echo '  at main' >&2; exit 3");
         assert_eq!(process.receive(distant()), Err(Fault::Closed));
         assert_eq!(process.exit_report(), "exited (exit status: 3); its last words: last");
+    }
+
+    #[test]
+    fn a_death_is_seen_though_a_descendant_holds_the_pipes() {
+        for (descendant, status) in [("sleep 600", 3), ("sleep 600", 0), ("yes", 3)] {
+            let script = format!("echo up; read line; {descendant} & echo oh >&2; exit {status}");
+            let mut process = shell(&script);
+            assert_eq!(process.receive(distant()).unwrap(), "up");
+            process.send("go", distant()).unwrap();
+            let mut received = std::iter::repeat_with(|| process.receive(distant()));
+            assert_eq!(received.find_map(Result::err), Some(Fault::Closed));
+            let report = format!("exited (exit status: {status}); its last words: oh");
+            assert_eq!(process.exit_report(), report);
+        }
+    }
+
+    #[test]
+    fn a_launcher_may_leave_the_work_to_its_child() {
+        let mut process = shell("exec 3<&0; cat <&3 &");
+        assert!(process.tree.wait_timeout(Duration::from_secs(120)).unwrap().success());
+        for line in ["one", "two"] {
+            assert_eq!(process.receive(Instant::now()), Err(Fault::Timeout));
+            process.send(line, distant()).unwrap();
+            assert_eq!(process.receive(distant()).unwrap(), line);
+        }
     }
 
     #[test]

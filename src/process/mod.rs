@@ -18,3 +18,4 @@ use pipes_unix as pipes;
 
 pub(crate) use child::{Fault, Process};
 pub(crate) use program::Program;
+pub(crate) use stderr::StderrSink;

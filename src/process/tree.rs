@@ -11,6 +11,7 @@ use wait_timeout::ChildExt;
 /// Dropping it kills every process in it. A terminal's Ctrl-C reaches none of them.
 pub(super) struct ProcessTree {
     group: Box<dyn ChildWrapper>,
+    watchdog: Option<Child>,
     killed: bool,
 }
 
@@ -18,13 +19,19 @@ impl ProcessTree {
     pub fn spawn(command: Command) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
         isolate(&mut command);
-        Ok(Self { group: command.spawn()?, killed: false })
+        let group = command.spawn()?;
+        Ok(Self { watchdog: watchdog(group.id()), group, killed: false })
     }
 
     /// The process that was started.
     pub fn root(&mut self) -> &mut Child {
         let inner: &mut dyn Any = self.group.inner_mut();
         inner.downcast_mut().expect("the group is the only wrapper")
+    }
+
+    /// `None` while the root runs.
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.root().try_wait().ok().flatten()
     }
 
     /// Waits for the root to exit. `None` if it still runs after `timeout`.
@@ -39,6 +46,7 @@ impl ProcessTree {
             // The root may have moved to another group.
             _ = self.root().kill();
             _ = self.root().wait();
+            _ = self.watchdog.as_mut().map(Child::wait);
         }
     }
 }
@@ -47,6 +55,23 @@ impl Drop for ProcessTree {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+/// A member of `group` that kills it when its input ends, as that does however this process dies.
+/// `PR_SET_PDEATHSIG` would need `unsafe` and Linux, and would not reach descendants.
+#[cfg(unix)]
+fn watchdog(group: u32) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", "read line; kill -s KILL 0"]).process_group(group.try_into().ok()?);
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+}
+
+#[cfg(windows)]
+fn watchdog(_group: u32) -> Option<Child> {
+    None
 }
 
 #[cfg(unix)]

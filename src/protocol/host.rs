@@ -1,13 +1,14 @@
 //! All that the engine needs from outside: entropy and files.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
 use rand::TryRng;
 use rand::rngs::SysRng;
 
+use super::replace::replace_atomically;
 use crate::game::{Code, Error, Result};
 
 /// The largest file that is read or written: twice the record of the longest game without salvoes.
@@ -100,27 +101,6 @@ impl Host for System {
     }
 }
 
-pub(crate) fn replace_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a link it is the target that is replaced.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let folder = path.parent().unwrap_or(&path);
-    // Asked first, so that a missing folder is reported in the system's own words.
-    fs::metadata(folder)?;
-    // The bare kind, because the full error would name the temporary file.
-    let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
-    if let Some(old) = old {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
-}
-
 fn too_long(path: &Path) -> Error {
     Code::TooLong.because(format!("{} is over the limit of {} MiB", path.display(), MAX_FILE >> 20))
 }
@@ -131,6 +111,8 @@ fn failed(action: &str, path: &Path, error: &io::Error) -> Error {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::*;
 
     #[test]

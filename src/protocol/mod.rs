@@ -14,6 +14,7 @@ mod options;
 #[cfg(feature = "cli")]
 mod output;
 mod parse;
+mod replace;
 mod reply;
 mod request;
 #[cfg(feature = "cli")]
@@ -35,12 +36,12 @@ pub use request::Request;
 pub use upload::Upload;
 
 pub(crate) use command::Command;
-#[cfg(feature = "train")]
-pub(crate) use host::replace_atomically;
 pub(crate) use host::{Host, System};
 pub(crate) use job::{Analysis, Job, JobOutput};
 pub(crate) use lines::decode;
 pub(crate) use parse::parse;
+#[cfg(feature = "train")]
+pub(crate) use replace::replace_atomically;
 pub(crate) use syntax::{MAX_LINE, Words};
 pub(crate) use tables::{NewTable, Opponent, TableFilter, TableRequest};
 #[cfg(feature = "cli")]

@@ -73,12 +73,12 @@ impl<'a> Bot<'a> {
                 forfeits_in_a_row = if result.is_forfeit { forfeits_in_a_row + 1 } else { 0 };
                 tally.add(&result);
             }
+            if let Seek::Table(_) = self.seek {
+                return played;
+            }
             match played {
                 Err(error) if error.code() == Code::NotFound => {
                     table.announce("the server has lost this table, so its game is not counted");
-                    if let Seek::Table(_) = self.seek {
-                        return Err(error);
-                    }
                 }
                 played => played?,
             }

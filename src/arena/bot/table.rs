@@ -16,6 +16,10 @@ use crate::session::{Catalog, Play, Setup, State};
 /// How soon a host first looks for an older table. Each later look comes after twice as long.
 const FIRST_LOOK: Duration = Duration::from_millis(200);
 
+/// How long the other player may be away before the start. One whose reply to `join` was lost has
+/// no token to return with.
+const MAX_ABSENCE: Duration = Duration::from_secs(60);
+
 /// How long a bot that has been stopped tries to resign.
 const RESIGN_TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -29,12 +33,27 @@ pub(super) struct Table<'a> {
     next_look: Duration,
     /// Whether the bot resigned because its engine had failed.
     is_forfeit: bool,
+    /// Since when the other player has been away, while the game has not started.
+    away_since: Option<Instant>,
+    /// Whether the bot resigned only to be rid of a table whose game never started.
+    is_called_off: bool,
 }
 
 impl<'a> Table<'a> {
     pub fn new(catalog: &'a Catalog, Seated { client, seat, status }: Seated) -> Self {
         let (read_at, next_look) = (Instant::now(), FIRST_LOOK);
-        Self { catalog, client, seat, status, read_at, next_look, is_forfeit: false }
+        let (is_forfeit, away_since, is_called_off) = Default::default();
+        Self {
+            catalog,
+            client,
+            seat,
+            status,
+            read_at,
+            next_look,
+            is_forfeit,
+            away_since,
+            is_called_off,
+        }
     }
 
     /// Returns when the table's game is over.
@@ -56,10 +75,11 @@ impl<'a> Table<'a> {
                 }
                 None if !is_ready => self.set_up(player, &mut record).map(|()| None)?,
                 None if self.status.is_open() => self.wait_for_guest(lobby).map(|()| None)?,
+                None => self.wait_for_start().map(|()| None)?,
                 Some(State::Playing { turn, .. }) if turn == self.seat => {
                     self.make_move(player, &record)?
                 }
-                _ => self.client.next_event(HEARTBEAT)?,
+                Some(State::Playing { .. }) => self.client.next_event(HEARTBEAT)?,
             };
             self.client.server.check_not_stopped()?;
             if !news.is_some_and(|fields| self.follow_move(&fields, &mut record)) {
@@ -88,9 +108,11 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// `None` unless the game has ended, and had an opponent.
+    /// `None` unless the game has ended, had an opponent, and was not called off.
     pub fn result(&self) -> Option<TableResult> {
-        let State::Over { ply, ending } = self.status.state? else { return None };
+        let State::Over { ply, ending } = self.status.state.filter(|_| !self.is_called_off)? else {
+            return None;
+        };
         let opponent = self.status.player(self.seat.other())?.to_owned();
         Some(TableResult { opponent, seat: self.seat, ending, ply, is_forfeit: self.is_forfeit })
     }
@@ -138,6 +160,17 @@ impl<'a> Table<'a> {
             }
         }
         Ok(())
+    }
+
+    fn wait_for_start(&mut self) -> Result<()> {
+        let is_away = !self.status.details.present.contains(&self.seat.other());
+        self.away_since = is_away.then(|| self.away_since.unwrap_or_else(Instant::now));
+        if self.away_since.is_some_and(|since| since.elapsed() > MAX_ABSENCE) {
+            self.is_called_off = self.resign()?;
+            self.announce("closed, since the opponent has left before the start");
+            return Ok(());
+        }
+        self.client.next_event(HEARTBEAT).map(drop)
     }
 
     /// Gives the reply to the move, if one was played. Its ply keeps it from being played twice.

@@ -8,7 +8,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use crate::arena::engines::HelloReply;
-use crate::client::{Exchange, Line, MAX_BYTES_BEFORE_REPLY, Output, line_matches};
+use crate::client::{Exchange, Line, MAX_BYTES_BEFORE_REPLY, Output, is_chatter, line_matches};
 use crate::game::{Error, Fields, Stop, Value, printable};
 use crate::process::{Fault, Process, Program};
 use crate::protocol::{Reply, parse};
@@ -25,7 +25,7 @@ impl EngineUnderTest {
     /// Sends `hello`, without which nothing else is worth trying, and gives the games it names.
     pub fn handshake(&self) -> Result<Option<Vec<String>>, CheckFailure> {
         let hello: HelloReply =
-            Harness::start(self)?.ask("hello", "ok protocol=1")?.fields.read()?;
+            Harness::start_as_bot(self)?.ask("hello", "ok protocol=1")?.fields.read()?;
         Ok(hello.games.map(|games| games.split(',').map(str::to_owned).collect()))
     }
 }
@@ -60,13 +60,30 @@ pub(super) struct Harness<'a> {
     infos: Vec<Fields>,
     /// How many bytes have come.
     received: usize,
+    /// Whether it skips the lines that a match would.
+    is_lenient: bool,
+    has_replied: bool,
 }
 
 impl<'a> Harness<'a> {
     pub fn start(tested: &'a EngineUnderTest) -> Result<Self, CheckFailure> {
         let process = Process::start(&tested.program, &tested.stop)?;
         let (unanswered, last, infos) = Default::default();
-        Ok(Self { tested, process, unanswered, last, infos, received: 0 })
+        Ok(Self {
+            tested,
+            process,
+            unanswered,
+            last,
+            infos,
+            received: 0,
+            is_lenient: false,
+            has_replied: false,
+        })
+    }
+
+    /// For the checks of the bot level.
+    pub fn start_as_bot(tested: &'a EngineUnderTest) -> Result<Self, CheckFailure> {
+        Ok(Self { is_lenient: true, ..Self::start(tested)? })
     }
 
     /// Sends bytes in one write. Each line of them that is a request then needs a reply.
@@ -97,7 +114,7 @@ impl<'a> Harness<'a> {
         loop {
             let (text, line) = self.read(deadline)?;
             match line.output {
-                Output::Info(_) | Output::Event(_) if !body.is_empty() => {
+                Output::Info(_) | Output::Event(_) if !body.is_empty() && !self.is_lenient => {
                     return Err(self.failure("this line came inside a reply"));
                 }
                 Output::Info(fields) => self.infos.push(fields),
@@ -174,7 +191,15 @@ impl<'a> Harness<'a> {
         if self.received > MAX_BYTES_BEFORE_REPLY {
             return Err(self.failure("the engine flooded its output"));
         }
-        let line = Line::parse(&text).map_err(|error| self.failure(error.to_string()))?;
+        let is_early = self.is_lenient && !self.has_replied;
+        let text = if is_early { text.trim_start_matches('\u{feff}').to_owned() } else { text };
+        let line = match Line::parse(&text) {
+            Err(_) if self.is_lenient && is_chatter(&text, is_early) => {
+                Line { id: None, output: Output::Info(Fields::new()) }
+            }
+            line => line.map_err(|error| self.failure(error.to_string()))?,
+        };
+        self.has_replied |= matches!(line.output, Output::Ok(_) | Output::Error { .. });
         Ok((text, line))
     }
 

@@ -39,7 +39,7 @@ pub(super) fn checks(catalog: &Catalog, mut games: Vec<GameConfig>) -> Result<Ve
         section: SpecSection::BOT,
         game: None,
         test: Box::new(|tested| {
-            let mut harness = Harness::start(tested)?;
+            let mut harness = Harness::start_as_bot(tested)?;
             harness.ask("quit", "ok")?;
             harness.expect_exit()
         }),

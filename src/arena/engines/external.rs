@@ -117,7 +117,7 @@ impl MatchEngine for ExternalEngine<'_> {
         if self.has_played && (self.config.restart || knows_deal) {
             self.quit();
         }
-        self.client.transport.log_label = start.log_label(&self.config.name);
+        self.client.transport.log_game(start.number);
         self.start()?;
         let first_game = !std::mem::replace(&mut self.has_played, true);
         match self.request(Request::New(start.config.for_seat(start.seat, start.seed))) {

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use crate::arena::game_config::GameConfig;
-use crate::client::{ChildError, ClientError, Exchange, ReplyError, excerpt};
-use crate::game::{Clock, Code, Ending, Error, Game, Reason, Result, Seat, Seed};
+use crate::client::{ChildError, ClientError, Exchange, Line, ReplyError, excerpt};
+use crate::game::{Clock, Code, Ending, Error, Game, Reason, Result, Seat, Seed, View};
 use crate::session::{AnyMove, Limits, Play, Ply, SearchParams, Session, Setup};
 
 /// One engine of a match. It lasts for many games.
@@ -30,6 +30,11 @@ pub(in crate::arena) trait MatchEngine {
     /// Either side has moved. A game of built-in engines alone skips this.
     fn on_move(&mut self, _state: PublicState) -> Result<(), EngineError> {
         Ok(())
+    }
+
+    /// An ending that comes sooner in this engine's protocol than by the rules.
+    fn early_ending(&self, _state: PublicState) -> Option<Ending> {
+        None
     }
 
     /// The result stands whatever the engine does now.
@@ -80,7 +85,12 @@ impl EngineError {
     pub fn at_startup(self, name: &str, last: &Exchange) -> Self {
         let Self::Violation(_, description) = self else { return self };
         let sent = excerpt(&last.sent);
-        Code::Io.because(format!("{name} cannot play: after \"{sent}\" it {description}")).into()
+        let mut message = format!("{name} cannot play: after \"{sent}\" it {description}");
+        // It may have been skipped as a banner.
+        if let Some(line) = last.reply.as_deref().filter(|line| Line::parse(line).is_err()) {
+            message += &format!("; its last line: {}", excerpt(line));
+        }
+        Code::Io.because(message).into()
     }
 }
 
@@ -127,13 +137,6 @@ pub(in crate::arena) struct GameStart<'a> {
     pub dealt: Option<String>,
 }
 
-impl GameStart<'_> {
-    /// What starts the lines of the engine `name` in the log.
-    pub fn log_label(&self, name: &str) -> String {
-        format!("{} {name}", self.number)
-    }
-}
-
 /// What both seats may know of the referee's game. Nothing is printed until an engine asks for it.
 #[derive(Clone, Copy)]
 pub(in crate::arena) struct PublicState<'a>(&'a dyn Session);
@@ -150,6 +153,10 @@ impl<'a> PublicState<'a> {
 
     pub fn last_play(self) -> Option<Play> {
         self.0.last_play()
+    }
+
+    pub fn foregone_ending<G: Game>(self) -> Option<Ending> {
+        self.0.as_game::<G>().ok()?.any_view().foregone_ending()
     }
 
     /// The last move and its answer, for an engine that plays only `G`.

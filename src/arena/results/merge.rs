@@ -1,54 +1,68 @@
 //! Reads the JSON of finished shards back, and adds them up.
 
-use std::path::{Path, PathBuf};
+use std::fmt::Display;
+use std::path::PathBuf;
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::totals::{EngineStats, FORMAT, MAX_INCIDENTS, Results};
-use crate::arena::arguments::bad_argument;
+use crate::arena::arguments::{bad_argument, check_same_terms};
 use crate::arena::schedule::{MAX_ENGINES, MAX_SHARDS, pairings};
-use crate::game::{Error, Result, shown};
+use crate::game::{Error, Result};
 use crate::protocol::{Host, System, decode};
 
 /// The greatest count in a file. Below it, no sum over all shards and pairings overflows.
 const MAX_COUNT: u64 = 1 << 37;
-
-/// The one field that every format has.
-#[derive(Deserialize)]
-struct Version {
-    format: u64,
-}
 
 impl Results {
     /// The results of the shards of one match, from files of `--json` output.
     pub fn merged(paths: &[PathBuf]) -> Result<Self> {
         let mut total: Option<Self> = None;
         for path in paths {
-            let (shard, here) = (Self::read(path)?, |error: Error| error.at(path.display()));
-            match &mut total {
-                Some(total) => total.merge(shard).map_err(here)?,
-                None => total = Some(shard),
+            let text = decode(&System::default().read(path)?).collect::<Vec<_>>().join("\n");
+            let here = |error: Error| error.at(path.display());
+            for shard in Self::all_in(&text).map_err(here)? {
+                match &mut total {
+                    Some(total) => total.merge(shard).map_err(here)?,
+                    None => total = Some(shard),
+                }
             }
         }
         total.ok_or_else(|| bad_argument("there is nothing to merge"))
     }
 
-    fn read(path: &Path) -> Result<Self> {
-        let lines: Vec<String> = decode(&System::default().read(path)?).collect();
-        Self::from_lines(&lines).map_err(|error| error.at(path.display()))
+    /// Every result in a text, whatever a batch system has put around them. Where one shard was
+    /// run again into the same file, its last result stands.
+    fn all_in(mut text: &str) -> Result<Vec<Self>> {
+        let (mut found, mut cause) = (Vec::<Self>::new(), None);
+        while let Some(start) = text.find('{') {
+            let mut values =
+                serde_json::Deserializer::from_str(&text[start..]).into_iter::<Value>();
+            let mut length = 1;
+            match values.next() {
+                Some(Ok(json)) if json["format"].is_u64() => {
+                    let results = Self::from_json(json)?;
+                    found.retain(|old| {
+                        old.shards != results.shards || old.identity() != results.identity()
+                    });
+                    found.push(results);
+                    length = values.byte_offset();
+                }
+                Some(Err(error)) => _ = cause.get_or_insert(error),
+                _ => {}
+            }
+            text = &text[start + length..];
+        }
+        match cause {
+            _ if !found.is_empty() => Ok(found),
+            Some(error) => Err(unreadable(error)),
+            None => Err(unreadable("it has no results")),
+        }
     }
 
-    fn from_lines(lines: &[String]) -> Result<Self> {
-        let unreadable = |error| bad_argument(format!("not the output of match --json ({error})"));
-        // A batch system may have put lines of its own around the object.
-        let own_line =
-            || lines.iter().rev().find_map(|line| object(line).ok().filter(Value::is_object));
-        let json = object(&lines.join("\n")).or_else(|error| own_line().ok_or(error));
-        let json = json.map_err(unreadable)?;
-        if let Ok(Version { format }) = Version::deserialize(&json)
-            && format != u64::from(FORMAT)
-        {
+    fn from_json(json: Value) -> Result<Self> {
+        if json["format"] != FORMAT {
+            let format = &json["format"];
             return Err(bad_argument(format!(
                 "it has format {format}, and this release reads {FORMAT}"
             )));
@@ -74,7 +88,7 @@ impl Results {
     }
 
     /// What must be the same in every shard, by name.
-    fn identity(&self) -> [(&'static str, String); 7] {
+    fn identity(&self) -> [(&'static str, String); 8] {
         let config = &self.config;
         let engines = |text: fn(&EngineStats) -> &str| {
             self.engines.iter().map(text).collect::<Vec<_>>().join(", ")
@@ -85,19 +99,14 @@ impl Results {
             ("number of games", config.planned.to_string()),
             ("number of shards", config.shard_count.to_string()),
             ("pairing of deals", config.paired.to_string()),
+            ("hash of setups", config.setups.as_ref().map_or("none", |it| &it.sha256).to_owned()),
             ("list of engines", format!("{}: {}", self.engines.len(), engines(|one| &one.name))),
             ("list of engine keys", engines(|one| &one.keys)),
         ]
     }
 
     fn merge(&mut self, other: Self) -> Result<()> {
-        let mut terms = self.identity().into_iter().zip(other.identity());
-        if let Some(((term, ours), (_, theirs))) = terms.find(|(ours, theirs)| ours != theirs) {
-            let (ours, theirs) = (shown(&ours), shown(&theirs));
-            return Err(bad_argument(format!(
-                "it is of another match: its {term} is {theirs}, not {ours}"
-            )));
-        }
+        check_same_terms(self.identity(), other.identity())?;
         if let Some(shard) = other.shards.iter().find(|shard| self.shards.contains(shard)) {
             return Err(bad_argument(format!("shard {shard} has been counted already")));
         }
@@ -127,8 +136,8 @@ impl EngineStats {
     }
 }
 
-fn object(text: &str) -> serde_json::Result<Value> {
-    serde_json::from_str(text)
+fn unreadable(cause: impl Display) -> Error {
+    bad_argument(format!("not the output of match --json ({cause})"))
 }
 
 fn is_bounded(json: &Value) -> bool {

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Formatter};
 
+use super::game::Incident;
 use super::report::{Report, SprtStatus, Standing};
-use super::totals::{EngineStats, Incident, Score};
+use super::totals::{EngineStats, Score};
 use crate::game::printable;
 
 impl fmt::Display for Report<'_> {
@@ -33,6 +34,9 @@ impl Report<'_> {
             write!(f, " of {}", config.planned * results.pairings.len() as u64)?;
         }
         write!(f, "{}", if config.paired { ", paired" } else { "" })?;
+        if let Some(setups) = &config.setups {
+            write!(f, ", from {} setups", setups.count)?;
+        }
         if config.shard_count > 1 {
             write!(f, ", in {} of {} shards", results.shards.len(), config.shard_count)?;
         }

@@ -25,8 +25,8 @@ impl TableResult {
 
 impl fmt::Display for TableResult {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let verb =
-            ["lost to", "drew with", "won against"][Score::half_points(self.ending, self.seat)];
+        let verb = ["lost to", "drew with", "won against"]
+            [Score::half_points(self.ending.winner, self.seat)];
         write!(f, "{verb} {} at ply {} ({})", self.opponent, self.ply, self.reason())
     }
 }
@@ -46,7 +46,7 @@ impl Tally {
 
     pub(in crate::arena) fn add(&mut self, result: &TableResult) {
         let score = self.opponents.entry(result.opponent.clone()).or_default();
-        score.add(Score::half_points(result.ending, result.seat));
+        score.add(Score::half_points(result.ending.winner, result.seat));
         *self.reasons.entry(result.reason().to_owned()).or_default() += 1;
     }
 }

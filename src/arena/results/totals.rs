@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::game::{GameResult, Incident, SeatResult};
 use crate::arena::engine_config::EngineConfig;
-use crate::arena::referee::FinishedGame;
-use crate::arena::schedule::Schedule;
+use crate::arena::schedule::{Schedule, ScheduledGame};
+use crate::arena::setups::SetupsId;
 use crate::arena::stats::Sample;
-use crate::client::excerpt;
-use crate::game::{Ending, Keyword, Reason, Seat};
+use crate::game::{Keyword, Reason, Seat};
 
 /// The version of the JSON form.
 pub(super) const FORMAT: u32 = 1;
@@ -41,6 +41,8 @@ pub(super) struct MatchConfig {
     pub game: String,
     pub seed: String,
     pub paired: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub setups: Option<SetupsId>,
     /// The games of each pairing, over all shards.
     pub planned: u64,
     pub shard_count: u64,
@@ -67,15 +69,6 @@ pub(super) struct Moments {
     count: u64,
     sum: f64,
     squares: f64,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Incident {
-    pub game: u64,
-    pub forfeit: bool,
-    pub what: String,
-    pub sent: Option<String>,
-    pub reply: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -109,6 +102,7 @@ impl Results {
                 game: schedule.game_config.to_string(),
                 seed: schedule.seed.0.to_string(),
                 paired: schedule.paired,
+                setups: schedule.setups.as_ref().map(|setups| setups.id.clone()),
                 planned: schedule.games,
                 shard_count: schedule.shard.of,
                 unit: schedule.game_config.unit.to_owned(),
@@ -122,10 +116,9 @@ impl Results {
     }
 
     /// Counts a game. Games must come in the order of the schedule.
-    pub(in crate::arena) fn add(&mut self, game: &FinishedGame) {
-        let FinishedGame { scheduled, ending, .. } = game;
+    pub(in crate::arena) fn add(&mut self, scheduled: &ScheduledGame, game: &GameResult) {
         let score = &mut self.pairings[scheduled.pairing].score;
-        let half_points = Score::half_points(*ending, scheduled.first_engine_seat);
+        let half_points = Score::half_points(game.winner, scheduled.first_engine_seat);
         score.add(half_points);
         if let Some((pairing, round, earlier)) =
             self.last.replace((scheduled.pairing, scheduled.round, half_points))
@@ -133,7 +126,7 @@ impl Results {
         {
             score.pentanomial[earlier + half_points] += 1;
         }
-        *self.reasons.entry(ending.reason.word().to_owned()).or_default() += 1;
+        *self.reasons.entry(game.reason.word().to_owned()).or_default() += 1;
         for seat in Seat::BOTH {
             self.engines[scheduled.engines[seat.index()]].add(game, seat);
         }
@@ -173,31 +166,21 @@ impl Results {
 }
 
 impl EngineStats {
-    fn add(&mut self, game: &FinishedGame, seat: Seat) {
-        let stats = game.stats[seat.index()];
-        self.moves += stats.moves;
-        self.seconds += stats.time.as_secs_f64();
-        self.slowest_seconds = self.slowest_seconds.max(stats.slowest.as_secs_f64());
-        let on_the_board =
-            !matches!(game.ending.reason, Reason::Resign | Reason::Time | Reason::Forfeit);
-        if game.ending.winner == Some(seat) && on_the_board {
-            let parts = stats.parts as f64;
+    fn add(&mut self, game: &GameResult, seat: Seat) {
+        let SeatResult { moves, parts, nanos, slowest_nanos, incidents } =
+            &game.seats[seat.index()];
+        self.moves += u64::from(*moves);
+        self.seconds += *nanos as f64 / 1e9;
+        self.slowest_seconds = self.slowest_seconds.max(*slowest_nanos as f64 / 1e9);
+        let on_the_board = !matches!(game.reason, Reason::Resign | Reason::Time | Reason::Forfeit);
+        if game.winner == Some(seat) && on_the_board {
+            let parts = f64::from(*parts);
             self.to_win =
                 self.to_win.plus(Moments { count: 1, sum: parts, squares: parts * parts });
         }
-        for violation in game.violations.iter().filter(|violation| violation.seat == seat) {
-            self.forfeits += u64::from(violation.forfeits);
-            if self.incidents.len() < MAX_INCIDENTS {
-                let exchange = violation.exchange.as_ref();
-                self.incidents.push(Incident {
-                    game: game.scheduled.number,
-                    forfeit: violation.forfeits,
-                    what: violation.description.clone(),
-                    sent: exchange.map(|exchange| excerpt(&exchange.sent)),
-                    reply: exchange.and_then(|last| last.reply.as_deref()).map(excerpt),
-                });
-            }
-        }
+        self.forfeits += incidents.iter().filter(|incident| incident.forfeit).count() as u64;
+        let room = MAX_INCIDENTS.saturating_sub(self.incidents.len());
+        self.incidents.extend(incidents.iter().take(room).cloned());
     }
 }
 
@@ -220,8 +203,8 @@ impl Moments {
 
 impl Score {
     /// What `seat` gets: 2 for a win, and 1 for a draw.
-    pub fn half_points(ending: Ending, seat: Seat) -> usize {
-        ending.winner.map_or(1, |winner| 2 * usize::from(winner == seat))
+    pub fn half_points(winner: Option<Seat>, seat: Seat) -> usize {
+        winner.map_or(1, |winner| 2 * usize::from(winner == seat))
     }
 
     pub fn add(&mut self, half_points: usize) {

@@ -1,5 +1,6 @@
 //! The sequential probability ratio test, in its generalised form (GSPRT).
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -63,6 +64,13 @@ fn max_log_likelihood(classes: impl Iterator<Item = (f64, f64)> + Clone, mean: f
     }
     let lambda = f64::midpoint(low, high);
     -offsets.map(|(offset, count)| count * (lambda * offset).ln_1p()).sum::<f64>()
+}
+
+impl fmt::Display for Sprt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { elo0, elo1, alpha, beta } = self;
+        write!(f, "elo0={elo0} elo1={elo1} alpha={alpha} beta={beta}")
+    }
 }
 
 impl FromStr for Sprt {

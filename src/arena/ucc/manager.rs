@@ -43,7 +43,7 @@ impl<'a> UccEngine<'a> {
 
 impl MatchEngine for UccEngine<'_> {
     fn new_game(&mut self, start: &GameStart) -> Result<Option<Setup>, EngineError> {
-        self.child.log_label = start.log_label(&self.config.name);
+        self.child.log_game(start.number);
         self.child.start()?;
         let rows = match self.ask_setup(start.seat) {
             Err(error) if !self.has_answered => {
@@ -91,6 +91,11 @@ impl MatchEngine for UccEngine<'_> {
             _ = writeln!(self.queue, "{played} {outcome}");
         }
         Ok(())
+    }
+
+    /// The manager ends a game as soon as a side has no piece that can move.
+    fn early_ending(&self, state: PublicState) -> Option<Ending> {
+        state.foregone_ending::<Rules>()
     }
 
     fn end_game(&mut self, _ending: Ending) -> Result<(), EngineError> {

@@ -82,9 +82,8 @@ fn a_ucc_bot_plays_and_is_not_restarted_within_a_game() {
 
 #[test]
 fn an_engine_that_fails_is_told_the_game_again_and_plays_on() {
-    let game = "seabattle variant=classic";
     for (fault, complaint) in [("crash", "lost at sea"), ("illegal", "moved illegally")] {
-        let shown = against_random(game, &mock(&format!("bot {fault}")), &[]);
+        let shown = against_random(CLASSIC, &mock(&format!("bot {fault}")), &[]);
         assert!(shown.matches(complaint).count() >= 8, "{shown}");
         assert!(shown.contains("Endings  fleet-sunk 1"), "{shown}");
     }
@@ -123,24 +122,19 @@ fn it_joins_only_a_table_that_suits_and_has_a_host() {
     let (mut gone, _) = host(&server, CLASSIC);
     gone.ok("leave");
     let _others = ["stratego", "seabattle variant=russian"].map(|game| host(&server, game));
-    for (flags, table) in
-        [(&["--game", CLASSIC][..], "t4"), (&["--game", "seabattle"], "t5"), (&[], "t6")]
-    {
-        let (mut ann, _) = host(&server, CLASSIC);
-        // It can set up only the classic fleet.
-        let mut guest = bot(&server.address, &mock("bot none"), flags);
-        if flags.contains(&"seabattle") {
-            assert!(rest(guest, 1).is_empty(), "it cannot host the default variant");
-            guest = bot(&server.address, &mock("bot none"), &["--join", table]);
-        }
-        let shown = until(&mut guest, "against Ann");
+    // It can set up only the classic fleet.
+    let classic = mock("bot none");
+    for (flags, table, passed_over) in [(&["--game", CLASSIC][..], "t4", 0), (&[], "t5", 2)] {
+        let _host = host(&server, CLASSIC);
+        let shown = until(&mut bot(&server.address, &classic, flags), "against Ann");
         assert!(
             shown.contains(&format!("{table}: seabattle variant=classic in seat 2")),
             "{shown}"
         );
-        assert_eq!(shown.matches("passed over").count(), if flags.is_empty() { 2 } else { 0 });
-        ann.ok("resign");
+        assert_eq!(shown.matches("passed over").count(), passed_over);
     }
+    let mut any_variant = bot(&server.address, RANDOM, &["--game", "seabattle"]);
+    assert_eq!(any_variant.line(), "t3: seabattle variant=russian in seat 2, against Ann");
 }
 
 #[test]

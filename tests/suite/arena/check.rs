@@ -27,9 +27,11 @@ fn this_engine_passes_in_full() {
 
 #[test]
 fn a_bare_bot_passes_the_bot_level() {
-    let output = check_mock("bot", CLASSIC, "600000", &["bot", "noisy"]);
-    assert!(output.stdout.ends_with("bot level: 5 passed, 0 failed\n"), "{}", output.stdout);
-    assert_eq!(output.status, Some(0));
+    for habit in ["noisy", "chatty", "marked"] {
+        let output = check_mock("bot", CLASSIC, "600000", &["bot", habit]);
+        assert!(output.stdout.ends_with("bot level: 5 passed, 0 failed\n"), "{}", output.stdout);
+        assert_eq!(output.status, Some(0));
+    }
 }
 
 #[test]

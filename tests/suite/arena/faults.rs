@@ -30,6 +30,7 @@ fn assert_forfeits(results: &Value, reason: &str, description: &str) {
 fn each_violation_forfeits_the_game_and_is_reported() {
     for (fault, description) in [
         ("crash", "3); its last words: lost at sea"),
+        ("crash-with-heir", "3); its last words: lost at sea"),
         ("flood", "flooded its output"),
         ("endless-line", "wrote a line of more than"),
         ("illegal", "moved illegally"),
@@ -64,9 +65,26 @@ fn a_built_in_move_that_comes_too_late_is_not_played() {
 
 #[test]
 fn grace_and_noise_cost_nothing() {
-    for fault in ["slow", "noisy"] {
+    for fault in ["slow", "noisy", "chatty", "marked"] {
         assert_eq!(against(fault, "movetime=1")["reasons"], json!({"fleet-sunk": 2}));
     }
+}
+
+#[test]
+fn the_log_has_all_of_an_engines_stderr() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let engine = format!("{} name=bot", mock("bot traceback"));
+    results(
+        CLASSIC,
+        &[&engine, "level=random"],
+        &["--games", "2", "--log", log.path().to_str().unwrap()],
+    );
+    let log = fs::read_to_string(log).unwrap();
+    let stderr: Vec<&str> = log.lines().filter(|line| line.contains(" bot ! ")).collect();
+    let of_game = |game| {
+        ["Traceback:", "    at the helm", "lost at sea"].map(|it| format!("{game} bot ! {it}"))
+    };
+    assert_eq!(stderr, [of_game(1), of_game(2)].concat());
 }
 
 #[test]
@@ -101,6 +119,7 @@ fn an_engine_that_cannot_play_stops_the_match_with_the_reason() {
         ("cmd=no-such-program".to_owned(), "cannot start no-such-program"),
         (mock("bot crash-at-start"), "lost at sea"),
         (mock("bot mute") + " timeout=50", "after \"hello\" it did not answer in time"),
+        (mock("bot foreign"), "its last line: Unknown command: hello"),
         (mock("bot other-game"), "I play chess"),
     ] {
         let output = play(CLASSIC, &["level=random", &engine], &["--json"]);
@@ -112,25 +131,33 @@ fn an_engine_that_cannot_play_stops_the_match_with_the_reason() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_match_prints_its_results_and_leaves_no_process() {
-    use std::io::Read;
-    use std::net::TcpListener;
-    use std::time::Duration;
-
     use rustix::process::{Pid, Signal, kill_process};
 
-    for signal in [Signal::INT, Signal::TERM] {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let engine = mock(&format!("bot orphan {}", listener.local_addr().unwrap()));
-        let arguments = super::match_arguments(CLASSIC, &[&engine, "level=random"], &["--json"]);
-        let runner = crate::support::spawn(&arguments);
-        // In its second game the engine starts a program that connects here, and both hang.
-        let (mut connection, _) = listener.accept().unwrap();
-        kill_process(Pid::from_child(&runner), signal).unwrap();
-        let output = runner.wait_with_output().unwrap();
+    // GNU's env undoes a `nohup` that these tests may be running under.
+    let linux = cfg!(target_os = "linux");
+    let hangup = linux.then_some((Signal::HUP, &["env", "--default-signal=HUP"][..]));
+    for (signal, wrapper) in [(Signal::INT, &[][..]), (Signal::TERM, &[])].into_iter().chain(hangup)
+    {
+        let hung = super::HungMatch::start(wrapper, &["--json"]);
+        kill_process(Pid::from_child(&hung.runner), signal).unwrap();
+        let output = hung.finish();
         let results: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!((output.status.code(), count(&results, "games")), (Some(1), 1));
         assert_eq!((&results["complete"], &results["forfeits"]), (&json!(false), &json!([0, 0])));
-        connection.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
-        assert_eq!(connection.read(&mut [0]).unwrap(), 0);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_nohup_a_hangup_stays_ignored() {
+    let mut hung = super::HungMatch::start(&["nohup"], &[]);
+    let status = fs::read_to_string(format!("/proc/{}/status", hung.runner.id())).unwrap();
+    hung.runner.kill().unwrap();
+    hung.finish();
+    let mask = |name| {
+        let mask = status.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+        u128::from_str_radix(mask.trim(), 16).unwrap()
+    };
+    // The lowest two bits are SIGHUP and SIGINT.
+    assert_eq!((mask("SigIgn:") & 3, mask("SigCgt:") & 3), (1, 2));
 }

@@ -4,18 +4,10 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{CLASSIC, cmd, count, json, play, results};
+use super::{CLASSIC, cmd, count, json, play, results, without_timings};
 use crate::support::{FOGLINE, replies, run};
 
 const RANDOM: &str = "level=random";
-
-/// All of the results that does not depend on how fast the machine is.
-fn without_timings(mut results: Value) -> Value {
-    for engine in results["engines"].as_array_mut().unwrap() {
-        engine.as_object_mut().unwrap().retain(|key, _| !key.ends_with("seconds"));
-    }
-    results
-}
 
 /// Plays a match against an external Fogline, and gives the lines that it was sent.
 fn requests(game: &str, keys: &str, more: &[&str]) -> Vec<String> {
@@ -62,6 +54,15 @@ fn a_test_stops_at_the_same_game_at_any_concurrency() {
     assert_eq!((&better["sprt"]["accepted"], &better["complete"]), (&json!("H1"), &json!(true)));
     assert_eq!(better, with(["level=easy", RANDOM], "4"));
     assert_eq!(with([RANDOM, "level=easy"], "1")["sprt"]["accepted"], "H0");
+}
+
+#[test]
+fn a_test_leaves_the_records_of_the_games_that_it_counted() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = folder.path().to_str().unwrap();
+    let more = ["--sprt", "elo0=0 elo1=100", "--concurrency", "8", "--records", records];
+    let results = results("seabattle size=6x6 fleet=B4,C3", &["level=easy", RANDOM], &more);
+    assert_eq!(fs::read_dir(records).unwrap().count() as u64, count(&results, "games"));
 }
 
 #[test]
@@ -168,6 +169,25 @@ fn merged_shards_are_the_whole_match() {
         let output = merge(&[&one, other]);
         assert_eq!(output.status, Some(1));
         assert!(output.stderr.contains(complaint), "{}", output.stderr);
+    }
+}
+
+#[test]
+fn every_shard_in_one_file_counts_and_one_that_was_run_again_counts_once() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let shard = |shard| results(CLASSIC, &[RANDOM; 2], &["--games", "6", "--shard", shard]);
+    let (one, two) = (shard("1/2"), shard("2/2"));
+    let cut_off = &two.to_string()[..300];
+    for text in [
+        format!("{one}\n{two}\n"),
+        format!("{one}{two}"),
+        format!("{{\"job\":7}}\n{one:#}\nnext {{\n{two:#}"),
+        format!("0: {one}\r\n1: {cut_off}\r\n0: {one}\r\n1: {two}"),
+        json!([one, two]).to_string(),
+    ] {
+        fs::write(&file, &text).unwrap();
+        let merged = json(&run(&["match", "--json", "--merge", file.path().to_str().unwrap()], ""));
+        assert_eq!((count(&merged, "games"), &merged["shards"]), (6, &json!([1, 2])), "{text}");
     }
 }
 

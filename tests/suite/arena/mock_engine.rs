@@ -1,7 +1,8 @@
 //! Engines that misbehave, each in one way. The tests compile this file as a program of its own.
 //!
 //! - `mock_engine bot FAULT [ADDRESS]` plays classic Sea Battle, and has its fault on its third move.
-//! - `mock_engine ucc FAULT` is a UCC bot that knows only the board lines that it is sent.
+//! - `mock_engine ucc FAULT` is a UCC bot that knows only the board lines that it is sent. A number
+//!   in place of the fault changes which moves it picks.
 //! - `mock_engine relay FAULT PROGRAM` is another engine, with some of its lines corrupted.
 
 use std::io::{self, BufRead, BufReader, Write};
@@ -19,6 +20,7 @@ pub fn main() {
         "bot" => bot(argument(2), argument(3)),
         "ucc" => ucc(argument(2)),
         "relay" => relay(argument(2), argument(3)),
+        "heir" => hang(),
         _ => {
             // A descendant, which the test sees die when this connection ends.
             let _connection = TcpStream::connect(argument(2)).unwrap();
@@ -45,10 +47,15 @@ fn flood(text: &str) -> ! {
 
 fn bot(fault: &str, address: &str) {
     let (mut games, mut turns) = (0, 0);
+    if fault == "chatty" {
+        println!("\u{feff}Mock 1.0 by A. N. Other\n\n{{ loading \"book");
+    }
     for line in io::stdin().lines().map_while(Result::ok) {
         match (line.split(' ').next().unwrap(), fault) {
             ("hello", "crash-at-start") | ("end", "crash-at-end") => crash(),
             ("hello", "mute") => hang(),
+            ("hello", "foreign") => return println!("Unknown command: hello"),
+            ("hello", "marked") => println!("\u{feff}ok protocol=1 games=seabattle"),
             ("hello", _) => println!("ok protocol=1 name=mock games=seabattle"),
             ("new", "other-game") => println!("error unsupported I play chess"),
             ("new", _) => {
@@ -76,6 +83,15 @@ fn bot(fault: &str, address: &str) {
 fn misbehave(fault: &str, legal: &str) {
     match fault {
         "crash" => crash(),
+        "crash-with-heir" => {
+            _ = Command::new(env::current_exe().unwrap()).arg("heir").spawn();
+            crash()
+        }
+        "traceback" => {
+            eprintln!("Traceback:\n\tat the helm");
+            crash()
+        }
+        "chatty" => println!("info string hash is 16 MB\ninfo it's \"odd"),
         "hang" => hang(),
         "flood" => flood("info thinking=hard-and-long-about-this-move\n"),
         "endless-line" => flood("ok ok ok "),
@@ -119,7 +135,7 @@ fn ucc(fault: &str) {
         let answer = match fault {
             "illegal" => "0 4 DOWN",
             _ if fault == "surrender" || steps.is_empty() => "SURRENDER",
-            _ => &steps[turn * 7919 % steps.len()],
+            _ => &steps[turn * fault.parse().unwrap_or(7919) % steps.len()],
         };
         println!("{answer}");
         assert!(read().starts_with(&format!("{answer} ")));

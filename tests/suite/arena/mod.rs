@@ -8,6 +8,8 @@ mod matches;
 // A module too only so that it is formatted and linted.
 #[allow(dead_code)]
 mod mock_engine;
+mod resume;
+mod setups;
 mod ucc;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -77,4 +79,47 @@ fn json(output: &Output) -> Value {
 
 fn count(results: &Value, key: &str) -> u64 {
     results[key].as_u64().unwrap()
+}
+
+/// All of the results that does not depend on how fast the machine is.
+fn without_timings(mut results: Value) -> Value {
+    for engine in results["engines"].as_array_mut().unwrap() {
+        engine.as_object_mut().unwrap().retain(|key, _| !key.ends_with("seconds"));
+    }
+    results
+}
+
+/// A match in its second game, in which an engine and a program that it has started both hang.
+#[cfg(unix)]
+struct HungMatch {
+    runner: std::process::Child,
+    /// The keys of that engine.
+    engine: String,
+    /// It ends when that program does.
+    descendant: std::net::TcpStream,
+}
+
+#[cfg(unix)]
+impl HungMatch {
+    /// `wrapper` is a command to run it under, or empty.
+    fn start(wrapper: &[&str], more: &[&str]) -> Self {
+        use std::process::Stdio;
+
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
+        let engine = format!("{} name=mock", mock(&format!("bot orphan {address}")));
+        let arguments = match_arguments(CLASSIC, &[&engine, "level=random"], more);
+        let call = [wrapper, &[crate::support::FOGLINE], &arguments].concat();
+        let mut command = Command::new(call[0]);
+        let runner = command.args(&call[1..]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        Self { runner: runner.unwrap(), engine, descendant: listener.accept().unwrap().0 }
+    }
+
+    /// What the runner leaves. No other process may be left.
+    fn finish(mut self) -> std::process::Output {
+        let output = self.runner.wait_with_output().unwrap();
+        self.descendant.set_read_timeout(Some(crate::support::TIMEOUT)).unwrap();
+        assert_eq!(std::io::Read::read(&mut self.descendant, &mut [0]).unwrap(), 0);
+        output
+    }
 }

@@ -26,6 +26,18 @@ fn a_surrender_is_a_resignation_and_an_illegal_move_a_forfeit() {
 }
 
 #[test]
+fn a_game_ends_when_a_last_movable_piece_falls_in_its_own_strike() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, two] = ["ucc 113", "ucc none"].map(|bot| format!("{} proto=ucc", mock(bot)));
+    let more = ["--games", "1", "--records", folder.path().to_str().unwrap()];
+    let results = results(&format!("{GAME} max-plies=0 max-quiet=0"), &[&one, &two], &more);
+    assert_eq!((&results["reasons"], count(&results, "losses")), (&json!({"no-moves": 1}), 1));
+    let record = std::fs::read_to_string(folder.path().join("game-000001.fog")).unwrap();
+    let end = "move F8-F9 result=loss attacker=8 defender=3\nend winner=2 reason=no-moves\n";
+    assert!(record.ends_with(end), "{}", &record[record.len() - 200..]);
+}
+
+#[test]
 fn a_bot_that_never_answers_stops_the_match() {
     let bot = format!("{} proto=ucc", cmd(FOGLINE, "ucc --level none"));
     let output = play(GAME, &[&bot, "level=random"], &[]);
