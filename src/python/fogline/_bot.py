@@ -1,13 +1,10 @@
 """A bot is one method in front of an engine, which keeps the game and speaks the protocol."""
 
 import abc
-import codecs
 import contextlib
-import io
-import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import IO, cast
@@ -17,6 +14,7 @@ from ._errors import EngineError, EngineTerminatedError
 from ._relay import Relay
 from ._replies import Value, View
 from ._requests import REQUEST, SPACE, Limits, command_of
+from ._stdio import private_stdout, text_stdin
 
 LONGEST_LINE = 65_536
 KEY = re.compile(rf'[{SPACE}](?:#.*|([a-zA-Z]+)=(?:"([^"]*)"|([^{SPACE}]*)))')
@@ -74,10 +72,10 @@ class Bot(abc.ABC):
 
     def run(self) -> None:
         """Answers requests on stdin until `quit` or their end. Meanwhile `print` goes to stderr."""
-        with contextlib.suppress(BrokenPipeError), _private_stdout() as client:
+        with contextlib.suppress(BrokenPipeError), private_stdout() as client:
             relay = Relay(client, as_json="--json" in sys.argv[1:])
             try:
-                _Driver(self, relay).serve(_text_stdin())
+                _Driver(self, relay).serve(text_stdin())
             except EngineTerminatedError:
                 if not relay.client_has_gone:
                     raise
@@ -198,25 +196,3 @@ def _checked(answer: object, legal: list[str], most: int) -> list[str]:
         return moves
     expected = "one" if most == 1 else f"1 to {most} different squares"
     raise ValueError(f"go returned {answer!r}, but must return {expected} of turn.moves")
-
-
-def _text_stdin() -> IO[str]:
-    """Bytes that are not text are kept, for the engine to refuse."""
-    source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
-    if source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return io.TextIOWrapper(source, "utf-16", "replace", newline="\n")
-    return io.TextIOWrapper(source, "utf-8", "surrogateescape", newline="\n")
-
-
-@contextlib.contextmanager
-def _private_stdout() -> Iterator[IO[bytes]]:
-    """Stdout, for replies alone: all else that is written there, even by C, goes to stderr."""
-    private = os.dup(1)
-    os.dup2(2, 1)
-    try:
-        sys.stdout.flush()  # What was printed earlier is no reply either.
-        with contextlib.redirect_stdout(sys.stderr), open(private, "wb", closefd=False) as out:
-            yield out
-    finally:
-        os.dup2(private, 1)
-        os.close(private)
