@@ -3,12 +3,11 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
-from typing import Literal, TypeAlias, TypedDict
+from typing import TypeAlias, TypedDict
 
 Argument: TypeAlias = (
     bool | int | float | str | os.PathLike[str] | Iterable[str | int] | Mapping[str, str] | None
 )
-Level: TypeAlias = Literal["random", "easy", "medium", "hard"]
 
 SPACE = " \t\r\xa0\u2007\u202f\ufeff"
 REQUEST = re.compile(
@@ -23,7 +22,7 @@ class Limits(TypedDict, total=False):
     time: int | None
     inc: int | None
     nodes: int | None
-    level: Level | None
+    level: str | None
     moves: Iterable[str] | None
     explain: bool | None
     multipv: int | None

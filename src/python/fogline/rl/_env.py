@@ -1,6 +1,6 @@
 import operator
 from collections.abc import Collection, Mapping
-from typing import Any, SupportsIndex, TypeAlias, get_args
+from typing import Any, SupportsIndex, TypeAlias
 
 import gymnasium
 import numpy as np
@@ -12,7 +12,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from .._engine import Engine
 from .._replies import State
-from .._requests import Argument, Level, as_text
+from .._requests import Argument, as_text
 from ._encoding import Array, Encoding
 from ._picture import picture
 from ._seabattle import SeaBattle
@@ -43,7 +43,7 @@ class raw_env(AECEnv[str, Observation, Action], EzPickle):
         self,
         game: str,
         *,
-        opponent: Level | None = None,
+        opponent: str | None = None,
         nodes: int | None = None,
         seat: int | None = None,
         render_mode: str | None = None,
@@ -52,7 +52,6 @@ class raw_env(AECEnv[str, Observation, Action], EzPickle):
         keys = {"opponent": opponent, "nodes": nodes, "seat": seat, "render_mode": render_mode}
         EzPickle.__init__(self, game, **keys, **rules)
         rules = {key.replace("-", "_"): value for key, value in rules.items()}
-        _require("opponent", opponent, get_args(Level))
         _require("seat", seat, [1, 2])
         _require("render_mode", render_mode, RENDER_MODES)
         if "seed" in rules:
@@ -62,6 +61,7 @@ class raw_env(AECEnv[str, Observation, Action], EzPickle):
         self._random = np.random.default_rng()
         self._engine = Engine()
         try:
+            _require("opponent", opponent, self._engine.send("options").words("levels"))
             self._state = self._engine.new(game, **rules)
             view = self._engine.view()
             self._game = view.game
