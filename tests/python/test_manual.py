@@ -31,11 +31,22 @@ def test_an_example_runs(example: str, serve: Callable, tmp_path: Path) -> None:
 def test_the_bot_gets_an_elo_and_a_seat(serve: Callable, tmp_path: Path) -> None:
     address, _ = serve()
     (tmp_path / "hunter.py").write_text(BOT)
-    _install, match = blocks("sh", PAGE)[0].replace(ADDRESS, address).splitlines()
+    _install, match, seat = blocks("sh", PAGE)[0].replace(ADDRESS, address).splitlines()
     assert len(BOT.splitlines()) <= 15
 
     report = subprocess.check_output(match, shell=True, cwd=tmp_path, text=True)
     assert re.search(r"Endings +fleet-sunk 40\n.*hunter.py v level=easy +[-+]\d", report, re.DOTALL)
+
+    with fogline.Engine.connect(address) as person:
+        person.host("seabattle", variant="classic")
+        person.ready()
+        with subprocess.Popen(f"exec {seat}", shell=True, cwd=tmp_path) as bot:
+            try:
+                while not (state := person.status()).over:
+                    person.move(person.moves()[0]) if state.turn == 1 else person.event(120)
+                assert (state.reason, bot.wait()) == ("fleet-sunk", 0)
+            finally:
+                bot.terminate()
 
 
 def test_every_public_name_is_on_the_page() -> None:
