@@ -18,7 +18,7 @@ mod stats;
 mod ucc;
 
 pub(crate) use bot::{Bot, Seek};
-pub(crate) use check::{CheckFailure, ComplianceLevel, EngineUnderTest, SpecSection, suite};
+pub(crate) use check::{Check, CheckFailure, ComplianceLevel, EngineUnderTest, SpecSection, suite};
 pub(crate) use engine_config::EngineConfig;
 pub(crate) use game_config::GameConfig;
 pub(crate) use results::{Report, Results, Tally};

@@ -11,6 +11,7 @@ mod seabattle;
 #[cfg(feature = "server")]
 mod server;
 mod stratego;
+mod transcript;
 mod win;
 
 pub(crate) use part::{Bench, Part, timed};

@@ -3,20 +3,21 @@
 use super::part::Part;
 #[cfg(feature = "server")]
 use super::server;
-use super::{analysis, arena, import, review, seabattle, stratego, win};
+use super::{analysis, arena, import, review, seabattle, stratego, transcript, win};
 use crate::game::{Code, Result, did_you_mean, one_of, shown};
 
 /// Every part, in the order in which they run. A file of parts is one line here.
 const PARTS: &[&[Part]] =
     &[seabattle::PARTS, stratego::PARTS, import::PARTS, analysis::PARTS, arena::PARTS];
 
-/// Parts that run only when they are named, since they take minutes.
+/// Parts that run only when they are named, since they take minutes or need an idle machine.
 const ON_REQUEST: &[&[Part]] = &[
     #[cfg(feature = "server")]
     server::PARTS,
     seabattle::TUNING,
     win::PARTS,
     review::PARTS,
+    transcript::PARTS,
 ];
 
 impl Part {

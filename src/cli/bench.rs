@@ -12,7 +12,7 @@ const MAX_GAMES: i64 = 10_000_000;
 #[derive(clap::Args)]
 #[command(after_help = help())]
 pub(super) struct Arguments {
-    /// The parts to run, or groups such as seabattle [default: all but those of server, tune, win and review]
+    /// The parts to run, or groups such as seabattle [default: all but those of server, tune, win, review and transcript]
     #[arg(value_name = "PART")]
     parts: Vec<String>,
     /// Games or repetitions in each part [default: a few seconds' worth]

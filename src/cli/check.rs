@@ -1,12 +1,12 @@
 //! `fogline check`: the compliance suite, on any engine.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::results::{self, Case, Results, Status};
 use super::{Failure, Outcome};
 use crate::arena::{
-    CheckFailure, ComplianceLevel, EngineUnderTest, GameConfig, SpecSection, suite,
+    Check, CheckFailure, ComplianceLevel, EngineUnderTest, GameConfig, SpecSection, suite,
 };
 use crate::game::{Keyword, Result, read_keyword};
 use crate::process::Program;
@@ -30,6 +30,8 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "MS", default_value_t = 10_000)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
     timeout: u64,
+    #[command(flatten)]
+    results: results::Arguments,
     /// The program, and its arguments
     #[arg(value_name = "CMD", required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
@@ -51,9 +53,24 @@ pub(super) fn run(arguments: &Arguments, catalog: &Catalog) -> Outcome {
         timeout: Duration::from_millis(arguments.timeout),
         stop: signal::stop_flag(),
     };
+    let mut results = Results::open("fogline check", &arguments.results)?;
+    let outcome = run_checks(&tested, &checks, arguments.level, &mut results);
+    if let Err(Failure::Job(cause)) = &outcome {
+        results.add(Case::new("the suite runs", Status::Failed, Duration::ZERO, cause.clone()));
+    }
+    outcome.and(results.finish())
+}
+
+fn run_checks(
+    tested: &EngineUnderTest,
+    checks: &[Check],
+    level: ComplianceLevel,
+    results: &mut Results,
+) -> Outcome {
+    let started = Instant::now();
     let hello = tested.handshake();
-    let (title, failure) = ("hello is answered", hello.as_ref().err());
-    print_result(&tested, ComplianceLevel::Bot, title, SpecSection::BOT, failure)?;
+    let about = (ComplianceLevel::Bot, "hello is answered", SpecSection::BOT);
+    report(tested, about, started, hello.as_ref().err(), results)?;
     let offered = hello.map_err(|_| Failure::Reported)?;
     if !checks.iter().any(|check| check.is_match() && check.applies(offered.as_deref())) {
         return Err(Failure::Job("the engine's hello names none of the games to play".to_owned()));
@@ -62,15 +79,19 @@ pub(super) fn run(arguments: &Arguments, catalog: &Catalog) -> Outcome {
     for check in checks {
         let tally = &mut tallies[check.level as usize];
         if check.applies(offered.as_deref()) {
-            let failure = check.run(&tested).err();
-            print_result(&tested, check.level, &check.title, check.section, failure.as_ref())?;
+            let (started, failure) = (Instant::now(), check.run(tested).err());
+            let about = (check.level, check.title.as_str(), check.section);
+            report(tested, about, started, failure.as_ref(), results)?;
             *(if failure.is_some() { &mut tally.failed } else { &mut tally.passed }) += 1;
         } else {
+            let name = format!("{}: {}", check.level, check.title);
+            let reason = "hello does not name the game".to_owned();
+            results.add(Case::new(name, Status::Skipped, Duration::ZERO, reason));
             tally.skipped += 1;
         }
     }
-    _ = print_summary(&tallies[..=arguments.level as usize]);
-    if tallies.iter().all(|tally| tally.failed == 0) { Ok(()) } else { Err(Failure::Reported) }
+    results.print(&summary(&tallies[..=level as usize]));
+    Ok(())
 }
 
 /// A single word may be a whole command line, as in `cmd=`.
@@ -81,38 +102,35 @@ fn program(command: &[OsString]) -> Result<Program> {
     }
 }
 
-fn print_result(
+fn report(
     tested: &EngineUnderTest,
-    level: ComplianceLevel,
-    title: &str,
-    section: SpecSection,
+    (level, title, section): (ComplianceLevel, &str, SpecSection),
+    started: Instant,
     failure: Option<&CheckFailure>,
+    results: &mut Results,
 ) -> Outcome {
     if tested.stop.is_raised() {
         return Err(Failure::Job("interrupted".to_owned()));
     }
-    // The status must tell of a failure even when nobody reads the report to its end.
-    _ = match failure {
-        None => writeln!(io::stdout(), "ok    {level:<4}  {title}"),
-        Some(failure) => {
-            writeln!(io::stdout(), "FAIL  {level:<4}  {title}\n{failure}\n    rule:  {section}")
-        }
+    let (word, status, details) = match failure {
+        None => ("ok", Status::Passed, String::new()),
+        Some(failure) => ("FAIL", Status::Failed, format!("{failure}\n    rule:  {section}")),
     };
+    results.print(format!("{word:<4}  {level:<4}  {title}\n{details}").trim_end());
+    results.add(Case::new(format!("{level}: {title}"), status, started.elapsed(), details));
     Ok(())
 }
 
-fn print_summary(tallies: &[Tally]) -> io::Result<()> {
-    let mut out = io::stdout();
-    writeln!(out)?;
+fn summary(tallies: &[Tally]) -> String {
+    let mut text = String::new();
     for (level, Tally { passed, failed, skipped }) in ComplianceLevel::ALL.iter().zip(tallies) {
-        write!(out, "{level} level: {passed} passed, {failed} failed")?;
+        text += &format!("\n{level} level: {passed} passed, {failed} failed");
         if *skipped > 0 {
-            write!(out, ", {skipped} skipped for games that hello does not name")?;
+            text += &format!(", {skipped} skipped for games that hello does not name");
         }
-        writeln!(out)?;
     }
     if let [Tally { failed: 0, .. }, Tally { failed: 1.., .. }] = tallies {
-        writeln!(out, "It can play in matches. --level bot checks only that.")?;
+        text += "\nIt can play in matches. --level bot checks only that.";
     }
-    Ok(())
+    text
 }

@@ -11,10 +11,12 @@ mod man;
 mod matches;
 mod pipe;
 mod play;
+mod results;
 mod review;
 #[cfg(feature = "server")]
 mod serve;
 mod test;
+mod test_report;
 #[cfg(feature = "train")]
 mod train;
 mod tune;

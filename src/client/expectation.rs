@@ -37,32 +37,6 @@ fn is_json(line: &str) -> bool {
     line.starts_with('{')
 }
 
-/// `actual`, with a wildcard for each field that has one in `expected`.
-pub(crate) fn with_wildcards_of(expected: &str, actual: &str) -> String {
-    let merged = || {
-        let (old, new) = (all_fields(expected)?, all_fields(actual)?);
-        let wildcard = |key| old.get(key).filter(|value| is_wildcard(value));
-        new.iter().find_map(|(key, _)| wildcard(key))?;
-        let keep = |(key, value)| (String::from(key), wildcard(key).unwrap_or(value).clone());
-        let merged: Fields = new.iter().map(keep).collect();
-        match Line::parse(actual).ok()?.id {
-            _ if is_json(actual) => serde_json::to_string(&merged).ok(),
-            Some(id) => Some(format!("@{id} ok {merged}")),
-            None => Some(format!("ok {merged}")),
-        }
-    };
-    merged().unwrap_or_else(|| actual.to_owned())
-}
-
-/// The fields of an `ok` line, or all the members of a line of JSON.
-fn all_fields(line: &str) -> Option<Fields> {
-    match Line::parse(line).ok()?.output {
-        _ if is_json(line) => serde_json::from_str(line).ok(),
-        Output::Ok(reply) => Some(reply.fields),
-        _ => None,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -93,13 +67,5 @@ mod tests {
         ] {
             assert_eq!(line_matches(expected, actual), matches, "{expected} against {actual}");
         }
-    }
-
-    #[test]
-    fn a_rewritten_line_keeps_its_wildcards() {
-        assert_eq!(with_wildcards_of("ok a=* b=1 c=*", "@x ok a=5 b=2"), "@x ok a=* b=2");
-        assert_eq!(with_wildcards_of("ok a=*", "error io a=5"), "error io a=5");
-        let json = with_wildcards_of(r#"{"ok":true,"a":"*"}"#, r#"{"ok":true,"z":[1],"a":5}"#);
-        assert_eq!(json, r#"{"ok":true,"z":[1],"a":"*"}"#);
     }
 }

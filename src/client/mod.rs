@@ -26,7 +26,7 @@ pub(crate) use blocking::{Client, ClientError, Transport};
 pub(crate) use child::{Child, ChildError};
 pub(crate) use connection::{Connection, HEARTBEAT, unreachable};
 pub(crate) use exchange::{Exchange, excerpt};
-pub(crate) use expectation::{line_matches, with_wildcards_of};
+pub(crate) use expectation::line_matches;
 pub(crate) use log::{TrafficLog, cannot_write};
 pub(crate) use output::{Line, Output, is_chatter};
 pub(crate) use reconnect::{ReconnectingClient, Server};

@@ -2,6 +2,7 @@
 
 mod child;
 mod program;
+mod reading;
 mod stderr;
 mod tree;
 
@@ -10,6 +11,10 @@ mod tree;
 mod pipes_portable;
 #[cfg(unix)]
 mod pipes_unix;
+#[cfg(not(unix))]
+mod pty_missing;
+#[cfg(unix)]
+mod pty_unix;
 
 #[cfg(not(unix))]
 use pipes_portable as pipes;
@@ -18,4 +23,9 @@ use pipes_unix as pipes;
 
 pub(crate) use child::{Fault, Process};
 pub(crate) use program::Program;
+#[cfg(not(unix))]
+pub(crate) use pty_missing::Pty;
+#[cfg(unix)]
+pub(crate) use pty_unix::Pty;
+pub(crate) use reading::Reading;
 pub(crate) use stderr::StderrSink;

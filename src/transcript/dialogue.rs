@@ -1,97 +1,104 @@
 //! A transcript of a dialogue: the screen, with what was typed between guillemets.
 
-use similar::DiffTag;
+use super::diff::{Comparison, Diff, Output};
+use super::document::{Document, Kind};
+use super::engine::{Engine, Run};
+use super::notation::{entry_line, output_line, split_entry};
+use super::pattern::{Strictness, all_match};
+use super::turn::{Turn, split, trim};
+use super::typist::check_entry;
+use crate::game::{Code, Result};
 
-use super::diff::{Comparison, Difference, compare, diff_lines};
-use super::document::{Document, is_comment};
-use super::engine::Run;
-use super::matching::Strictness;
-
-const OPEN: char = '«';
-const CLOSE: char = '»';
-
-/// What a prompt ends with, before its space.
+/// What a prompt of a subcommand ends with, before its space.
 const PROMPT_ENDS: [char; 3] = [':', '?', '>'];
 
-pub(super) fn replay(document: &Document, mut run: impl Run, strictness: Strictness) -> Comparison {
-    let (indices, expected): (Vec<usize>, Vec<&str>) = document.content().unzip();
-    let entries: Vec<&str> = expected.iter().copied().filter_map(typed).collect();
-    entries.iter().for_each(|entry| run.type_ahead(entry));
-    let (output, fault) = run.finish();
-    let (screen, unused) = mark(output, &entries);
-    let unused = unused.map(|entry| format!("no prompt asked for {OPEN}{entry}{CLOSE}"));
-    let mut comparison = Comparison { fault: fault.or(unused), ..Comparison::default() };
-
-    let actual: Vec<&str> = screen.iter().map(String::as_str).collect();
-    let ((skipped, expected), (_, actual)) =
-        (to_compare(expected, strictness), to_compare(actual, strictness));
-    for step in compare(&expected, &actual).iter().filter(|step| step.tag() != DiffTag::Equal) {
-        let at = step.old_range().start;
-        let prompt = expected[..at].iter().rfind(|line| typed(line).is_some());
-        comparison.differences.push(Difference {
-            line: indices.get(skipped + at).map_or(document.lines.len(), |index| index + 1),
-            after: prompt.map_or("the start", |line| line).to_owned(),
-            diff: diff_lines(step, &expected, &actual),
-        });
+pub(super) fn replay(
+    document: &Document,
+    engine: &impl Engine,
+    strictness: Strictness,
+) -> Result<Comparison> {
+    for (index, line) in document.content() {
+        check(line, document.kind).map_err(|error| error.at(format_args!("line {}", index + 1)))?;
     }
-    let (start, end) = (document.start, document.lines.len());
-    comparison.edits.push((start..end, with_comments(&document.lines[start..], &screen)));
-    comparison
+    let turns = Turn::all_of(document);
+    let output = match document.kind {
+        Kind::Program => engine.converse(&document.arguments, &turns)?,
+        _ => type_ahead(engine.start(&document.arguments)?, &turns),
+    };
+    Ok(compare(document, &turns, output, strictness))
 }
 
-fn typed(line: &str) -> Option<&str> {
-    Some(line.trim_end().strip_suffix(CLOSE)?.split_once(OPEN)?.1)
+fn check(line: &str, kind: Kind) -> Result<()> {
+    match split_entry(line) {
+        _ if line.contains('\0') => {
+            Err(Code::Syntax.because("it has bytes that are not text: save the file as UTF-8"))
+        }
+        Some((_, entry)) if kind == Kind::Program => check_entry(entry),
+        _ => Ok(()),
+    }
+}
+
+/// Sends all the entries to a program that echoes each after its prompt.
+fn type_ahead(mut run: impl Run, turns: &[Turn]) -> Output {
+    let entries: Vec<&str> = turns.iter().filter_map(Turn::entry).collect();
+    entries.iter().for_each(|entry| run.type_ahead(entry));
+    let Output { lines, fault } = run.finish();
+    let (lines, unused) = mark(lines, &entries);
+    let unused = unused.map(|entry| format!("no prompt asked for {}", entry_line("", entry)));
+    Output { lines, fault: fault.or(unused) }
 }
 
 /// The output as a transcript has it, and the first entry that was not echoed.
 fn mark<'a>(output: Vec<String>, entries: &[&'a str]) -> (Vec<String>, Option<&'a str>) {
     let mut entries = entries.iter().copied().peekable();
-    let mark_line = |line: String| {
-        let escape = if line.starts_with(['#', '\\']) { "\\" } else { "" };
-        let prompt = entries.peek().and_then(|entry| line.strip_suffix(entry)?.strip_suffix(' '));
-        match prompt.filter(|prompt| prompt.ends_with(PROMPT_ENDS)) {
-            Some(prompt) => {
-                format!("{escape}{prompt} {OPEN}{}{CLOSE}", entries.next().unwrap_or_default())
-            }
-            None => format!("{escape}{line}"),
-        }
+    let is_prompt =
+        |text: &&str| text.strip_suffix(' ').is_some_and(|it| it.ends_with(PROMPT_ENDS));
+    let mark_line = |line: String| match entries
+        .peek()
+        .and_then(|entry| line.strip_suffix(entry))
+        .filter(is_prompt)
+    {
+        Some(prompt) => entry_line(prompt, entries.next().unwrap_or_default()),
+        None => output_line(line),
     };
     (output.into_iter().map(mark_line).collect(), entries.next())
 }
 
-/// Drops what editors add and remove, unless every byte counts, and tells how many lines it
-/// dropped at the start.
-fn to_compare(mut lines: Vec<&str>, strictness: Strictness) -> (usize, Vec<&str>) {
-    if strictness == Strictness::Exact {
-        return (0, lines);
-    }
-    lines.iter_mut().for_each(|line| *line = line.trim_end());
-    lines.truncate(lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1));
-    let blank = lines.iter().take_while(|line| line.is_empty()).count();
-    (blank, lines.split_off(blank))
-}
-
-/// The new screen with the comments of the old. Each stays as far above the next entry as it
-/// was, but for those at the very top.
-fn with_comments(old: &[String], screen: &[String]) -> Vec<String> {
-    let (heading, old) = old.split_at(old.iter().take_while(|line| is_comment(line)).count());
-    let ends_turn = |line: &String| !is_comment(line) && typed(line).is_some();
-    let (mut old_turns, mut turns) =
-        (old.split_inclusive(ends_turn), screen.split_inclusive(ends_turn));
-    let mut lines = heading.to_vec();
-    loop {
-        let (old_turn, turn) = match (old_turns.next(), turns.next()) {
-            (None, None) => return lines,
-            (old_turn, turn) => (old_turn.unwrap_or_default(), turn.unwrap_or_default()),
+/// Compares turn by turn, as far as the output goes.
+fn compare(
+    document: &Document,
+    turns: &[Turn],
+    Output { lines, fault }: Output,
+    strictness: Strictness,
+) -> Comparison {
+    let mut comparison = Comparison { fault, ..Comparison::default() };
+    let shown = split(&lines, String::as_str);
+    // The entry before the turn, and the place of new lines at its start.
+    let (mut after, mut start) =
+        ("the start", document.content().next().map_or(document.lines.len(), |line| line.0));
+    for (at, (turn, &actual)) in turns.iter().zip(&shown).enumerate() {
+        let expected = turn.expected(strictness);
+        let (wanted, came) = match strictness {
+            Strictness::Exact => (&expected[..], actual),
+            Strictness::Lenient => (
+                trim(&expected, turn.is_first, |line| line.text),
+                trim(actual, turn.is_first, String::as_str),
+            ),
         };
-        let (start, mut from_below) = (lines.len(), turn.iter().rev());
-        let keep = |old: &'_ String| {
-            if is_comment(old) { Some(old.clone()) } else { from_below.next().cloned() }
-        };
-        lines.extend(old_turn.iter().rev().filter_map(keep));
-        lines.extend(from_below.cloned());
-        lines[start..].reverse();
+        // The last output before a fault is shown even if it matches, since it may tell the cause.
+        let is_at_fault = comparison.fault.is_some() && at + 1 == shown.len() && !came.is_empty();
+        if is_at_fault || !(all_match(&expected, actual) || all_match(wanted, came)) {
+            let end = wanted.last().map_or(start - 1, |line| line.index);
+            comparison.differences.push(Diff::new(wanted, came).difference(after.to_owned(), end));
+            if comparison.fault.is_none() {
+                comparison.edits.extend(Diff::new(&expected, actual).edits(start));
+            }
+        }
+        if let Some(&(index, line)) = turn.lines.last() {
+            (after, start) = (line.trim_end(), index + 1);
+        }
     }
+    comparison
 }
 
 #[cfg(test)]
@@ -102,6 +109,13 @@ mod tests {
         text.lines().map(str::to_owned).collect()
     }
 
+    fn blessed(file: &str, screen: &str) -> String {
+        let document = Document::from_bytes(format!("$ program\n{file}").as_bytes()).unwrap();
+        let output = Output { lines: lines(screen), fault: None };
+        let comparison = compare(&document, &Turn::all_of(&document), output, Strictness::Lenient);
+        document.edited(&comparison.edits).unwrap().replace("$ program\n", "")
+    }
+
     #[test]
     fn only_an_echo_after_a_prompt_is_marked() {
         let (screen, unused) = mark(lines("# row 1\nWho? 1\nAgain: \nBye"), &["1", "", "late"]);
@@ -109,11 +123,18 @@ mod tests {
     }
 
     #[test]
-    fn comments_stay_with_the_entry_below_them() {
-        let old = lines("# top\n«1»\n# second\n«2»\n# end");
-        let screen = lines("Hello\nA: «1»\nboard\nB: «2»\nBye");
-        let expected = lines("# top\nHello\nA: «1»\nboard\n# second\nB: «2»\nBye\n# end");
-        assert_eq!(with_comments(&old, &screen), expected);
-        assert_eq!(with_comments(&expected, &screen), expected);
+    fn comments_stay_with_the_line_below_them() {
+        let screen = "Hello\nA: «1»\nboard\nB: «2»\nBye";
+        let expected = "# top\nHello\nA: «1»\nboard\n# second\nB: «2»\nBye\n# end\n";
+        assert_eq!(blessed("# top\n«1»\n# second\n«2»\n# end", screen), expected);
+        assert_eq!(blessed(expected, screen), expected);
+    }
+
+    #[test]
+    fn blessing_keeps_every_wildcard_that_still_matches() {
+        let file = "Seed [..]\n...\nTurn [..]: «1»\nold\n...\nScore 5 in [..] s\n[..]never\n";
+        let screen = "Seed 42\nboard\nboard\nTurn 1? «1»\nboard\nScore 6 in 0.3 s";
+        let expected = "Seed [..]\n...\nTurn [..]? «1»\n...\nScore 6 in [..] s\n";
+        assert_eq!(blessed(file, screen), expected);
     }
 }

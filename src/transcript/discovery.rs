@@ -6,6 +6,10 @@ use crate::game::{Code, Result};
 
 const EXTENSION: &str = "transcript";
 
+pub(crate) fn has_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+}
+
 /// `path` itself, or if it is a folder the transcripts under it, in order of their names.
 pub(crate) fn find(path: &Path) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
@@ -15,9 +19,7 @@ pub(crate) fn find(path: &Path) -> Result<Vec<PathBuf>> {
             let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
             Code::Io.because(format!("cannot read {place}: {cause}"))
         })?;
-        let extension = entry.path().extension();
-        let wanted =
-            entry.depth() == 0 || extension.is_some_and(|e| e.eq_ignore_ascii_case(EXTENSION));
+        let wanted = entry.depth() == 0 || has_extension(entry.path());
         if wanted && !entry.file_type().is_dir() {
             found.push(entry.into_path());
         }

@@ -2,47 +2,61 @@
 
 use std::ops::Range;
 
+use super::notation::{is_comment, is_conflict_marker};
 use crate::game::{Code, Result, one_of};
 use crate::protocol::decode;
 
 /// Those that a `$` line may name. The others can start any program, or never end.
 const SUBCOMMANDS: [&str; 3] = ["play", "review", "ucc"];
 
-/// A change to a document: a range of lines, and what replaces them.
-pub(super) type Edit = (Range<usize>, Vec<String>);
+/// A line of a document, with its index.
+pub(super) type Line<'a> = (usize, &'a str);
 
-pub(crate) struct Document {
+/// A change to a document: one line or none, and what replaces it.
+pub(super) type Edit = (Range<usize>, Option<String>);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Requests with their replies.
+    Protocol,
+    /// The screen of one of [`SUBCOMMANDS`], which echo what a pipe gives them.
+    Subcommand,
+    /// The screen of any program, on a pseudo-terminal.
+    Program,
+}
+
+pub(super) struct Document {
     pub lines: Vec<String>,
-    /// What follows `fogline` on the `$` line.
+    pub kind: Kind,
+    /// What follows `fogline` or `program` on the `$` line.
     pub arguments: Vec<String>,
     /// The index of the first line after the `$` line, or 0 without one.
-    pub start: usize,
+    start: usize,
     newline: &'static str,
 }
 
 impl Document {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let lines: Vec<String> = decode(bytes).collect();
+        if let Some(at) = lines.iter().position(|line| is_conflict_marker(line)) {
+            let message = "this is the mark of a merge conflict: resolve that first";
+            return Err(Code::Syntax.because(message).at(format_args!("line {}", at + 1)));
+        }
         let first = lines.iter().position(|line| !is_comment(line) && !line.trim().is_empty());
         let command = first.and_then(|at| Some((at, lines[at].strip_prefix('$')?)));
-        let (start, arguments) = match command {
-            None => (0, Vec::new()),
+        let (start, (kind, arguments)) = match command {
+            None => (0, (Kind::Protocol, Vec::new())),
             Some((at, command)) => {
                 let place = format_args!("line {}", at + 1);
-                (at + 1, read_arguments(command).map_err(|error| error.at(place))?)
+                (at + 1, read_command(command).map_err(|error| error.at(place))?)
             }
         };
         let newline = if bytes.contains(&b'\r') { "\r\n" } else { "\n" };
-        Ok(Self { lines, arguments, start, newline })
+        Ok(Self { lines, kind, arguments, start, newline })
     }
 
-    /// Whether it shows a subcommand's screen, and not requests with their replies.
-    pub fn is_dialogue(&self) -> bool {
-        self.arguments.first().is_some_and(|first| !first.starts_with('-'))
-    }
-
-    /// The lines after the `$` line that are not comments, each with its index.
-    pub fn content(&self) -> impl Iterator<Item = (usize, &str)> {
+    /// The lines after the `$` line that are not comments.
+    pub fn content(&self) -> impl Iterator<Item = Line<'_>> {
         let lines = self.lines.iter().map(String::as_str).enumerate().skip(self.start);
         lines.filter(|(_, line)| !is_comment(line))
     }
@@ -63,20 +77,25 @@ impl Document {
     }
 }
 
-pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with('#')
-}
-
-fn read_arguments(command: &str) -> Result<Vec<String>> {
-    let words = shlex::split(&command.replace('\u{a0}', " "));
-    match words.as_deref() {
-        Some([_, first, ..]) if !first.starts_with('-') && !SUBCOMMANDS.contains(&&**first) => {
-            Err(Code::Denied.because(format!("a transcript can run only {}", one_of(SUBCOMMANDS))))
+fn read_command(command: &str) -> Result<(Kind, Vec<String>)> {
+    let words = shlex::split(&command.replace('\u{a0}', " "))
+        .ok_or_else(|| Code::Syntax.because("the $ line has a quote that is never closed"))?;
+    let subcommand = words.get(1).map(String::as_str).filter(|word| !word.starts_with('-'));
+    let kind = match (words.first().map(String::as_str), subcommand) {
+        (Some("program"), _) => Kind::Program,
+        (Some("fogline"), None) => Kind::Protocol,
+        (Some("fogline"), Some(name)) if SUBCOMMANDS.contains(&name) => Kind::Subcommand,
+        (Some("fogline"), Some(_)) => {
+            let message = format!("a transcript can run only {}", one_of(SUBCOMMANDS));
+            return Err(Code::Denied.because(message));
         }
-        Some([program, arguments @ ..]) if program == "fogline" => Ok(arguments.to_vec()),
-        Some(_) => Err(Code::Syntax.because("a $ line is fogline and then its arguments")),
-        None => Err(Code::Syntax.because("the $ line has a quote that is never closed")),
-    }
+        _ => {
+            let message = "a $ line is the word fogline, or the word program for the one that \
+                           --engine names, and then its arguments";
+            return Err(Code::Syntax.because(message));
+        }
+    };
+    Ok((kind, words[1..].to_vec()))
 }
 
 #[cfg(test)]
@@ -88,7 +107,7 @@ mod tests {
         let document = Document::from_bytes(b"# why\n\n$ fogline play --save 'a b'\nhi").unwrap();
         assert_eq!(document.arguments, ["play", "--save", "a b"]);
         assert_eq!(document.content().collect::<Vec<_>>(), [(3, "hi")]);
-        for other in ["$ rm -r x", "$ fogline check rm x"] {
+        for other in ["$ rm -r x", "$ fogline check rm x", "$"] {
             let refused = Document::from_bytes(other.as_bytes()).map(drop).unwrap_err();
             assert!(refused.message().starts_with("line 1: "), "{refused}");
         }
@@ -96,7 +115,7 @@ mod tests {
 
     #[test]
     fn an_edit_keeps_the_line_endings_and_never_loses_bytes() {
-        let edits = [(0..1, vec![]), (2..2, vec!["x".to_owned()])];
+        let edits = [(0..1, None), (2..2, Some("x".to_owned()))];
         let edited = |bytes| Document::from_bytes(bytes).unwrap().edited(&edits);
         assert_eq!(edited(b"a\r\nb\r\nc").unwrap(), "b\r\nx\r\nc\r\n");
         assert!(edited(b"a\nb\n# caf\xe9").is_err());

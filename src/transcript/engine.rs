@@ -1,8 +1,12 @@
 //! The engine under test, and one run of it.
 
+use std::io;
 use std::time::{Duration, Instant};
 
-use crate::game::{Result, Stop};
+use super::diff::Output;
+use super::turn::Turn;
+use super::typist::Typist;
+use crate::game::{Code, Result, Stop};
 use crate::process::{Fault, Process, Program};
 
 /// The most output of one run: no transcript could hold more.
@@ -12,21 +16,34 @@ const MAX_LINES: usize = 2_000_000;
 /// After a fault, this much of what is left is enough to show what happened.
 const LINES_KEPT_AFTER_FAULT: usize = 10_000;
 
+/// What a transcript is played against. The fuzzer has one that starts no process.
+pub(crate) trait Engine {
+    /// Starts it on pipes.
+    fn start(&self, arguments: &[String]) -> Result<impl Run>;
+
+    /// Runs it on a terminal, types the entries of `turns`, and gives the screen.
+    fn converse(&self, arguments: &[String], turns: &[Turn]) -> Result<Output>;
+}
+
 pub(crate) struct EngineUnderTest {
-    program: Program,
+    pub(super) program: Program,
+    /// Whether the user named the program.
+    pub(super) is_named: bool,
     /// How long one reply may take.
-    timeout: Duration,
-    stop: Stop,
+    pub(super) timeout: Duration,
+    pub stop: Stop,
 }
 
 impl EngineUnderTest {
     /// The program of a command line, or without one this program.
     pub fn new(command: Option<&str>, timeout: Duration, stop: Stop) -> Result<Self> {
         let program = command.map_or_else(Program::current_exe, Program::parse)?;
-        Ok(Self { program, timeout, stop })
+        Ok(Self { program, is_named: command.is_some(), timeout, stop })
     }
+}
 
-    pub(super) fn start(&self, arguments: &[String]) -> Result<impl Run + use<>> {
+impl Engine for EngineUnderTest {
+    fn start(&self, arguments: &[String]) -> Result<impl Run> {
         Ok(ChildRun {
             process: Process::start(&self.program.clone().with(arguments), &self.stop)?,
             timeout: self.timeout,
@@ -37,6 +54,23 @@ impl EngineUnderTest {
             lines: 0,
             fault: None,
         })
+    }
+
+    fn converse(&self, arguments: &[String], turns: &[Turn]) -> Result<Output> {
+        if !self.is_named {
+            let message = "it is a dialogue with $ program: name the program with --engine CMD";
+            return Err(Code::BadArgument.because(message));
+        }
+        let program = self.program.clone().with(arguments);
+        let mut typist = Typist::start(&program, self.timeout, &self.stop, io::sink())?;
+        for turn in turns {
+            if let Some(entry) = turn.entry()
+                && let Err(halt) = typist.enter(entry, |screen| turn.cue(screen))
+            {
+                return Ok(typist.abandon(&halt, entry));
+            }
+        }
+        Ok(typist.finish())
     }
 }
 
@@ -54,7 +88,7 @@ pub(crate) trait Run {
     fn receive(&mut self) -> Option<String>;
 
     /// Ends the input, and gives the rest of the output with what went wrong, if anything did.
-    fn finish(self) -> (Vec<String>, Option<String>);
+    fn finish(self) -> Output;
 }
 
 struct ChildRun {
@@ -97,7 +131,7 @@ impl Run for ChildRun {
         self.check(line).inspect(|line| self.bytes += line.len() + 1)
     }
 
-    fn finish(mut self) -> (Vec<String>, Option<String>) {
+    fn finish(mut self) -> Output {
         self.process.close_input();
         self.deadline = Instant::now() + self.timeout;
         let mut rest = std::mem::take(&mut self.unread);
@@ -112,7 +146,7 @@ impl Run for ChildRun {
             Some(_) => Some(self.process.exit_report()),
             None => Some("did not exit at the end of input".to_owned()),
         });
-        (rest, fault.map(|fault| format!("the engine {fault}")))
+        Output { lines: rest, fault: fault.map(|fault| format!("the engine {fault}")) }
     }
 }
 

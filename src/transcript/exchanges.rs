@@ -1,17 +1,12 @@
 //! A transcript of the protocol: requests, each with the reply that it should get.
 
-use similar::DiffTag;
-
-use super::diff::{Comparison, Difference, compare, diff_lines};
-use super::document::{Document, Edit};
-use super::engine::Run;
-use super::matching::{LineKind, Strictness};
-use crate::client::{line_matches, with_wildcards_of};
+use super::diff::{Comparison, Diff, Output};
+use super::document::{Document, Line};
+use super::engine::{Engine, Run};
+use super::pattern::{Expected, Strictness, all_match};
+use super::reply::LineKind;
 use crate::game::{Code, Result};
 use crate::protocol::{Request, parse};
-
-/// A line of the document, with its index.
-type Line<'a> = (usize, &'a str);
 
 struct Exchange<'a> {
     request: Line<'a>,
@@ -23,17 +18,18 @@ struct Exchange<'a> {
 
 pub(super) fn replay(
     document: &Document,
-    mut run: impl Run,
+    engine: &impl Engine,
     strictness: Strictness,
 ) -> Result<Comparison> {
     let exchanges = read(document, strictness)?;
+    let mut run = engine.start(&document.arguments)?;
     let mut outputs = Vec::new();
     for batch in exchanges.chunk_by(|_, next| next.interrupts) {
         batch.iter().for_each(|exchange| run.send(exchange.request.1));
         let last_request = batch[batch.len() - 1].request.0;
         outputs.extend(batch.iter().map(|it| (it, last_request, it.receive(&mut run, strictness))));
     }
-    let (rest, fault) = run.finish();
+    let Output { lines: rest, fault } = run.finish();
     if let Some((_, _, last)) = outputs.last_mut() {
         last.extend(rest.into_iter().filter(|line| !strictness.skips(line)));
     }
@@ -45,9 +41,13 @@ pub(super) fn replay(
     }));
     let mut comparison = Comparison { fault, ..Comparison::default() };
     for (exchange, last_request, actual) in outputs {
-        let expected: Vec<&str> = exchange.expected.iter().map(|line| line.1).collect();
-        if !strictness.accepts(&expected, &actual) {
-            exchange.record_difference(&actual, last_request + 1, strictness, &mut comparison);
+        let pattern = |&line| Expected::in_protocol(line, strictness);
+        let expected: Vec<_> = exchange.expected.iter().map(pattern).collect();
+        if !all_match(&expected, &actual) {
+            let (diff, (index, request)) = (Diff::new(&expected, &actual), exchange.request);
+            comparison.differences.push(diff.difference(format!("> {request}"), index));
+            let start = expected.first().map_or(last_request + 1, |line| line.index);
+            comparison.edits.extend(diff.edits(start));
         }
     }
     comparison.edits.sort_by_key(|(replaced, _)| (replaced.start, replaced.end));
@@ -73,7 +73,8 @@ fn read(document: &Document, strictness: Strictness) -> Result<Vec<Exchange<'_>>
         assign_replies(&output, &mut exchanges, first)?;
     }
     if exchanges.is_empty() {
-        return Err(Code::Syntax.because("there is no request: start each with >"));
+        return Err(Code::Syntax
+            .because("there is no request: start each with >, or a dialogue with a $ line"));
     }
     Ok(exchanges)
 }
@@ -117,48 +118,5 @@ impl Exchange<'_> {
         }
         lines.extend(output.take(trailing));
         lines
-    }
-
-    /// Records how `actual` differs, and the edits: at `insert_at`, if nothing was expected.
-    fn record_difference(
-        &self,
-        actual: &[String],
-        insert_at: usize,
-        strictness: Strictness,
-        comparison: &mut Comparison,
-    ) {
-        let expected: Vec<&str> = self.expected.iter().map(|line| line.1).collect();
-        let mut actual: Vec<&str> = actual.iter().map(String::as_str).collect();
-        let final_of =
-            |lines: &[&str]| lines.iter().position(|line| LineKind::of(line) == LineKind::Final);
-        let finals = final_of(&expected).zip(final_of(&actual));
-        if let Some((old, new)) = finals
-            && strictness == Strictness::Lenient
-            && line_matches(expected[old], actual[new])
-        {
-            actual[new] = expected[old];
-        }
-        let steps = compare(&expected, &actual);
-        let place = |at: usize| match (self.expected.get(at), self.expected.last()) {
-            (Some(line), _) => line.0,
-            (None, last) => last.map_or(insert_at, |line| line.0 + 1),
-        };
-        let changes = || steps.iter().filter(|step| step.tag() != DiffTag::Equal);
-        let first = changes().next().and_then(|step| self.expected.get(step.old_range().start));
-        comparison.differences.push(Difference {
-            line: first.unwrap_or(&self.request).0 + 1,
-            after: format!("> {}", self.request.1),
-            diff: steps.iter().flat_map(|step| diff_lines(step, &expected, &actual)).collect(),
-        });
-        let rewritten = |at: usize| match finals {
-            Some((old, new)) if new == at => with_wildcards_of(expected[old], actual[new]),
-            _ => actual[at].to_owned(),
-        };
-        for step in changes() {
-            let start = place(step.old_range().start);
-            let insertion: Edit = (start..start, step.new_range().map(rewritten).collect());
-            let removals = step.old_range().map(|at| (place(at)..place(at) + 1, Vec::new()));
-            comparison.edits.extend(std::iter::once(insertion).chain(removals));
-        }
     }
 }

@@ -3,6 +3,8 @@
 
 mod analysis;
 mod arena;
+#[cfg(unix)]
+mod console;
 mod fair_play;
 mod imports;
 mod layouts;

@@ -6,8 +6,7 @@ mod matches;
 mod properties;
 mod script;
 
-use case::Check;
-pub(crate) use case::{ComplianceLevel, SpecSection};
+pub(crate) use case::{Check, ComplianceLevel, SpecSection};
 pub(crate) use harness::{CheckFailure, EngineUnderTest};
 
 use super::game_config::GameConfig;

@@ -4,7 +4,7 @@ use super::{check_record, engine, engine_holding};
 use crate::game::{Code, Numbering, Result, Seat};
 use crate::protocol::{Engine, Request, decode};
 use crate::session::Setup;
-use crate::transcript::{Document, Replay, Run, Strictness};
+use crate::transcript::{self, Blessing, Output, Replay, Run, Screen, Strictness, Turn};
 
 /// A record that loads is written again as one that loads the same.
 pub fn record(bytes: &[u8]) {
@@ -33,37 +33,69 @@ fn check_layout(mut engine: Engine, text: String, numbering: Numbering) {
     }
 }
 
-/// Says the same few things to every line, as both a protocol and a dialogue might.
-#[derive(Default)]
-struct FakeEngine {
+/// Says the same few things to every line, as a protocol, a subcommand or a program might.
+struct FakeEngine;
+
+struct FakeRun {
     is_dialogue: bool,
     output: std::collections::VecDeque<String>,
 }
 
-impl Run for FakeEngine {
+fn rows(line: &str) -> impl Iterator<Item = String> + use<> {
+    (0..line.len() % 3).map(|row| format!("| row {row}"))
+}
+
+impl transcript::Engine for FakeEngine {
+    fn start(&self, arguments: &[String]) -> Result<impl Run> {
+        let is_dialogue = arguments.first().is_some_and(|first| !first.starts_with('-'));
+        Ok(FakeRun { is_dialogue, output: Default::default() })
+    }
+
+    /// Its arguments are its greeting, so that any bytes reach the screen.
+    fn converse(&self, arguments: &[String], turns: &[Turn]) -> Result<Output> {
+        let mut screen = Screen::default();
+        // CAN ends an escape sequence that was left open.
+        screen.feed(format!("{}\x18\r\n", arguments.join("\r\n")).as_bytes());
+        for entry in turns.iter().filter_map(Turn::entry) {
+            screen.feed(b"Well? ");
+            screen.enter(entry);
+            for line in [entry.to_owned(), entry.to_owned()].into_iter().chain(rows(entry)) {
+                screen.feed(format!("{line}\r\n").as_bytes());
+            }
+        }
+        Ok(Output { lines: screen.into_lines(), fault: None })
+    }
+}
+
+impl Run for FakeRun {
     fn send(&mut self, line: &str) {
         let last = if self.is_dialogue { format!("Well? {line}") } else { "ok a=1 b=2".into() };
-        self.output.extend((0..line.len() % 3).map(|row| format!("| row {row}")).chain([last]));
+        self.output.extend(rows(line).chain([last]));
     }
 
     fn receive(&mut self) -> Option<String> {
         self.output.pop_front()
     }
 
-    fn finish(self) -> (Vec<String>, Option<String>) {
-        (self.output.into(), None)
+    fn finish(self) -> Output {
+        Output { lines: self.output.into(), fault: None }
     }
 }
 
-/// A transcript that has been blessed passes.
+/// A transcript that has been blessed passes, and one that passed is not changed by it.
 pub fn transcript(bytes: &[u8]) {
-    let start = |document: &Document| -> Result<FakeEngine> {
-        Ok(FakeEngine { is_dialogue: document.is_dialogue(), ..FakeEngine::default() })
-    };
-    _ = Replay::new(bytes, start, Strictness::Exact);
-    if let Ok(blessed) = Replay::new(bytes, start, Strictness::Lenient).and_then(|it| it.blessed())
-    {
-        let again = Replay::new(blessed.as_bytes(), start, Strictness::Lenient).unwrap();
-        assert!(again.differences().is_empty(), "{blessed}");
+    _ = Replay::new(bytes, &FakeEngine, Strictness::Exact);
+    let Ok(replay) = Replay::new(bytes, &FakeEngine, Strictness::Lenient) else { return };
+    match Blessing::new(&replay, &FakeEngine, Strictness::Lenient) {
+        Ok(Blessing { text, trial, .. }) => {
+            assert!(trial.passed(), "{text}");
+            let ends = |line: String| line.trim_end().to_owned();
+            let is_same = decode(bytes).map(ends).eq(decode(text.as_bytes()).map(ends));
+            assert!(is_same || !replay.comparison.passed(), "{text}");
+        }
+        Err(error) => {
+            let is_text = decode(bytes).all(|line| !line.contains('\0'));
+            assert!(replay.comparison.fault.is_some() || !is_text, "{error}");
+        }
     }
 }

@@ -103,6 +103,8 @@ mod tests {
             each_file(folder, record);
         }
         each_file("fixtures/protocol", transcript);
+        each_file("fixtures/dialogue", transcript);
+        each_file("tests/console/transcripts", transcript);
         ucc(b"0 3 DOWN OK\n9 6 UP OK\n0 4 DOWN 2 DIES 9 1");
         for choice in 0..RULES.len() as u8 {
             for text in ["4B8S6/B1F5B", "7 B 3 S 5, B 10 F 6 B", "CCC./..../0001/0001"] {
