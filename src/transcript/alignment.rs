@@ -1,7 +1,11 @@
 //! Aligns patterns with the items that they should match: edit distance, with gaps.
 
-/// What it costs to leave a pattern or an item without a partner. A distance must be less.
+/// What it costs to leave a pattern without a partner. A distance must be less.
 pub(super) const UNPAIRED: u32 = 100;
+
+/// What an item without a partner costs. It is less, since a gap takes items for nothing, and a
+/// pattern that matches would otherwise be dropped to let the gap reach past it.
+const EXTRA: u32 = 20;
 
 /// The largest table of costs, at four bytes a cell.
 const MAX_CELLS: usize = 1 << 23;
@@ -43,7 +47,7 @@ pub(super) fn align<'a, P: Pattern>(patterns: &[P], items: &[&'a str]) -> Option
             _ => [
                 pair.map(|(p, item, cost)| (Step::Changed(p, item), cost, cell + width + 1)),
                 pattern.map(|&pattern| (Step::Missing(pattern), UNPAIRED, cell + width)),
-                item.map(|&item| (Step::Extra(item), UNPAIRED, cell + 1)),
+                item.map(|&item| (Step::Extra(item), EXTRA, cell + 1)),
             ],
         }
     };

@@ -137,4 +137,10 @@ mod tests {
         let expected = "Seed [..]\n...\nTurn [..]? «1»\n...\nScore 6 in [..] s\n";
         assert_eq!(blessed(file, screen), expected);
     }
+
+    #[test]
+    fn blessing_keeps_the_lines_around_those_that_changed() {
+        let (file, screen) = ("...\n2\nthree\nfour\n5\n...\n", "1\n2\n3\n4\n5\n6");
+        assert_eq!(blessed(file, screen), "...\n2\n3\n4\n5\n...\n");
+    }
 }

@@ -1,6 +1,7 @@
 //! What a terminal shows of a program's output, line by line, as a dialogue's file writes it.
 
 use anstyle_parse::{Params, Parser, Perform};
+use encoding_rs::{Decoder, UTF_8};
 
 use super::notation::{entry_line, escape_start, output_line};
 
@@ -8,10 +9,18 @@ use super::notation::{entry_line, escape_start, output_line};
 const COLUMNS: usize = 80;
 
 /// A teletype: a line can be overwritten until it ends. Colours and other movements are dropped.
-#[derive(Default)]
 pub(crate) struct Screen {
+    /// The parser alone would drop bytes that are not text, and so hide a difference.
+    decoder: Decoder,
     parser: Parser,
     page: Page,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        let (parser, page) = Default::default();
+        Self { decoder: UTF_8.new_decoder_with_bom_removal(), parser, page }
+    }
 }
 
 #[derive(Default)]
@@ -27,7 +36,10 @@ struct Page {
 
 impl Screen {
     pub fn feed(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.parser.advance(&mut self.page, byte));
+        let room = self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
+        let mut text = String::with_capacity(room);
+        _ = self.decoder.decode_to_string(bytes, &mut text, false);
+        text.bytes().for_each(|byte| self.parser.advance(&mut self.page, byte));
     }
 
     /// Marks `entry` as typed at the cursor. Its echo is then left out, if one comes.
@@ -133,5 +145,6 @@ mod tests {
         let output =
             b"\x1b]0;title\x07\x1b[1;31m\xc3\xa9\x1b[0m\x07\xff\r\n10%\r99\r\nab\x08c\t!\n# ";
         assert_eq!(screen(output, "Bo\r\n"), "é\u{fffd}\n99%\nac\t!\n\\# «Bo»");
+        assert_eq!(screen(b"\xef\xbb\xbfCaf\xe9? ", ""), "Caf\u{fffd}? «Bo»");
     }
 }
