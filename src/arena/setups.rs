@@ -68,16 +68,21 @@ fn places(round: u64, count: u64) -> [u64; 2] {
     [round % count, (round + gap) % count]
 }
 
-/// A line without its comment, and without what a spreadsheet puts around a lone column.
-fn layout_in(line: &str) -> Option<&str> {
-    let is_padding = |c: char| c.is_whitespace() || matches!(c, '"' | ',' | ';' | '\u{feff}');
-    let text = line.trim_start_matches(is_padding);
-    let text = text.split_once('#').map_or(text, |(before, _)| before).trim_end_matches(is_padding);
-    (!text.is_empty()).then_some(text)
+/// A line without its comment, and without what a spreadsheet puts around its cells.
+fn layout_in(line: &str) -> Option<String> {
+    let ends_cell = |c: char| matches!(c, '"' | ',' | ';' | '\t');
+    let text = line.split_once('#').map_or(line, |(before, _)| before);
+    let text = text.trim_matches(|c: char| ends_cell(c) || c.is_whitespace() || c == '\u{feff}');
+    // A list of ships is cut at its commas, and saved with the spreadsheet's own separator.
+    if text.contains(':') {
+        let ships = text.split(ends_cell).filter(|cell| !cell.trim().is_empty());
+        return Some(ships.collect::<Vec<_>>().join(","));
+    }
+    (!text.is_empty()).then(|| text.to_owned())
 }
 
-fn for_both_seats(session: &mut dyn Session, text: &str) -> Result<[String; 2]> {
-    let first = session.setup(Some(Seat::One), &Setup::Layout(text.to_owned()))?.layout;
+fn for_both_seats(session: &mut dyn Session, text: String) -> Result<[String; 2]> {
+    let first = session.setup(Some(Seat::One), &Setup::Layout(text))?.layout;
     // Stratego's sides face each other, so BLUE writes the same rows in the opposite order.
     let turned = match session.as_game::<stratego::Rules>() {
         Ok(game) => game.side(Seat::One)?.0.flipped().to_string(),

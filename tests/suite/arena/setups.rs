@@ -48,6 +48,8 @@ fn a_file_as_people_save_it_gives_the_same_match() {
         wide,
         b"# Andr\xe9's\n\n  p:d4-d3, c:a1-c1  # a corner\n...P/.C.P/.C../.C..".to_vec(),
         b"\"C:A1-C1,P:D3-D4\",\n,\n\"C:B2-B4,P:D1-D2\";\n".to_vec(),
+        FLEETS.replace(',', ";").into_bytes(),
+        b"\"C:A1-C1\",\"P:D3-D4\"\nC:B2-B4\tP:D1-D2\t\n".to_vec(),
     ] {
         assert_eq!(without_timings(json(&dealt(SMALL, content, &[]))), clean);
     }
