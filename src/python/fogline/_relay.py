@@ -27,9 +27,10 @@ class Relay(Child):
 
     def forward(self, text: str) -> None:
         """Passes on what the client sent."""
-        super().write(text)
+        # Not after the write, for then an engine that has obeyed `quit` would seem to have died.
         while not self._reader.is_alive():
             self.read()  # It raises at the end of the lines.
+        super().write(text)
 
     def finish(self) -> None:
         """Passes on the end of the client's input, and waits for the last replies."""
