@@ -67,8 +67,10 @@ impl<'a> Turn<'a> {
         let blank = lines.iter().take_while(|line| self.is_first && line.trim().is_empty());
         let lines = &lines[blank.count()..];
 
-        if fits(prompt, &current) && all_match(expected, lines) {
+        // An entry that stands alone may still lack its prompt, which blessing fills in.
+        if (prompt.is_empty() || fits(prompt, &current)) && all_match(expected, lines) {
             let is_vague = prompt.ends_with(ANY_TEXT)
+                || !fits(prompt, &current)
                 || prompt.is_empty() && expected.last().is_none_or(|line| line.is_gap());
             return if is_vague { Cue::Open } else { Cue::Met };
         }
@@ -103,6 +105,8 @@ mod tests {
             ("Name? «Bo»", "Hi\n", Cue::Open),
             ("«Bo»", "", Cue::Open),
             ("Hi\n...\n«Bo»", "Hi\n", Cue::Open),
+            ("...\n«Bo»", "Hi\nName? ", Cue::Open),
+            ("...\nHi\n«Bo»", "Hi\nName? ", Cue::Open),
             ("Turn [..]«Bo»", "Turn ", Cue::Open),
         ] {
             let document = Document::from_bytes(format!("$ program\n{file}").as_bytes()).unwrap();
