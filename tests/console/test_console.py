@@ -65,19 +65,23 @@ def test_a_recording_names_the_line_that_varies(engine: str, file: Path) -> None
 
 @in_each_language
 @pytest.mark.parametrize(
-    ("mode", "timeout", "shown", "fault"),
+    ("mode", "shown", "fault"),
     [
-        ("crash", "120", "no fleet", "exited"),
-        ("hang", "3", "", "ran out of time"),
-        ("flood", "120", "+ again\n", "wrote over 16 MiB or 200000 lines"),
+        ("crash", "no fleet", "exited"),
+        ("hang", "", "ran out of time"),
+        ("flood", "+ again\n", "wrote over 16 MiB or 200000 lines"),
     ],
 )
 def test_a_failure_shows_the_first_difference_and_leaves_no_process(
-    engine: str, file: Path, mode: str, timeout: str, shown: str, fault: str
+    engine: str, file: Path, mode: str, shown: str, fault: str
 ) -> None:
     # The path is there only to find the process by.
     text = WIN.replace("$ program", f"$ program {mode} {shlex.quote(str(file))}")
-    status, report = replay(engine, file, text, "--timeout", timeout)
+    # A hang costs the whole timeout, but on a loaded machine a short one ends before the greeting.
+    for timeout in ["1", "5", "25", "120"] if mode == "hang" else ["120"]:
+        status, report = replay(engine, file, text, "--timeout", timeout)
+        if "\n  Hi Bo\n" in report:
+            break
     assert status == 1 and f"{file}:5: after Name? «Bo»\n  Hi Bo\n- Guess: «3»\n" in report, report
     assert shown in report and f"the program {fault}" in report, report
     assert str(file) not in subprocess.check_output(["ps", "-eww", "-o", "args"], text=True)
