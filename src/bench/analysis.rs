@@ -1,11 +1,10 @@
-//! The parts that measure analysis: positions, several candidates and samples.
+//! The parts that measure analysis: positions and samples.
 
 use std::time::Duration;
 
 use super::{Bench, Part, Report, Sample, timed};
-use crate::game::{Choice, Level, Player, Result, Search, Stop};
+use crate::game::Result;
 use crate::protocol::Engine;
-use crate::stratego::{BuiltIn, Position, Variant};
 
 pub(super) const PARTS: &[Part] = &[
     Part {
@@ -13,12 +12,6 @@ pub(super) const PARTS: &[Part] = &[
         summary: "position and odds, beside odds on the same board reached by moves",
         games: 20,
         run: position,
-    },
-    Part {
-        name: "analysis-multipv",
-        summary: "three candidates beside one, to the same depth in classic Stratego",
-        games: 40,
-        run: multipv,
     },
     Part {
         name: "analysis-sample",
@@ -64,38 +57,6 @@ fn position(bench: &Bench) -> Result<Report> {
         report.add_mean(format!("{variant}-by-position"), &by_position, "ms");
         report.add(format!("{variant}-ratio"), by_position.mean() / by_moves.mean(), "");
     }
-    Ok(report)
-}
-
-fn multipv(bench: &Bench) -> Result<Report> {
-    let (mut player, mut times) =
-        (BuiltIn::new(Level::Hard), [Sample::default(), Sample::default()]);
-    for game in bench.steps("searching", bench.games) {
-        let search = Search::new(bench.seed(game));
-        let mut position = Position::deal(Variant::Classic, bench.seed(game));
-        while position.ply() < 20 + 7 * (game % 40) && position.ending().is_none() {
-            position
-                .play(player.best_move(position.view(position.turn()), &search.with_nodes(1))?)?;
-        }
-        let view = position.view(position.turn());
-        let Ok(usual) = player.choose(view, &view.legal_moves(), &search) else { continue };
-        for (times, multipv) in times.iter_mut().zip([1, 3]) {
-            let stop = Stop::default();
-            let search = search.with_multipv(multipv).open_ended().with_stop(&stop);
-            let mut report = |so_far: &Choice<_>| {
-                if so_far.depth >= usual.depth {
-                    stop.raise();
-                }
-            };
-            let (found, time) =
-                timed(|| player.analyze(view, &view.legal_moves(), &search, &mut report));
-            found.map(|_| times.push(milliseconds(time)))?;
-        }
-    }
-    let mut report = Report::default();
-    report.add_mean("one", &times[0], "ms");
-    report.add_mean("three", &times[1], "ms");
-    report.add("ratio", times[1].mean() / times[0].mean(), "");
     Ok(report)
 }
 

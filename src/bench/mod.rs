@@ -3,6 +3,7 @@
 mod analysis;
 mod arena;
 mod import;
+mod model;
 mod part;
 mod registry;
 mod report;
@@ -14,5 +15,6 @@ mod stratego;
 mod transcript;
 mod win;
 
+pub(crate) use model::Model;
 pub(crate) use part::{Bench, Part, timed};
 pub(crate) use report::{Report, Sample, Signature};

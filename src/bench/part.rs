@@ -5,6 +5,7 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::model::Model;
 use super::report::Report;
 use crate::game::{Purpose, Result, Seed};
 
@@ -26,12 +27,17 @@ impl Part {
     }
 
     /// Runs the part, with a progress bar if stderr is a terminal.
-    pub fn measure(&self, games: Option<usize>, seed: Seed) -> Result<Report> {
+    pub fn measure(
+        &self,
+        games: Option<usize>,
+        seed: Seed,
+        variant: Option<Model>,
+    ) -> Result<Report> {
         let style = ProgressStyle::with_template("{prefix} {msg} {wide_bar} {pos}/{len} {eta}");
         let progress = ProgressBar::new(0)
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
             .with_prefix(self.name);
-        let bench = Bench { games: games.unwrap_or(self.games), seed, progress };
+        let bench = Bench { games: games.unwrap_or(self.games), variant, seed, progress };
         let report = (self.run)(&bench);
         bench.progress.finish_and_clear();
         report.map_err(|error| error.at(self.name))
@@ -42,6 +48,8 @@ impl Part {
 pub(crate) struct Bench {
     /// How many games to play, or times to repeat. At least 1.
     pub games: usize,
+    /// The only one to play, for the parts that would play all.
+    pub variant: Option<Model>,
     seed: Seed,
     progress: ProgressBar,
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Failure, Outcome};
-use crate::bench::Part;
+use crate::bench::{Model, Part};
 use crate::game::{Fields, Seed};
 
 const MAX_GAMES: i64 = 10_000_000;
@@ -21,6 +21,9 @@ pub(super) struct Arguments {
     /// The seed from which every game follows
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u128,
+    /// For the parts of win: only this variant, such as stratego-mini
+    #[arg(long, value_name = "GAME-VARIANT")]
+    variant: Option<Model>,
     /// Write all figures as one JSON object
     #[arg(long)]
     json: bool,
@@ -38,7 +41,7 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let (mut out, mut reports) = (io::stdout(), Fields::new());
     for part in parts {
         let games = arguments.games.map(|games| games as usize);
-        let report = part.measure(games, Seed(arguments.seed))?;
+        let report = part.measure(games, Seed(arguments.seed), arguments.variant)?;
         if !arguments.json {
             writeln!(out, "{}: {}\n{report}", part.name, part.summary)?;
         }

@@ -1,7 +1,8 @@
-//! `fogline train`: trains networks for Stratego, and tries them against the built-in player.
+//! `fogline train`: trains networks for Stratego, and tries them against the shipped ones.
 
 use std::fs;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
@@ -29,24 +30,40 @@ pub(super) struct Arguments {
     /// Train until this step
     #[arg(long, value_name = "N")]
     steps: Option<u32>,
-    /// The first steps, which imitate the built-in player
+    /// The first steps, which imitate the alpha-beta search
     #[arg(long, value_name = "N", default_value_t = 100)]
     imitate: u32,
+    /// The step after which the rate and the entropy are lowered
+    #[arg(long, value_name = "N", default_value_t = 3_000)]
+    settle: u32,
     /// The plies in a step
     #[arg(long, value_name = "N", default_value_t = 3_000, value_parser = clap::value_parser!(u32).range(1..))]
     batch: u32,
-    /// Then play at most this many pairs against level=hard, and fail unless the networks are better
+    /// The policy's entropy to hold, in nats
+    #[arg(long, value_name = "X", default_value_t = 0.8, value_parser = within(0.01..=5.0))]
+    entropy: f32,
+    /// The share of a game that counts as decided by material, at each ply of the first steps
+    #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = within(0.0..=0.5))]
+    adjudicate: f32,
+    /// Then play at most this many pairs against the shipped networks, and fail unless these are better
     #[arg(long, value_name = "PAIRS")]
     gate: Option<u32>,
     /// The gate's test, as in match
     #[arg(long, value_name = "KEYS", default_value = "elo0=0 elo1=30")]
     sprt: Sprt,
-    /// The networks' nodes for a move at the gate
+    /// The nodes for a move at the gate
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     nodes: u64,
     /// The seed from which the weights and every game follow
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u128,
+}
+
+fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let wanted = || format!("give a number from {} to {}", range.start(), range.end());
+        text.parse().ok().filter(|number| range.contains(number)).ok_or_else(wanted)
+    }
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
@@ -62,8 +79,10 @@ fn about<E: ToString>(file: &Path) -> impl Fn(E) -> Failure {
 }
 
 fn train(arguments: &Arguments, steps: u32) -> Outcome {
-    let &Arguments { ref file, variant, imitate: imitation, batch, seed, .. } = arguments;
-    let mut trainer = Trainer::new(Recipe { variant, seed: Seed(seed), imitation, batch });
+    let &Arguments { ref file, variant, imitate: imitation, batch, entropy, seed, .. } = arguments;
+    let (seed, settling, adjudication) = (Seed(seed), arguments.settle, arguments.adjudicate);
+    let mut trainer =
+        Trainer::new(Recipe { variant, seed, imitation, settling, batch, entropy, adjudication });
     let checkpoint = &file.with_added_extension("checkpoint");
     if checkpoint.exists() {
         trainer

@@ -1,13 +1,13 @@
-//! Strong setups, by simulated annealing.
+//! Sound setups, by simulated annealing.
 
-use super::belief::prior::{rank_ratios, relative_row};
 use super::layout::Layout;
+use super::prior::{rank_ratios, relative_row};
 use super::rank::{ByRank, Rank};
 use super::variant::Variant;
 use crate::game::{Bitboard, Rng, Seat, SquareIndex};
 
 /// The squares of each rank.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Placement(ByRank<Bitboard>);
 
 impl Placement {
@@ -131,10 +131,9 @@ impl SetupEvaluator {
 }
 
 impl Layout {
-    /// A setup for `seat` that is hard to play against, and another for each stream.
-    ///
-    /// It is found by simulated annealing from a random one.
-    pub fn strong(variant: Variant, seat: Seat, rng: &mut Rng) -> Self {
+    /// By simulated annealing from a random setup. Cooling stops at `floor`, which keeps the setups
+    /// varied: at 1.8 each rank stands about where people put it.
+    pub(super) fn annealed(variant: Variant, seat: Seat, floor: f64, rng: &mut Rng) -> Self {
         let evaluator = SetupEvaluator::new(variant, seat);
         let squares: Vec<SquareIndex> = variant.zone(seat).into_iter().collect();
         let swaps = 4 * squares.len() * squares.len();
@@ -142,11 +141,10 @@ impl Layout {
             let mut placement = Placement(Self::random(variant, seat, rng).by_rank(seat));
             let mut score = evaluator.score(&placement);
             for swap in 0..swaps {
-                // Cooling stops at 1, which keeps the setups varied.
-                let temperature = (4.0 - 4.0 * swap as f64 / swaps as f64).max(1.0);
+                let temperature = (4.0 - 4.0 * swap as f64 / swaps as f64).max(floor);
                 let [one, other] = [(); 2].map(|()| squares[rng.below(squares.len())]);
                 let next = placement.swapped(one, other);
-                let next_score = evaluator.score(&next);
+                let next_score = if next == placement { score } else { evaluator.score(&next) };
                 let is_legal = next.of(Rank::Flag).intersects(variant.flag_zone(seat));
                 if is_legal && rng.unit() < ((next_score - score) / temperature).exp() {
                     (placement, score) = (next, next_score);
@@ -156,5 +154,13 @@ impl Layout {
                 return layout;
             }
         }
+    }
+
+    /// With the strongest ranks, where the army leaves a choice.
+    pub(super) fn promoted(&self, seat: Seat) -> Self {
+        let army = self.variant().army();
+        let strongest = |rank| army.iter().find(|it| it.contains(rank)).map_or(rank, |it| it.first);
+        let pieces = self.placed(seat).map(|(square, rank)| (square, strongest(rank)));
+        Self::from_placed(self.variant(), seat, pieces).unwrap_or(*self)
     }
 }

@@ -103,13 +103,11 @@ impl Board {
     }
 
     /// Gives a hidden piece of `seat` a rank, for a search in one of the possible worlds.
-    #[cfg(feature = "train")]
     pub fn assume(&mut self, seat: Seat, square: SquareIndex, rank: Rank) {
         self.put(seat, square, PieceState { rank: Some(rank), ..self.piece(square) });
     }
 
     /// The plies until a limit draws the game, unless there is a strike.
-    #[cfg(feature = "train")]
     pub fn plies_left(&self) -> usize {
         self.last_ply.saturating_sub(self.history.len())
     }

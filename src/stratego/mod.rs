@@ -51,7 +51,6 @@ mod move_index;
 mod movegen;
 mod moves;
 mod moveset;
-#[cfg(feature = "train")]
 mod network;
 mod notation;
 mod opening;
@@ -62,6 +61,7 @@ mod piece;
 mod piece_counts;
 mod player;
 mod position;
+mod prior;
 mod rank;
 mod repetition;
 mod rounding;

@@ -38,7 +38,6 @@ impl PieceCounts {
     }
 
     /// By those that both sides have seen.
-    #[cfg(feature = "train")]
     pub fn public(board: &Board, seat: Seat) -> Self {
         Self::by(board, seat, PieceState::shown_rank)
     }

@@ -3,6 +3,7 @@
 use super::layout::Layout;
 use super::moves::RawMove;
 use super::player::choose::choose;
+use super::player::judgement::Judgement;
 use super::player::weights::Weights;
 use super::position::Position;
 use super::variant::Variant;
@@ -85,8 +86,10 @@ impl Tuner {
                 let view = position.view(position.turn());
                 let search = Search::new(seed).with_nodes(self.nodes).at(view.seat, view.ply());
                 let moves: Vec<RawMove> = view.board.legal_moves().collect();
-                let weights = &players[usize::from(view.seat != first)];
-                let chosen = choose(view, &moves, &search, weights, &mut |_| {}).best;
+                let weights = players[usize::from(view.seat != first)];
+                let judgement = Judgement { weights, ..Judgement::of(self.variant) };
+                let chosen =
+                    choose(view, &moves, &search.unexplained(), &judgement, &mut |_| {}).best;
                 position.play(chosen).expect("the player chooses among the legal moves");
             }
         })

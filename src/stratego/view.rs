@@ -1,6 +1,6 @@
 //! What one seat knows.
 
-use super::belief::{BeliefModel, Beliefs};
+use super::belief::Beliefs;
 use super::board::Board;
 use super::claim::Claim;
 use super::consistency;
@@ -8,6 +8,7 @@ use super::diagram::Diagram;
 use super::layout::Layout;
 use super::legality::game_over;
 use super::moves::{Move, Ply, RawMove};
+use super::network::{Memory, Networks};
 use super::outcome::Outcome;
 use super::piece::Piece;
 use super::piece_counts::PieceCounts;
@@ -203,7 +204,11 @@ impl View {
 
     /// The chance of each rank for each enemy piece, as the built-in player sees it at its best.
     pub fn beliefs(&self) -> Beliefs {
-        Beliefs::of(&self.board, self.seat.other(), BeliefModel::Bayesian)
+        let (board, enemy) = (&self.board, self.seat.other());
+        if board.rules.is_solo() {
+            return Beliefs::counted(board, enemy);
+        }
+        Beliefs::learned(board, enemy, Networks::of(board.rules.variant), &Memory::of(board))
     }
 
     /// Up to 10,000 guesses at the whole position, in which each enemy has each rank as often as

@@ -62,13 +62,11 @@ impl Fifth {
 
 #[cfg(test)]
 mod tests {
-    use super::super::selfplay::Model;
     use super::*;
+    use crate::bench::Model;
     use crate::game::{Purpose, Seed};
 
-    /// It takes about a thousand games to tell 5 points from chance, so they are played beforehand.
-    const HELD_OUT: &str = include_str!("../../../fixtures/win-forecasts.json");
-    const REMAKE: &str = "fogline bench win-forecasts --seed 202 --json";
+    const REMAKE: &str = "fogline bench win-forecasts --seed 202 --json --variant";
     const SEED: Seed = Seed(202);
 
     const TOLERANCE: f64 = 5.0;
@@ -86,8 +84,12 @@ mod tests {
         text.split(',').map(game).collect()
     }
 
+    /// It takes about a thousand games to tell 5 points from chance, so they are played beforehand.
     fn held_out(model: Model) -> Vec<Vec<Forecast>> {
-        let json: serde_json::Value = serde_json::from_str(HELD_OUT).unwrap();
+        let file =
+            format!("{}/fixtures/win-forecasts/{}.json", env!("CARGO_MANIFEST_DIR"), model.name());
+        let json: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
         read_games(json["parts"]["win-forecasts"][model.name()]["value"].as_str().unwrap())
     }
 
@@ -103,7 +105,12 @@ mod tests {
             let (stored, numbers) = (held_out(model), [0, 374, 749]);
             let seeds = numbers.map(|game| SEED.derive(Purpose::Part, game as u64, 0));
             let played = Forecast::of(&model.play(seeds.into_iter()).unwrap());
-            assert_eq!(played, numbers.map(|game| stored[game].clone()), "{model:?}: run {REMAKE}");
+            assert_eq!(
+                played,
+                numbers.map(|game| stored[game].clone()),
+                "run {REMAKE} {}",
+                model.name()
+            );
         }
     }
 

@@ -4,8 +4,7 @@ mod calibration;
 mod selfplay;
 
 use self::calibration::{Fifth, Forecast, write_games};
-use self::selfplay::Model;
-use super::{Bench, Part, Report};
+use super::{Bench, Model, Part, Report};
 use crate::game::{Example, Result, fit_logistic};
 
 pub(super) const PARTS: &[Part] = &[
@@ -32,7 +31,7 @@ pub(super) const PARTS: &[Part] = &[
 /// Plays each variant, and lets `note` report on its games.
 fn play_all(bench: &Bench, note: fn(&mut Report, String, Vec<Vec<Example>>)) -> Result<Report> {
     let mut report = Report::default();
-    for model in Model::all() {
+    for model in Model::all().filter(|&model| bench.variant.is_none_or(|only| only == model)) {
         let seeds =
             bench.steps(&model.name(), model.games(bench.games)).map(|game| bench.seed(game));
         note(&mut report, model.name(), model.play(seeds)?);

@@ -2,34 +2,16 @@
 
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
+use crate::bench::Model;
 use crate::game::{Example, Player, Prior, Purpose, Result, Rng, Search, Seat, Seed};
 use crate::{seabattle, stratego};
 
 /// The limit for the moves between two forecasts, which have the usual one. More gains little.
 const NODES: u64 = 1_000;
 
-/// A variant that has weights of its own.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Model {
-    SeaBattle(seabattle::Variant),
-    Stratego(stratego::Variant),
-}
-
 impl Model {
-    pub fn all() -> impl Iterator<Item = Self> {
-        let seabattle = seabattle::Variant::all().map(Self::SeaBattle);
-        seabattle.chain(stratego::Variant::all().map(Self::Stratego))
-    }
-
-    pub fn name(self) -> String {
-        match self {
-            Self::SeaBattle(variant) => format!("seabattle-{variant}"),
-            Self::Stratego(variant) => format!("stratego-{variant}"),
-        }
-    }
-
     /// How many games stand for so many: one of classic Stratego takes longer than all the others.
-    pub fn games(self, asked: usize) -> usize {
+    pub(super) fn games(self, asked: usize) -> usize {
         if matches!(self, Self::Stratego(stratego::Variant::Classic)) {
             asked.div_ceil(2)
         } else {
@@ -38,7 +20,7 @@ impl Model {
     }
 
     /// The examples of each game, on all cores.
-    pub fn play(self, seeds: impl Iterator<Item = Seed>) -> Result<Vec<Vec<Example>>> {
+    pub(super) fn play(self, seeds: impl Iterator<Item = Seed>) -> Result<Vec<Vec<Example>>> {
         /// Few enough that a progress bar over `seeds` stays true.
         const BATCH: usize = 64;
         let (mut seeds, mut games) = (seeds.peekable(), Vec::new());

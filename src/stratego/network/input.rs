@@ -82,5 +82,5 @@ impl Input {
 /// How many of the rising `thresholds` a value has reached.
 #[inline(always)]
 pub(super) fn bucket<T: PartialOrd + Copy, const N: usize>(value: T, thresholds: [T; N]) -> usize {
-    thresholds.into_iter().map(|threshold| usize::from(value >= threshold)).sum()
+    thresholds.iter().map(|&threshold| usize::from(value >= threshold)).sum()
 }

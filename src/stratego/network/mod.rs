@@ -1,20 +1,22 @@
 //! The learned judgement: a policy over moves, a value, and beliefs about hidden ranks.
 
 mod conduct;
+mod embedded;
 pub(super) mod inference;
-mod input;
+pub(super) mod input;
 pub(super) mod policy;
 pub(super) mod ranks;
 mod scene;
-mod simd;
+pub(super) mod simd;
 pub(super) mod value;
+mod walk;
 
 use std::borrow::Cow;
 
 pub(super) use conduct::Memory;
-use inference::{Network, WIDTH};
-pub(super) use input::Input;
-pub(super) use simd::vectorized;
+use inference::Network;
+use input::Input;
+use simd::{WIDTH, vectorized};
 
 use super::board::Board;
 use super::moves::RawMove;
@@ -83,9 +85,9 @@ impl Networks {
     ) -> &'a mut [f32] {
         vectorized(
             #[inline(always)]
-            || {
+            |instructions| {
                 policy::describe(board, memory, moves, &mut scratch.input);
-                self.policy.each(&scratch.input, &mut scratch.outputs);
+                self.policy.each(instructions, &scratch.input, &mut scratch.outputs);
             },
         );
         scratch.outputs.as_flattened_mut()
@@ -95,9 +97,9 @@ impl Networks {
     pub fn value(&self, board: &Board, scratch: &mut Scratch) -> f32 {
         sigmoid(vectorized(
             #[inline(always)]
-            || {
+            |instructions| {
                 value::describe(board, &mut scratch.input);
-                self.value.pooled(&scratch.input, board.side(board.turn()).len())
+                self.value.pooled(instructions, &scratch.input, board.side(board.turn()).len())
             },
         ))
     }
@@ -106,7 +108,10 @@ impl Networks {
     pub fn rank_logits(&self, board: &Board, seat: Seat, memory: &Memory) -> Vec<ByRank<f32>> {
         let (mut input, mut logits) = (Input::default(), Vec::new());
         ranks::describe(board, seat, memory, &mut input);
-        self.ranks.each(&input, &mut logits);
+        vectorized(
+            #[inline(always)]
+            |instructions| self.ranks.each(instructions, &input, &mut logits),
+        );
         logits
     }
 }

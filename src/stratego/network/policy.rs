@@ -6,7 +6,8 @@
 use super::conduct::{Conduct, Memory};
 use super::input::{Input, Table, bucket, tables};
 use super::scene::{self, Census, PLACES, RANGES, RANKS, RANKS_OR_NONE, SECRECIES, Scene};
-use super::scene::{range, rank_or_none, secrecy};
+use super::scene::{range, rank_or_none, role, secrecy};
+use super::walk::Walk;
 use crate::game::{Bitboard, SquareIndex};
 use crate::stratego::board::Board;
 use crate::stratego::moves::RawMove;
@@ -54,6 +55,10 @@ tables! {
     /// For each hidden enemy that has not moved: its row, and its neighbours that have not either.
     SUSPECT [3, 3, 3, RANGES, 2],
 
+    /// The walk over empty squares to the nearest piece that it beats, to the nearest that may be a
+    /// bomb or the flag, and to the nearest that beats it; and whether the move shortens that walk.
+    WALK [3, RANGES, 3, 3],
+
     /// For each friend nearby: spy, stronger or weaker; its secrecy; the mover is a spy; and so on.
     FRIEND [3, 2, 2, 4, 2, 2],
 
@@ -95,6 +100,7 @@ struct Matchups([u8; KINDS]);
 impl Matchups {
     const ODDS: [u8; MATCHUPS] = [0, 1, 2, 1, 1, 2, 0, 0, 0, 0, 1, 1, 2, 2, 0, 0, 1, 1, 2];
 
+    #[inline(always)]
     fn new(scene: &Scene, own: Rank, enemies: &Census) -> Self {
         let result = |attacker, defender| scene.variant.strike(attacker, defender).result;
         let mut kinds = [0; KINDS];
@@ -146,11 +152,6 @@ fn approach(before: usize, after: usize) -> usize {
     if after < before { 0 } else { 1 + usize::from(before == 1) }
 }
 
-/// Miners, scouts and the others have different work.
-fn role(rank: Rank) -> usize {
-    usize::from(rank == Rank::Miner) + 2 * usize::from(rank == Rank::Scout)
-}
-
 /// A piece that may move, with what holds for all its moves.
 struct Mover {
     from: SquareIndex,
@@ -161,6 +162,8 @@ struct Mover {
     support: [u8; Describer::MOST_ENEMIES],
     /// The range to our flag of the nearest other piece that can move.
     other_guard: usize,
+    /// The kinds of [`WALK`].
+    walks: [Walk; 3],
 }
 
 struct Describer<'a> {
@@ -189,7 +192,7 @@ impl<'a> Describer<'a> {
             let (rank, conduct) = (piece.shown_rank(), memory.conduct(piece));
             Enemy { square, rank, moved: piece.moved, conduct }
         };
-        let enemies: Vec<Enemy> = board.side(enemy).into_iter().map(describe).collect();
+        let enemies: Vec<Enemy> = scene.exposed(enemy).into_iter().map(describe).collect();
         let (mut raiders, mut scouts) = ([None; 2], Bitboard::EMPTY);
         let to_flag = |it: Option<Enemy>| {
             it.zip(flag).map_or(usize::MAX, |(it, flag)| scene.distance(it.square, flag))
@@ -256,7 +259,17 @@ impl<'a> Describer<'a> {
         let other_guard = others.into_iter().filter_map(to_flag).min().unwrap_or(usize::MAX / 2);
         let (secrecy, matchups) =
             (secrecy(board.piece(from)), Matchups::new(scene, rank, &self.census));
-        Mover { from, rank, secrecy, matchups, support, other_guard }
+        let (mut prey, mut hunters) = (Bitboard::EMPTY, Bitboard::EMPTY);
+        for enemy in self.enemies.iter().filter(|it| it.rank.is_some() || it.moved) {
+            match matchups.odds(enemy) {
+                0 => prey |= enemy.square.bit(),
+                2 if enemy.is_mobile() => hunters |= enemy.square.bit(),
+                _ => {}
+            }
+        }
+        let walk = |goals| Walk::new(board, from, goals);
+        let walks = [walk(prey), walk(self.census.unmoved), walk(hunters)];
+        Mover { from, rank, secrecy, matchups, support, other_guard, walks }
     }
 
     #[inline(always)]
@@ -300,7 +313,7 @@ impl<'a> Describer<'a> {
                 VICTIM_HOME,
                 [scene.place(scene.seat.other(), victim.square), role(mover.rank)],
             );
-            let places = self.census.unmoved & scene.variant.flag_zone(scene.seat.other());
+            let places = self.census.unmoved & scene.board.rules.flag_zone(scene.seat.other());
             let suspects = places.len() * usize::from(places.contains(victim.square));
             input.add(VICTIM_FLAG, [suspects, role(mover.rank)]);
         }
@@ -312,7 +325,7 @@ impl<'a> Describer<'a> {
         let [(_, own_turns), (last, their_turns)] =
             [scene.seat, scene.seat.other()].map(|seat| board.repetition().shuttle(seat));
         for (enemy, support) in self.enemies.iter().zip(mover.support) {
-            let [before, after] = [mover.from, to].map(|at| scene.distance(at, enemy.square));
+            let [before, after] = scene.distances_of(mover.from, to, enemy.square);
             let (approach, odds) = (approach(before, after), mover.matchups.odds(enemy));
             input.add(ENEMY, [mover.matchups.of(enemy), mover.secrecy, range(after), approach]);
             if after == 0 {
@@ -340,12 +353,20 @@ impl<'a> Describer<'a> {
     }
 
     #[inline(always)]
+    fn add_walks(mover: &Mover, to: SquareIndex, input: &mut Input) {
+        for (kind, walk) in mover.walks.iter().enumerate() {
+            let range = walk.steps.map_or(0, |steps| range(steps.into()));
+            input.add(WALK, [kind, range, walk.progress(to), role(mover.rank)]);
+        }
+    }
+
+    #[inline(always)]
     fn add_friends(&self, mover: &Mover, to: SquareIndex, input: &mut Input) {
         let (scene, board) = (&self.scene, self.scene.board);
         for square in scene.distances.within(4, to) & (self.friends - mover.from.bit()) {
             let (friend, rank) = (board.piece(square), board.own_rank(square));
             let kind = if rank == Rank::Spy { 0 } else { 1 + usize::from(rank >= mover.rank) };
-            let [before, after] = [mover.from, to].map(|at| scene.distance(at, square));
+            let [before, after] = scene.distances_of(mover.from, to, square);
             let (is_spy, approach) =
                 (usize::from(mover.rank == Rank::Spy), approach(before, after));
             input.add(FRIEND, [kind, secrecy(friend), is_spy, after - 1, approach, mover.secrecy]);
@@ -355,7 +376,7 @@ impl<'a> Describer<'a> {
     #[inline(always)]
     fn add_defence(&self, mover: &Mover, to: SquareIndex, input: &mut Input) {
         let Some(flag) = self.flag else { return };
-        let [before, after] = [mover.from, to].map(|at| self.scene.distance(at, flag));
+        let [before, after] = self.scene.distances_of(mover.from, to, flag);
         let approach = approach(before, after);
         input.add(FLAG_RANGE, [range(after), approach, bucket(mover.other_guard, [3, 7])]);
         for raider in self.raiders.iter().flatten() {
@@ -406,6 +427,7 @@ pub(in crate::stratego) fn describe(
             input.begin_item();
             describer.add_mover(&mover, played, input);
             describer.add_enemies(&mover, played.to, input);
+            Describer::add_walks(&mover, played.to, input);
             describer.add_friends(&mover, played.to, input);
             describer.add_defence(&mover, played.to, input);
             describer.add_lines(&mover, played.to, input);

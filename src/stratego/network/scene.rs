@@ -42,6 +42,11 @@ pub(super) fn range(distance: usize) -> usize {
     RANGES[distance.min(15)].into()
 }
 
+/// Miners, scouts and the others have different work.
+pub(super) fn role(rank: Rank) -> usize {
+    usize::from(rank == Rank::Miner) + 2 * usize::from(rank == Rank::Scout)
+}
+
 /// For a rank that can move.
 pub(super) fn rank_or_none(rank: Option<Rank>) -> usize {
     rank.map_or(RANKS_OR_NONE - 1, Rank::index)
@@ -111,6 +116,17 @@ impl<'a> Scene<'a> {
         self.distances.distance(from, to)
     }
 
+    /// How far `other` is before a move and after it.
+    #[inline(always)]
+    pub fn distances_of(
+        &self,
+        from: SquareIndex,
+        to: SquareIndex,
+        other: SquareIndex,
+    ) -> [usize; 2] {
+        [self.distance(from, other), self.distance(to, other)]
+    }
+
     /// A square's row from the back of `seat`, and its column from the nearer edge.
     #[inline(always)]
     pub fn coordinates(&self, seat: Seat, square: SquareIndex) -> (usize, usize) {
@@ -125,6 +141,14 @@ impl<'a> Scene<'a> {
     pub fn place(&self, seat: Seat, square: SquareIndex) -> usize {
         let (row, column) = self.coordinates(seat, square);
         5 * row + column
+    }
+
+    /// The pieces of `seat` that an enemy need think of. In a large army most are shut in by their
+    /// own side, and leaving those out saves most of the work.
+    #[inline(always)]
+    pub fn exposed(&self, seat: Seat) -> Bitboard {
+        let (side, terrain) = (self.board.side(seat), self.board.terrain);
+        if side.len() <= 10 { side } else { side & terrain.adjacent(terrain.land - side) }
     }
 
     /// Where the flag of a side whose ranks are known stands.

@@ -3,7 +3,7 @@
 //! In play it is shown only worlds that are drawn from the beliefs, never the real one.
 
 use super::input::{Input, Table, bucket, tables};
-use super::scene::{self, Census, PLACES, RANGES, RANKS, SECRECIES, Scene, range, secrecy};
+use super::scene::{self, Census, PLACES, RANGES, RANKS, SECRECIES, Scene, range, role, secrecy};
 use crate::game::{Bitboard, Seat, SquareIndex};
 use crate::stratego::board::Board;
 use crate::stratego::outcome::StrikeResult;
@@ -60,6 +60,7 @@ struct Side {
     entrances: usize,
     /// The pieces that may be its flag.
     decoys: usize,
+    exposed: Bitboard,
 }
 
 impl Side {
@@ -69,9 +70,8 @@ impl Side {
             (scene.board, Census::exact(scene.board, seat), scene.flag(seat));
         let around = flag.map_or(Bitboard::EMPTY, |flag| board.terrain.neighbours(flag));
         let entrances = (around - (board.side(seat) - board.movable(seat))).len();
-        let decoys =
-            bucket((census.unmoved & scene.variant.flag_zone(seat)).len(), [2, 3, 4, 6, 10]);
-        Self { seat, census, flag, entrances, decoys }
+        let decoys = bucket((census.unmoved & board.rules.flag_zone(seat)).len(), [2, 3, 4, 6, 10]);
+        Self { seat, census, flag, entrances, decoys, exposed: scene.exposed(seat) }
     }
 }
 
@@ -83,7 +83,7 @@ fn add_mover(scene: &Scene, square: SquareIndex, [own, enemy]: [&Side; 2], input
     let company = bucket(friends.len(), [2, 3, 5]);
     input.add(STANDING, [above, enemy.census.count(rank) as usize, hidden, company]);
     let (mut stronger, mut defence) = (Bitboard::EMPTY, usize::MAX / 2);
-    for at in board.side(enemy.seat) {
+    for at in enemy.exposed {
         let (other, distance) = (board.piece(at), scene.distance(square, at));
         let relation = relation(scene, rank, board.own_rank(at));
         input.add(MEETING, [waits, relation, range(distance), hidden, secrecy(other)]);
@@ -111,8 +111,7 @@ fn add_mover(scene: &Scene, square: SquareIndex, [own, enemy]: [&Side; 2], input
         input.add(FRIEND, [kind, scene.distance(square, at) - 1]);
     }
     if let Some(distance) = enemy.flag.map(|flag| scene.distance(square, flag)) {
-        let role = usize::from(rank == Rank::Miner) + 2 * usize::from(rank == Rank::Scout);
-        input.add(RAID, [role, range(distance), enemy.decoys, enemy.entrances]);
+        input.add(RAID, [role(rank), range(distance), enemy.decoys, enemy.entrances]);
         input.add(RACE, [waits, range(distance), (defence + 3).saturating_sub(distance)]);
     }
 }
@@ -132,13 +131,13 @@ fn add_piece(
         PLACE,
         [bucket(rank, [Rank::Miner, Rank::Bomb, Rank::Flag]), scene.place(own.seat, square)],
     );
-    if rank.is_movable() {
+    if rank.is_movable() && own.exposed.contains(square) {
         add_mover(scene, square, sides, input);
     } else if rank == Rank::Flag {
         input.add(FLAG, [own.decoys, own.entrances, enemy.census.count(Rank::Miner) as usize]);
     }
     let scouts = board.scouts() & board.side(enemy.seat);
-    if !scouts.is_empty() {
+    if !scouts.is_empty() && own.exposed.contains(square) {
         let lines = scene.sight(square, board.occupied());
         let reaches =
             |scout| (scene.sight(scout, board.occupied()) - board.occupied()).intersects(lines);

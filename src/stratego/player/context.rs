@@ -7,7 +7,7 @@ use super::material::Material;
 use super::position::{SearchPosition, THEM, US};
 use super::weights::Weights;
 use crate::game::{Bitboard, Seat, SquareIndex};
-use crate::stratego::belief::{BeliefModel, Beliefs};
+use crate::stratego::belief::Beliefs;
 use crate::stratego::board::Board;
 use crate::stratego::distance::DistanceTable;
 use crate::stratego::moves::RawMove;
@@ -33,10 +33,9 @@ pub(super) struct SearchContext<'a> {
 }
 
 impl<'a> SearchContext<'a> {
-    pub fn new(view: &'a View, model: BeliefModel, weights: &'a Weights) -> Self {
+    pub fn new(view: &'a View, beliefs: &Beliefs, weights: &'a Weights) -> Self {
         let (board, seat) = (&view.board, view.seat);
-        let beliefs = Beliefs::of(board, seat.other(), model);
-        let material = Material::new(board, seat, &beliefs, weights);
+        let material = Material::new(board, seat, beliefs, weights);
         let mut context = Self {
             board,
             seat,
@@ -62,7 +61,7 @@ impl<'a> SearchContext<'a> {
             context.position.kinds[square.index()] =
                 OwnPiece::new(view.board.own_rank(square), board.piece(square)).0;
         }
-        board.side(seat.other()).into_iter().for_each(|square| context.add_enemy(square, &beliefs));
+        board.side(seat.other()).into_iter().for_each(|square| context.add_enemy(square, beliefs));
         context.combat =
             CombatTable::new(&context.combat_model(), &context.own_pieces(), &context.enemies);
         context.flag_attackers = FlagAttackers::among(&context.enemies);

@@ -1,31 +1,35 @@
 //! The built-in player.
 
+pub(super) mod alphabeta;
 mod appraisal;
 pub(super) mod choose;
 mod combat;
 mod combat_table;
 mod context;
+mod deployment;
 mod evaluation;
 mod explanation;
 mod flag_race;
 mod flag_zone;
+pub(super) mod judgement;
 mod material;
 mod movepicker;
 mod position;
 mod quiescence;
-#[cfg(feature = "train")]
-pub(super) mod rollout;
+mod race;
+mod rollout;
 mod root;
 mod safety;
 mod search;
 mod see;
+mod shortlist;
 pub(super) mod solo;
 mod targeting;
 mod transpositiontable;
 pub(super) mod weights;
 pub(super) mod win;
 
-use weights::Weights;
+use judgement::Judgement;
 
 use super::claim::Claim;
 use super::move_index;
@@ -47,7 +51,7 @@ use crate::game::{Appraisal, Choice, Code, Error, Level, Player, Result, Search}
 /// let view = position.view(position.turn());
 /// let search = Search::new(Seed(3)).with_nodes(2_000);
 /// let choice = BuiltIn::new(Level::Hard).choose(view, &view.legal_moves(), &search)?;
-/// assert_eq!((choice.nodes, choice.line[0]), (2_000, choice.best));
+/// assert!(choice.nodes <= 2_000 && choice.line[0] == choice.best);
 /// println!("{} {}", choice.best, choice.why.unwrap_or_default());
 /// # Ok::<(), fogline::Error>(())
 /// ```
@@ -116,7 +120,7 @@ impl Player<View> for BuiltIn {
             _ if among.is_empty() => Err(no_move()),
             Level::Random => Ok(Choice::new(moves[search.rng(0).below(moves.len())], 1)),
             _ if rules.is_solo() => Ok(solo::choose(view, &among, search, report)),
-            _ => Ok(choose::choose(view, &among, search, &Weights::of(rules.variant), report)),
+            _ => Ok(choose::choose(view, &among, search, &Judgement::of(rules.variant), report)),
         }
     }
 

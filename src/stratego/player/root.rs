@@ -11,6 +11,9 @@ use crate::stratego::moves::RawMove;
 /// The least by which a move must beat the best so far.
 const MARGIN: f32 = 1e-3;
 
+/// The most plies below a move.
+pub(super) const DEEPEST: u8 = 30;
+
 /// Below this many nodes, sharing out the moves costs more than it saves.
 const NODES_FOR_THREADS: u64 = 3_000;
 
@@ -19,9 +22,11 @@ pub(super) struct RootMove {
     pub played: RawMove,
     scored: ScoredMove,
     bonus: f32,
-    /// The part of the bonus by which a weak level misjudges it.
+    /// The part of the bonus by which it is misjudged.
     noise: f32,
-    /// Exact for the best few moves; for the others, at most this.
+    /// Whether its score is wanted even if it is not among the best.
+    pinned: bool,
+    /// Exact for the best few moves and the pinned ones; for the others, at most this.
     pub score: f32,
     table: TranspositionTable,
     /// The nodes of its last search.
@@ -34,11 +39,21 @@ impl RootMove {
         played: RawMove,
         (scored, bonus): (ScoredMove, f32),
         noise: f32,
+        pinned: bool,
     ) -> Self {
         let bonus = bonus + noise;
         let reply = context.quiescence(&context.position.after(US, scored.kind), THEM);
         let score = bonus + scored.gain + (1.0 - context.weights.haste) * reply;
-        Self { played, scored, bonus, noise, score, table: TranspositionTable::default(), nodes: 0 }
+        Self {
+            played,
+            scored,
+            bonus,
+            noise,
+            pinned,
+            score,
+            table: TranspositionTable::default(),
+            nodes: 0,
+        }
     }
 
     /// Its score without the noise.
@@ -49,6 +64,7 @@ impl RootMove {
     /// Its score, which is exact if above `bound`; `None` when cut short. As in principal variation
     /// search, a null window comes first, and a full one only if that fails high.
     fn search(&mut self, iteration: Iteration, bound: f32) -> Option<f32> {
+        let bound = if self.pinned { f32::NEG_INFINITY } else { bound };
         self.table.reserve(self.nodes * 2);
         let Iteration { context, search, depth, node_budget } = iteration;
         let mut searcher = Searcher::new(context, search, &mut self.table, node_budget);
@@ -104,14 +120,29 @@ impl<'a> Root<'a> {
         &self.moves[..self.search.multipv().clamp(1, self.moves.len())]
     }
 
-    /// The principal variation of a leader.
-    pub fn line(&self, leader: &RootMove) -> Vec<RawMove> {
-        principal_variation(&leader.table, self.context, leader.scored.kind, self.depth)
+    /// The leaders and the pinned moves.
+    pub fn exact(&self) -> impl Iterator<Item = &RootMove> {
+        let (leaders, others) = self.moves.split_at(self.leaders().len());
+        leaders.iter().chain(others.iter().filter(|other| other.pinned))
+    }
+
+    /// The principal variation of a move with an exact score.
+    pub fn line(&self, played: RawMove) -> Vec<RawMove> {
+        let line = |it: &RootMove| {
+            principal_variation(&it.table, self.context, it.scored.kind, self.depth)
+        };
+        self.moves.iter().find(|it| it.played == played).map_or_else(Vec::new, line)
     }
 
     fn iteration(&self) -> Iteration<'a> {
         let (context, search) = (self.context, self.search);
         Iteration { context, search, depth: self.depth + 1, node_budget: self.limit - self.nodes }
+    }
+
+    /// Searches on for at most so many more nodes.
+    pub fn extend(&mut self, nodes: u64) {
+        self.limit = self.nodes + nodes;
+        while self.depth < DEEPEST && self.deepen() {}
     }
 
     /// Searches one ply deeper, and says whether that was completed.
@@ -135,7 +166,8 @@ impl<'a> Root<'a> {
             };
             self.nodes += root_move.nodes.min(iteration.node_budget);
             let Some(score) = score else { break };
-            root_move.score = if score > bound + MARGIN { score } else { score.min(bound) };
+            root_move.score =
+                if root_move.pinned || score > bound + MARGIN { score } else { score.min(bound) };
             searched += 1;
         }
         self.moves[..searched].sort_by(|one, other| other.score.total_cmp(&one.score));

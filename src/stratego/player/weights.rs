@@ -31,6 +31,23 @@ macro_rules! weights {
 
 // For classic; for barrage and duel; for mini.
 weights! {
+    /// What the alpha-beta search counts in a move's preference, beside the policy.
+    tactics = [3.0, 2.0, 0.4],
+    /// The points behind that search's best from which a move seems worse.
+    tolerance = [0.5, 0.5, 0.5],
+    /// The temperature at which the policy is drawn from, so that close moves take turns.
+    variety = [0.3, 0.3, 0.3],
+    /// The same for the weaker levels, which do not search.
+    easy = [5.0, 5.0, 6.0],
+    medium = [2.5, 2.5, 2.0],
+    /// The plies of a rollout after its first move.
+    foresight = [4.0, 8.0, 8.0],
+    /// What a unit of preference is worth in chance of winning: always, and for each unit of
+    /// variance in the mean of a move's rollouts.
+    trust = [0.003, 0.002, 0.001],
+    shrinkage = [10.0, 10.0, 6.0],
+    /// Twice the variance that rollouts are taken to have before the first.
+    doubt = [0.02, 0.02, 0.02],
     /// What any movable piece is worth, before its rank.
     body = [1.76, 5.17, 1.75],
     /// How steeply value falls with the number of stronger pieces.

@@ -3,12 +3,8 @@
 use super::player::play_on;
 use super::*;
 use crate::game::{Level, SquareIndex};
-use crate::stratego::belief::prior::{BARRAGE, CLASSIC, Counts};
-use crate::stratego::belief::{BeliefModel, Beliefs};
-
-fn beliefs_by(view: &View, model: BeliefModel) -> Beliefs {
-    Beliefs::of(&view.board, view.seat.other(), model)
-}
+use crate::stratego::belief::Beliefs;
+use crate::stratego::prior::{BARRAGE, CLASSIC, Counts};
 
 fn chance(view: &View, square: &str, rank: Rank) -> f64 {
     view.beliefs().chance(square.parse().unwrap(), rank)
@@ -109,8 +105,8 @@ struct Calibration {
 
 impl Calibration {
     fn add(&mut self, truth: &Truth<View>) {
-        let beliefs = [BeliefModel::Counting, BeliefModel::Bayesian]
-            .map(|by| beliefs_by(truth.of(Seat::Two), by));
+        let view = truth.of(Seat::Two);
+        let beliefs = [Beliefs::counted(&view.board, Seat::One), view.beliefs()];
         for square in truth.of(Seat::Two).enemy_counts().hidden() {
             let rank = truth.of(Seat::One).board.own_rank(square).index();
             self.pieces += 1.0;
@@ -125,17 +121,41 @@ impl Calibration {
         }
     }
 
-    fn check(&self, label: &str) {
-        let [counting, bayesian] = self.bits.map(|bits| bits / self.pieces);
+    /// Fails unless the beliefs save so many bits, and every fifth is right within 5 points.
+    fn check(&self, label: &str, saving: f64) {
+        /// Fewer forecasts cannot tell, since many are of the same piece.
+        const FEWEST: f64 = 500.0;
+        let [counting, learned] = self.bits.map(|bits| bits / self.pieces);
         println!(
-            "{label}: {} pieces, {counting:.2} bits by counting, {bayesian:.2} with all the evidence",
+            "{label}: {} pieces, {counting:.2} bits by counting, {learned:.2} by the beliefs",
             self.pieces
         );
-        assert!(bayesian < counting - 0.1, "{label}");
-        for [count, said, was] in self.bins.into_iter().filter(|bin| bin[0] >= 100.0) {
+        assert!(learned < counting - saving, "{label}");
+        for [count, said, was] in self.bins.into_iter().filter(|bin| bin[0] > 0.0) {
             println!("  {count} forecasts of {:.3} came true {:.3}", said / count, was / count);
-            assert!((said - was).abs() / count < 0.2, "{label}");
+            assert!(count < FEWEST || (said - was).abs() / count < 0.05, "{label}");
         }
+    }
+}
+
+#[test]
+fn beliefs_are_within_five_points_in_games_of_the_engine() {
+    for (variant, games, stride) in
+        [("mini", 400, 8), ("barrage", 200, 12), ("duel", 120, 16), ("classic", 20, 40)]
+    {
+        let (game, mut rng, mut calibration) = (game(variant), rng(11), Calibration::default());
+        for number in 0..games {
+            let deal = |seat| match number % 4 {
+                0 => game.deal(seat, &mut rng).unwrap(),
+                care => Layout::annealed(game.variant, seat, f64::from(care), &mut rng),
+            };
+            let mut truth = game.start(&Seat::BOTH.map(deal)).unwrap();
+            while Rules::ending(&truth).is_none() {
+                calibration.add(&truth);
+                play_on(&mut truth, [Level::Hard; 2], stride);
+            }
+        }
+        calibration.check(variant, 0.1);
     }
 }
 
@@ -153,9 +173,9 @@ fn beliefs_are_calibrated_on_held_out_setups() {
                 during.add(&truth);
             }
         }
-        before.check(&format!("{variant} before the first move"));
+        before.check(&format!("{variant} before the first move"), 0.1);
         if games > 0 {
-            during.check(&format!("{variant} after 200 plies"));
+            during.check(&format!("{variant} after 200 plies"), 0.15);
         }
     }
 }

@@ -6,8 +6,9 @@ mod perft;
 mod player;
 mod records;
 mod rules;
+mod tactics;
 
-use super::{Layout, Move, Outcome, Rank, Rules, View};
+use super::{Layout, Move, Outcome, Position, Rank, Rules, View};
 use crate::game::{
     Game, Keys, Keyword, Purpose, Result, Rng, Search, Seat, Seed, Truth, View as _,
 };
@@ -57,6 +58,21 @@ fn position(rules: &str, red: &str, blue: &str) -> Truth<View> {
         }
         view
     }))
+}
+
+/// A game with these pieces left, such as `4:A1 F:B1`, of which all but the flags have been shown.
+fn open_position(rules: &str, red: &str, blue: &str) -> Position {
+    let sides = [('r', red), ('b', blue)].into_iter();
+    let (mut pieces, mut shown) = (Vec::new(), Vec::new());
+    for (side, piece) in
+        sides.flat_map(|(side, all)| all.split(' ').map(move |piece| (side, piece)))
+    {
+        let (rank, square) = piece.split_once(':').unwrap();
+        pieces.push(format!("{square}:{side}{rank}"));
+        shown.extend((rank != "F").then_some(square));
+    }
+    let text = format!("{rules} pieces={} shown={}", pieces.join(","), shown.join(","));
+    Position::from_diagram(&text.parse().unwrap()).unwrap()
 }
 
 /// Plays moves as the referee, without asking whether the seats find the answers possible.

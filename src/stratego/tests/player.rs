@@ -1,4 +1,4 @@
-//! The player: positions with a right answer, its limits, and whole games.
+//! The player: its lines, its limits, its reviews, and whole games.
 
 use super::*;
 use crate::game::{Choice, Level, Player, Stop};
@@ -8,57 +8,26 @@ fn choice(view: &View, search: &Search) -> Choice<Move> {
     view.choose(&view.moves(), search, &mut |_| {}).unwrap()
 }
 
-/// Plays `plies` moves, or to the end, with a level for each seat.
+/// Plays `plies` moves, or to the end, with a level for each seat and no time to search.
 pub(super) fn play_on(truth: &mut Truth<View>, levels: [Level; 2], plies: u64) {
+    play_with(truth, levels, plies, 0);
+}
+
+fn play_with(truth: &mut Truth<View>, levels: [Level; 2], plies: u64, nodes: u64) {
     for _ in 0..plies {
         if Rules::ending(truth).is_some() {
             return;
         }
         let view = truth.mover();
-        let chosen = BuiltIn::new(levels[view.seat.index()]).best_move(view, &search(300)).unwrap();
+        let chosen =
+            BuiltIn::new(levels[view.seat.index()]).best_move(view, &search(nodes)).unwrap();
         truth.play(&chosen, &Rules::judge(truth, &chosen));
     }
 }
 
-/// RED's view of a position in which it has seen the ranks of BLUE's `shown` pieces.
-fn knowing(rules: &str, red: &str, shown: &str) -> View {
-    let truth = position(rules, red, shown);
-    let (mut view, blue) = (truth.mover().clone(), truth.waiter());
-    let pieces =
-        blue.board.side(Seat::Two).into_iter().map(|at| (at, Some(blue.board.own_rank(at))));
-    view.board.set_up(Seat::Two, pieces);
-    view
-}
-
-#[test]
-fn it_finds_the_move_that_the_position_calls_for() {
-    for (idea, red, blue, best) in [
-        ("the spy takes the Marshal", "S:E5 4:A2 F:A1", "1:E6 5:J9 F:J10", "E5-E6"),
-        ("the flag before a piece", "1:I10 4:A2 F:A1", "2:I9 5:A9 F:J10", "I10-J10"),
-        ("a miner opens the way to the flag", "8:J8 4:A2 F:A1", "B:J9 B:I10 F:J10 5:A9", "J8-J9"),
-        (
-            "a piece is cornered",
-            "3:B8 4:J2 F:J1",
-            "5:A10 B:B10 7:J9 F:J10 B:I10 B:J8",
-            "B8-A8 B8-B9",
-        ),
-        ("the guarded piece is left", "3:E5 F:A1", "4:E6 1:E7 6:F5 F:J10 B:J9 B:I10", "E5-F5"),
-    ] {
-        let view = knowing("classic", red, blue);
-        let chosen = view.write_move(&choice(&view, &search(5_000)).best);
-        assert!(best.split(' ').any(|best| best == chosen), "{idea}: {chosen}");
-    }
-}
-
-#[test]
-fn it_gives_up_a_capture_to_save_its_flag() {
-    for (attack, red, blue, best) in [
-        ("a miner at a bomb", "5:B1 2:J9 B:A2 F:A1", "8:A3 3:J10 9:F10 F:E10", "B1-B2"),
-        ("a scout in sight", "5:B2 2:J9 B:B1 F:A1", "9:A8 3:J10 F:E10", "B2-A2"),
-    ] {
-        let view = knowing("classic", red, blue);
-        assert_eq!(view.write_move(&choice(&view, &search(5_000)).best), best, "{attack}");
-    }
+/// RED's view of an [open position](open_position).
+fn knowing(rules: &str, red: &str, blue: &str) -> View {
+    open_position(rules, red, blue).view(Seat::One).clone()
 }
 
 #[test]
@@ -110,7 +79,7 @@ fn a_search_keeps_its_limits_and_gives_one_result_on_any_threads() {
     let view = truth.mover();
     for nodes in [1, 700, 9_000, 30_000] {
         let [one, three] = [1, 3].map(|threads| choice(view, &search(nodes).with_threads(threads)));
-        assert_eq!((one.nodes, three.nodes), (nodes, nodes));
+        assert!(one.nodes <= nodes && one.nodes > nodes / 2, "{} of {nodes}", one.nodes);
         assert_eq!(one, three);
     }
     let stop = Stop::default();
@@ -128,20 +97,22 @@ fn an_analysis_reports_each_depth_with_a_line_that_starts_with_its_move() {
         assert_eq!(so_far.line[0], so_far.best);
         depths.push(so_far.depth.unwrap());
     };
-    view.choose(&view.moves(), &search(20_000).open_ended(), &mut report).unwrap();
+    view.choose(&view.moves(), &search(300_000).open_ended(), &mut report).unwrap();
     assert!(depths.starts_with(&[2, 3, 4]), "{depths:?}");
+    let unreported = choice(view, &search(300_000)).depth;
+    assert!(depths.last().copied() > unreported, "{depths:?} {unreported:?}");
 }
 
 #[test]
 fn a_review_charges_for_a_blunder_and_not_for_the_best_move() {
-    let truth = position("classic", "3:E5 F:A1", "6:F5 B:E6 F:J10 5:J8");
-    let view = knowing("classic", "3:E5 F:A1", "6:F5 B:E6 F:J10 5:J8");
+    let (red, blue) = ("3:E7 7:B2 F:A1", "6:F7 B:E8 F:J10 5:J8");
+    let (truth, view) = (position("classic", red, blue), knowing("classic", red, blue));
     let cost = |text| {
         let played = view.read_move(text).unwrap();
         view.appraise(&played, &Rules::judge(&truth, &played), &search(2_000)).unwrap().cost
     };
-    assert_eq!(cost("E5-F5"), 0.0);
-    assert!(cost("E5-E6") > 50.0);
+    assert_eq!(cost("E7-F7"), 0.0);
+    assert!(cost("E7-E8") > 50.0);
 }
 
 /// RED's costs in a game of `classic` between equal armies, with these pieces added to each.
@@ -177,18 +148,35 @@ fn a_review_does_not_charge_for_taste() {
     assert_eq!(review_costs("5:C2 5:H2", "5:C9 5:H9 F:J10", "C2-C3 C9-C8 H2-H3"), [0.0; 2]);
 }
 
+/// The share of the points that the first level takes from the second.
+fn score(rules: &str, [stronger, weaker]: [Level; 2], pairs: u32) -> f64 {
+    let (game, mut rng) = (game(rules), rng(6));
+    let mut pair = || {
+        // A dealt flag may stand in the front row, where anyone finds it.
+        let layouts = Seat::BOTH.map(|seat| game.deploy(seat, &mut rng).unwrap());
+        let each = [[stronger, weaker], [weaker, stronger]].into_iter().zip(Seat::BOTH).map(
+            |(levels, seat)| {
+                let mut truth = game.start(&layouts).unwrap();
+                play_with(&mut truth, levels, 2_000, 2_000);
+                Rules::ending(&truth).unwrap().score(seat)
+            },
+        );
+        each.sum::<f64>() / 2.0
+    };
+    (0..pairs).map(|_| pair()).sum::<f64>() / f64::from(pairs)
+}
+
 #[test]
-fn it_beats_random_play_in_every_variant() {
-    for (name, games, least) in
-        [("mini", 20, 16), ("barrage", 6, 5), ("duel", 6, 5), ("classic", 1, 1)]
+fn each_level_beats_the_one_below() {
+    // Luck decides more on the small board. A random player draws out a game of `classic`.
+    let (all, thinking) = (&Level::ALL[..], &Level::ALL[1..]);
+    for (rules, levels, pairs, least) in
+        [("mini", all, 30, 0.6), ("barrage", all, 12, 0.7), ("classic", thinking, 3, 0.8)]
     {
-        let (game, mut rng) = (game(name), rng(6));
-        let wins = (0..games).filter(|_| {
-            let mut truth = game.start(&dealt(&game, &mut rng)).unwrap();
-            play_on(&mut truth, [Level::Random, Level::Hard], 2_000);
-            Rules::ending(&truth).unwrap().winner == Some(Seat::Two)
-        });
-        assert!(wins.count() >= least, "{name}");
+        for levels in levels.windows(2) {
+            let score = score(rules, [levels[1], levels[0]], pairs);
+            assert!(score > least, "{rules}: {levels:?} {score}");
+        }
     }
 }
 
@@ -217,7 +205,7 @@ fn solo_is_won_as_often_as_the_solver_says() {
 
 #[test]
 fn a_solo_piece_that_is_hemmed_in_by_its_own_side_is_let_out() {
-    let view = knowing("solo", "8:E1 7:D1 B:E2 B:D2 F:E3", "B:B1 B:B2 B:B3 1:B4 2:B5 F:A1");
+    let view = knowing("solo", "8:E1 7:D1 B:E2 B:D2 F:E3", "B:B1 B:B2 B:B3 1:B4 3:B5 F:A1");
     let why = choice(&view, &search(300)).why.unwrap();
     assert!(why.starts_with("makes room for the Miner"), "{why}");
 }

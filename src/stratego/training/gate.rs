@@ -1,13 +1,15 @@
-//! The games that trained networks must win to replace the built-in player.
+//! The games that trained networks must win to replace the shipped ones.
 
-use crate::game::{Code, Player, Purpose, Result, Search, Seat, Seed};
+use crate::game::{Code, Purpose, Result, Search, Seat, Seed};
 use crate::stratego::layout::Layout;
+use crate::stratego::moves::RawMove;
 use crate::stratego::network::Networks;
-use crate::stratego::player::{BuiltIn, rollout};
+use crate::stratego::player::choose::choose;
+use crate::stratego::player::judgement::Judgement;
 use crate::stratego::position::Position;
 use crate::stratego::variant::Variant;
 
-/// Networks with their search, against `level=hard` at its usual limit.
+/// `level=hard` with new networks, against itself with the shipped ones.
 pub(crate) struct Gate {
     variant: Variant,
     networks: Networks,
@@ -38,12 +40,13 @@ impl Gate {
                 return Ok((2.0 * ending.score(seat)) as usize);
             }
             let view = position.view(position.turn());
-            let chosen = if view.seat() == seat {
-                let search = search.with_nodes(self.nodes).at(seat, view.ply());
-                rollout::best_move(&self.networks, view, &search)?
-            } else {
-                BuiltIn::default().best_move(view, search)?
-            };
+            let mut judgement = Judgement::of(self.variant);
+            if view.seat() == seat {
+                judgement.networks = &self.networks;
+            }
+            let search = search.with_nodes(self.nodes).unexplained().at(view.seat(), view.ply());
+            let moves: Vec<RawMove> = view.board.legal_moves().collect();
+            let chosen = choose(view, &moves, &search, &judgement, &mut |_| {}).best;
             position.play(chosen)?;
         }
     }

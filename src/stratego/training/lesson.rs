@@ -1,20 +1,24 @@
 //! What the three models learn from one game: the gradients of their losses.
 
-use super::episode::{Actor, Episode, sign};
+use super::episode::{Actor, Episode, Step, sign};
 use super::models::Models;
 use super::tally::Tally;
-use crate::game::{Level, Rng, Seat};
-use crate::stratego::belief::{BeliefModel, Beliefs};
+use crate::game::{Rng, Seat};
+use crate::stratego::belief::Beliefs;
 use crate::stratego::board::Board;
-use crate::stratego::moves::RawMove;
-use crate::stratego::network::{Input, Memory, policy, ranks, sigmoid, softmax, value, vectorized};
+use crate::stratego::network::input::Input;
+use crate::stratego::network::simd::vectorized;
+use crate::stratego::network::{Memory, policy, ranks, sigmoid, softmax, value};
 
-/// The λ of the advantages, and that of the value's targets.
-const LAMBDAS: [f32; 2] = [0.6, 0.85];
+/// The λ of the advantages.
+const LAMBDA: f32 = 0.6;
 
-/// A move with this advantage is always learned from. A smaller one's chance has a floor.
-const LARGE_ADVANTAGE: f32 = 0.1;
+/// The least chance that a move is learned from, however small its advantage.
 const LEAST_CHANCE: f32 = 0.12;
+
+/// The shares of plies that the value learns from, and that the policy does of the teacher's.
+const VALUED: f32 = 0.2;
+const IMITATED: f32 = 0.15;
 
 /// Gathers a gradient.
 pub(super) struct Student<'a> {
@@ -22,6 +26,12 @@ pub(super) struct Student<'a> {
     pub gradient: &'a mut Models,
     /// The weight of the pull toward playing every piece alike.
     pub temperature: f32,
+    /// The λ of the value's targets.
+    pub lambda: f32,
+    /// See [`Episode::returns`].
+    pub adjudication: f32,
+    /// A move with this advantage is always learned from.
+    pub large_advantage: f32,
     pub tally: Tally,
     pub input: Input,
 }
@@ -31,33 +41,36 @@ impl Student<'_> {
     pub fn study(&mut self, episode: &Episode, rng: &mut Rng) {
         let learners = episode.actors.map(|actor| actor == Actor::Learner);
         let (imitates, is_even) = (learners == [false; 2], learners[0] == learners[1]);
-        let [for_policy, for_value] = LAMBDAS.map(|lambda| episode.returns(lambda));
-        let (mut board, mut memory, mut moves) =
-            (episode.start.clone(), Memory::default(), Vec::new());
+        let [for_policy, for_value] =
+            [LAMBDA, self.lambda].map(|lambda| episode.returns(lambda, self.adjudication));
+        let (mut board, mut memory) = (episode.start.clone(), Memory::default());
         for (ply, step) in episode.steps.iter().enumerate() {
             let (seat, mut picks) = (board.turn(), |chance: f32| (rng.unit() as f32) < chance);
-            moves.clear();
-            board.legal_moves().for_each(|legal| moves.push(legal));
             // Importance sampling: most moves change little, and one stands for several.
             let advantage = sign(seat) * (for_policy[ply] - step.value);
-            let chance = (advantage.abs() / LARGE_ADVANTAGE).clamp(LEAST_CHANCE, 1.0);
-            if imitates {
+            let chance = (advantage.abs() / self.large_advantage).clamp(LEAST_CHANCE, 1.0);
+            if imitates && picks(IMITATED) {
                 // A fixed advantage makes the policy gradient that of the cross-entropy.
-                self.learn_move((&board, &memory, &moves), step.chosen, (0.1, 0.0));
-            } else if learners[seat.index()] && moves.len() > 1 && picks(chance) {
-                let weights = (advantage / chance, self.temperature / chance);
-                self.learn_move((&board, &memory, &moves), step.chosen, weights);
+                self.learn_move((&board, &memory), step, (0.1, 0.0));
+            } else if learners[seat.index()] {
+                self.tally.entropy.push(step.surprisal, 1.0);
+                if step.rivals.len() > 1 && picks(chance) {
+                    self.learn_move(
+                        (&board, &memory),
+                        step,
+                        (advantage / chance, self.temperature / chance),
+                    );
+                }
             }
-            if is_even && picks(if imitates { 1.0 } else { 0.3 }) {
+            if is_even && picks(VALUED) {
                 self.learn_value(&board, f32::midpoint(sign(seat) * for_value[ply], 1.0));
             }
             // Other players' games are few, and the beliefs must fit them too.
-            if picks(if learners[seat.index()] { 0.015 } else { 0.12 }) {
+            if picks(if learners[seat.index()] || imitates { 0.015 } else { 0.25 }) {
                 self.learn_ranks(&board, seat, &memory);
             }
-            let played = moves[step.chosen];
-            memory.observe(&board, played);
-            board.play(played, board.judge(played, &board));
+            memory.observe(&board, step.played);
+            board.play(step.played, board.judge(step.played, &board));
         }
         self.count(episode);
     }
@@ -68,7 +81,7 @@ impl Student<'_> {
         self.tally.plies += episode.steps.len() as u64;
         for seat in Seat::BOTH {
             let sides = [seat, seat.other()].map(|side| episode.actors[side.index()]);
-            if sides == [Actor::Learner, Actor::Engine(Level::Hard)] {
+            if sides == [Actor::Learner, Actor::Teacher] {
                 self.tally.sparring.push(f32::midpoint(sign(seat) * episode.result, 1.0), 1.0);
             }
         }
@@ -78,11 +91,11 @@ impl Student<'_> {
     /// and then one of its moves.
     fn learn_move(
         &mut self,
-        (board, memory, moves): (&Board, &Memory, &[RawMove]),
-        chosen: usize,
+        (board, memory): (&Board, &Memory),
+        Step { played, rivals: moves, .. }: &Step,
         (advantage, temperature): (f32, f32),
     ) {
-        let Self { models, gradient, tally, input, .. } = self;
+        let Self { models, gradient, input, .. } = self;
         let slopes = |outputs: &mut [[f32; 1]]| {
             let chances = outputs.as_flattened_mut();
             softmax(chances);
@@ -94,19 +107,14 @@ impl Student<'_> {
                 .map(|(chance, share)| (chance * share + 1e-9).ln())
                 .collect();
             let divergence: f32 = chances.iter().zip(&excess).map(|(chance, it)| chance * it).sum();
-            tally
-                .entropy
-                .push(chances.iter().map(|it| -it * (it + 1e-9).ln()).sum(), temperature.max(1e-6));
-            for (at, (chance, excess)) in chances.iter_mut().zip(excess).enumerate() {
-                let slope = advantage * (*chance - f32::from(at == chosen))
+            for ((chance, excess), rival) in chances.iter_mut().zip(excess).zip(moves) {
+                *chance = advantage * (*chance - f32::from(rival == played))
                     + temperature * *chance * (excess - divergence);
-                // A move that is all but never played has next to nothing to teach.
-                *chance = if *chance < 1e-3 && at != chosen { 0.0 } else { slope };
             }
         };
         vectorized(
             #[inline(always)]
-            || {
+            |_| {
                 policy::describe(board, memory, moves, input);
                 models.policy.learn_each(input, &mut gradient.policy, slopes);
             },
@@ -119,7 +127,7 @@ impl Student<'_> {
         let (first, slope) = (board.side(board.turn()).len(), |output| sigmoid(output) - target);
         vectorized(
             #[inline(always)]
-            || {
+            |_| {
                 value::describe(board, input);
                 models.value.learn_pooled((input, first), &mut gradient.value, slope);
             },
@@ -131,7 +139,7 @@ impl Student<'_> {
         let Self { models, gradient, tally, input, .. } = self;
         let mut seen = board.clone();
         seen.hide(seat);
-        let counted = Beliefs::of(&seen, seat, BeliefModel::Counting);
+        let counted = Beliefs::counted(&seen, seat);
         let slopes = |outputs: &mut [[f32; _]]| {
             for (chances, square) in outputs.iter_mut().zip(counted.counts().hidden()) {
                 let (priors, truth) = (counted.at(square), board.own_rank(square).index());
@@ -145,7 +153,7 @@ impl Student<'_> {
         ranks::describe(board, seat, memory, input);
         vectorized(
             #[inline(always)]
-            || models.ranks.learn_each(input, &mut gradient.ranks, slopes),
+            |_| models.ranks.learn_each(input, &mut gradient.ranks, slopes),
         );
     }
 }

@@ -1,8 +1,9 @@
 //! A network in floating point, with backpropagation. It has the shape of the integer one.
 
 use crate::game::Rng;
-use crate::stratego::network::Input;
-use crate::stratego::network::inference::{CEILING, DENSE_ONE, HIDDEN, Network, ONE, WIDTH};
+use crate::stratego::network::inference::{CEILING, DENSE_ONE, Network, ONE};
+use crate::stratego::network::input::Input;
+use crate::stratego::network::simd::{HIDDEN, WIDTH};
 
 /// The greatest weights that the integer network can hold without overflow.
 const ROW_LIMIT: f32 = 127.0 / ONE as f32;
@@ -21,6 +22,8 @@ pub(super) struct Model<const IN: usize, const OUT: usize> {
     hidden: Vec<Hidden>,
     /// For each output, and then the biases.
     output: Vec<Hidden>,
+    /// `hidden` by unit, as of the last [`Self::transpose`], so that the way back vectorises too.
+    transposed: Vec<[f32; IN]>,
 }
 
 #[inline(always)]
@@ -28,21 +31,28 @@ fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], scale: f32)
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += scale * term);
 }
 
-/// In eight lanes, so that it vectorises, and sums in the same order when it does not.
+/// By halves, so that it vectorises, and sums in the same order when it does not.
 #[inline(always)]
 fn dot(one: &Hidden, other: &Hidden) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
-        (0..8).for_each(|lane| lanes[lane] += one[lane] * other[lane]);
+    let mut terms: Hidden = [0.0; HIDDEN];
+    (0..HIDDEN).for_each(|at| terms[at] = one[at] * other[at]);
+    for half in [16, 8, 4, 2, 1] {
+        (0..half).for_each(|at| terms[at] += terms[at + half]);
     }
-    let [a, b, c, d, e, f, g, h] = lanes;
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
+    terms[0]
 }
 
 impl<const IN: usize, const OUT: usize> Model<IN, OUT> {
     pub fn zero(features: usize) -> Self {
         let layer = |size| vec![[0.0; HIDDEN]; size + 1];
-        Self { rows: vec![[0.0; WIDTH]; features], hidden: layer(IN), output: layer(OUT) }
+        let (rows, transposed) = (vec![[0.0; WIDTH]; features], Vec::new());
+        Self { rows, hidden: layer(IN), output: layer(OUT), transposed }
+    }
+
+    /// Readies the weights for learning, after they have changed.
+    pub fn transpose(&mut self) {
+        let column = |unit| std::array::from_fn(|at| self.hidden[at][unit]);
+        self.transposed = (0..HIDDEN).map(column).collect();
     }
 
     /// Small random weights, with which every output starts near 0.
@@ -60,7 +70,7 @@ impl<const IN: usize, const OUT: usize> Model<IN, OUT> {
     }
 
     pub fn parts_mut(&mut self) -> [&mut [f32]; 3] {
-        let Self { rows, hidden, output } = self;
+        let Self { rows, hidden, output, .. } = self;
         [rows.as_flattened_mut(), hidden.as_flattened_mut(), output.as_flattened_mut()]
     }
 
@@ -72,9 +82,8 @@ impl<const IN: usize, const OUT: usize> Model<IN, OUT> {
         // Adding a half and cutting off vectorises, where `round` is a call.
         let byte = |weight: &f32| ((weight * f32::from(ONE) + 128.5) as u8).wrapping_sub(128);
         file.extend(self.rows.as_flattened().iter().map(byte));
-        let hidden = (0..HIDDEN).flat_map(|unit| self.hidden[..IN].iter().map(move |it| it[unit]));
-        let output = self.output[..OUT].as_flattened().iter().chain(&self.output[OUT][..OUT]);
-        let dense: Vec<f32> = hidden.chain(self.hidden[IN]).chain(output.copied()).collect();
+        let dense = [self.hidden.as_flattened(), &self.output.as_flattened()[..(HIDDEN + 1) * OUT]]
+            .concat();
         debug_assert_eq!(dense.len(), Network::<IN, OUT>::DENSE);
         let word = |weight: &f32| ((weight * f32::from(DENSE_ONE)).round() as i16).to_le_bytes();
         file.extend(dense.iter().flat_map(word));
@@ -129,10 +138,12 @@ impl<const IN: usize, const OUT: usize> Model<IN, OUT> {
             .zip(hidden)
             .for_each(|(it, &unit)| *it = if unit > 0.0 { *it } else { 0.0 });
         add_scaled(&mut gradient.hidden[IN], &back, 1.0);
+        for (weights, &input) in gradient.hidden.iter_mut().zip(inputs) {
+            add_scaled(weights, &back, input);
+        }
         let mut input_slopes = [0.0; IN];
-        for at in 0..IN {
-            add_scaled(&mut gradient.hidden[at], &back, inputs[at]);
-            input_slopes[at] = dot(&self.hidden[at], &back);
+        for (weights, &slope) in self.transposed[..HIDDEN].iter().zip(&back) {
+            add_scaled(&mut input_slopes, weights, slope);
         }
         input_slopes
     }

@@ -2,8 +2,8 @@
 
 use super::model::Model;
 use crate::game::Rng;
-use crate::stratego::network::inference::WIDTH;
-use crate::stratego::network::{Networks, policy, ranks, value, vectorized};
+use crate::stratego::network::simd::{WIDTH, vectorized};
+use crate::stratego::network::{Networks, policy, ranks, value};
 use crate::stratego::rank::Rank;
 
 #[derive(Clone)]
@@ -40,6 +40,13 @@ impl Models {
             .flatten()
     }
 
+    /// Readies the weights for learning, after they have changed.
+    pub fn transpose(&mut self) {
+        self.policy.transpose();
+        self.value.transpose();
+        self.ranks.transpose();
+    }
+
     /// Adds `other` to these, and clears it.
     pub fn absorb(&mut self, other: &mut Self) {
         for (sums, terms) in self.parts_mut().zip(other.parts_mut()) {
@@ -60,6 +67,15 @@ impl Models {
         Networks::read(self.export().into()).expect("both have the same features")
     }
 }
+
+/// Adam's decays of the gradient's mean and of its square's.
+const DECAYS: [f32; 2] = [0.9, 0.995];
+
+/// Gradients are sums over a batch. This keeps a rare row from leaping at its one example.
+const EPSILON: f32 = 1e-3;
+
+/// So many weights are updated at a time, in registers. It divides the size of every part.
+const LANES: usize = 8;
 
 /// AdamW, with a running mean of the weights (Polyak averaging), which plays better than the last.
 #[derive(Clone)]
@@ -90,31 +106,37 @@ impl Optimizer {
 
     /// Makes step number `step`, counted from 1, down `gradient`, and clears that.
     pub fn descend(&mut self, gradient: &mut Models, step: u32, rate: f32) {
-        const DECAYS: [f32; 2] = [0.9, 0.995];
-        /// Gradients are sums over a batch. This keeps a rare row from leaping at its one example.
-        const EPSILON: f32 = 1e-3;
         const WEIGHT_DECAY: f32 = 0.01;
-        let decay = 1.0 - rate * WEIGHT_DECAY;
-        let [first, second] = DECAYS.map(|decay| 1.0 - decay.powf(step as f32));
-        let share = (20.0 / (step as f32 + 19.0)).max(0.002);
+        // Not `powi`, whose last digit depends on the platform.
+        let [first, second] = DECAYS
+            .map(|decay| 1.0 - (0..step.min(5_000)).fold(1.0, |it, _| (it * decay).max(1e-9)));
+        let (decay, share) = (1.0 - rate * WEIGHT_DECAY, (20.0 / (step as f32 + 19.0)).max(0.002));
         let limits = Model::<WIDTH, 1>::LIMITS.into_iter().cycle();
         let [weights, average, momentum, variance] = self.state_mut().map(Models::parts_mut);
         let parts = weights.zip(average).zip(momentum.zip(variance)).zip(gradient.parts_mut());
         for ((((weights, average), (momentum, variance)), gradient), limit) in parts.zip(limits) {
-            let means = momentum.iter_mut().zip(variance);
-            let each = weights.iter_mut().zip(average).zip(means).zip(gradient);
+            let parts = [weights, average, momentum, variance, gradient];
+            let [weights, average, momentum, variance, gradient] =
+                parts.map(|it| it.as_chunks_mut::<LANES>().0);
             vectorized(
                 #[inline(always)]
-                || {
-                    for (((weight, average), (momentum, variance)), slope) in each {
-                        // The tiny term keeps unused rows out of the slow subnormal numbers.
-                        let slope = std::mem::take(slope) + 1e-12;
-                        *momentum += (1.0 - DECAYS[0]) * (slope - *momentum);
-                        *variance += (1.0 - DECAYS[1]) * (slope * slope - *variance);
-                        let spread = (*variance * second.recip()).sqrt() + EPSILON;
-                        *weight = (decay * *weight - rate / first * *momentum / spread)
-                            .clamp(-limit, limit);
-                        *average += share * (*weight - *average);
+                |_| {
+                    for at in 0..weights.len() {
+                        let (slopes, mut new) = (std::mem::take(&mut gradient[at]), weights[at]);
+                        let (mut means, mut squares, mut mean) =
+                            (momentum[at], variance[at], average[at]);
+                        for lane in 0..LANES {
+                            // The tiny term keeps unused rows out of the slow subnormal numbers.
+                            let slope = slopes[lane] + 1e-12;
+                            means[lane] += (1.0 - DECAYS[0]) * (slope - means[lane]);
+                            squares[lane] += (1.0 - DECAYS[1]) * (slope * slope - squares[lane]);
+                            let spread = (squares[lane] * second.recip()).sqrt() + EPSILON;
+                            let moved = decay * new[lane] - rate / first * means[lane] / spread;
+                            new[lane] = moved.max(-limit).min(limit);
+                            mean[lane] += share * (new[lane] - mean[lane]);
+                        }
+                        (weights[at], momentum[at], variance[at], average[at]) =
+                            (new, means, squares, mean);
                     }
                 },
             );

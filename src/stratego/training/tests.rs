@@ -3,14 +3,21 @@
 use std::sync::LazyLock;
 
 use super::*;
-use crate::game::{Search, Seat};
+use crate::game::Seat;
 use crate::stratego::belief::Beliefs;
 use crate::stratego::moves::RawMove;
 use crate::stratego::network::{Memory, Scratch, policy, ranks, sigmoid, value};
-use crate::stratego::player::rollout;
 use crate::stratego::position::Position;
 
-const RECIPE: Recipe = Recipe { variant: Variant::Mini, seed: Seed(1), imitation: 0, batch: 500 };
+const RECIPE: Recipe = Recipe {
+    variant: Variant::Mini,
+    seed: Seed(1),
+    imitation: 0,
+    settling: 1_000,
+    batch: 500,
+    entropy: 0.8,
+    adjudication: 0.0,
+};
 
 /// A run of self-play alone, and the tally of its last steps.
 static TRAINED: LazyLock<(Trainer, Tally)> = LazyLock::new(|| {
@@ -41,8 +48,7 @@ fn positions() -> impl Iterator<Item = Position> {
 fn self_play_teaches_the_policy_and_the_beliefs() {
     const GAMES: u128 = 200;
     let score = |models: &Models| {
-        let (networks, actors) =
-            (models.quantized(), [Actor::Learner, Actor::Engine(Level::Random)]);
+        let (networks, actors) = (models.quantized(), [Actor::Learner, Actor::Random]);
         let play =
             |seed| Episode::play(Position::deal(Variant::Mini, seed), actors, &networks, seed);
         (0..GAMES).map(|game| f32::midpoint(play(Seed(game)).result, 1.0)).sum::<f32>()
@@ -85,7 +91,9 @@ fn the_policy_and_the_beliefs_are_shown_no_hidden_rank() {
 
 #[test]
 fn the_integer_networks_agree_with_the_models() {
-    let (models, networks, mut gradient) = (trained(), trained().quantized(), Models::zero());
+    let (mut models, networks, mut gradient) =
+        (trained().clone(), trained().quantized(), Models::zero());
+    models.transpose();
     for position in positions().filter(|position| position.rules().variant() == Variant::Mini) {
         let (board, mut input) = (&position.board, Input::default());
         let (memory, moves) = (Memory::of(board), board.legal_moves().collect::<Vec<RawMove>>());
@@ -106,16 +114,27 @@ fn the_integer_networks_agree_with_the_models() {
     }
 }
 
+/// The bare policy, drawn from as in training, against one who looks to the next strike.
 #[test]
-fn the_search_gives_one_legal_move_on_any_threads() {
-    let networks = trained().quantized();
-    for position in positions().step_by(3) {
-        let view = position.view(position.turn());
-        let [one, three] = [1, 3].map(|threads| {
-            let search = Search::new(Seed(3)).with_nodes(4_000).with_threads(threads);
-            rollout::best_move(&networks, view, &search).unwrap()
-        });
-        assert!(one == three && view.legal_moves().contains(&one), "{position}");
+fn the_shipped_networks_are_sound() {
+    // Most of a game of `mini` is luck.
+    for (variant, games, least) in [
+        (Variant::Mini, 400, 0.55),
+        (Variant::Barrage, 60, 0.7),
+        (Variant::Duel, 40, 0.7),
+        (Variant::Classic, 16, 0.7),
+    ] {
+        let (stock, mut rng) = (Stock::new(variant, Seed(9)), Rng::new(Seed(9)));
+        let (mut score, mut foresight) = (0.0, 0.0);
+        for game in 0..games {
+            let actors = [Actor::Learner, Actor::Novice(4)];
+            let episode =
+                Episode::play(stock.deal(&mut rng), actors, Networks::of(variant), Seed(game));
+            score += f32::midpoint(episode.result, 1.0) / games as f32;
+            foresight +=
+                episode.steps[episode.steps.len() * 9 / 10].value * episode.result / games as f32;
+        }
+        assert!(score > least && foresight > 0.4, "{variant}: {score} {foresight}");
     }
 }
 
@@ -123,7 +142,8 @@ fn the_search_gives_one_legal_move_on_any_threads() {
 fn learned_beliefs_keep_to_what_is_certain() {
     let networks = trained().quantized();
     for position in positions() {
-        let beliefs = Beliefs::learned(&position.view(Seat::One).board, Seat::Two, &networks);
+        let board = &position.view(Seat::One).board;
+        let beliefs = Beliefs::learned(board, Seat::Two, &networks, &Memory::of(board));
         for square in beliefs.hidden() {
             let (piece, sum) =
                 (position.piece_at(square).unwrap(), beliefs.ranks(square).map(|it| it.1));

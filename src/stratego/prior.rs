@@ -4,16 +4,16 @@
 //! (MIT licence). `cargo test --lib prior_tables -- --ignored` checks them against those setups,
 //! and prints them anew when they differ.
 
+use super::rank::{ByRank, Rank};
+use super::variant::Variant;
 use crate::game::{Seat, SquareIndex};
-use crate::stratego::rank::{ByRank, Rank};
-use crate::stratego::variant::Variant;
 
 /// For each square of half a setup (back row first, from the edge to the middle), how often each
 /// rank stood on it or on its mirror image.
-pub(in crate::stratego) type Counts = [ByRank<u16>; 20];
+pub(super) type Counts = [ByRank<u16>; 20];
 
 /// Of 8,000 setups.
-pub(in crate::stratego) const CLASSIC: Counts = [
+pub(super) const CLASSIC: Counts = [
     [48, 30, 145, 457, 796, 971, 2441, 4217, 3079, 66, 2071, 1679],
     [52, 36, 218, 626, 888, 1183, 1807, 3611, 2630, 80, 4423, 446],
     [20, 29, 166, 709, 1025, 1038, 1819, 3686, 1904, 65, 4188, 1351],
@@ -37,7 +37,7 @@ pub(in crate::stratego) const CLASSIC: Counts = [
 ];
 
 /// Of 1,600 setups.
-pub(in crate::stratego) const BARRAGE: Counts = [
+pub(super) const BARRAGE: Counts = [
     [22, 18, 0, 0, 0, 0, 0, 56, 146, 58, 227, 562],
     [52, 101, 0, 0, 0, 0, 0, 148, 335, 75, 208, 101],
     [33, 58, 0, 0, 0, 0, 0, 73, 124, 40, 62, 68],
@@ -61,22 +61,14 @@ pub(in crate::stratego) const BARRAGE: Counts = [
 ];
 
 /// How many rows lie between a square and the edge where `seat` sets up.
-pub(in crate::stratego) fn relative_row(
-    variant: Variant,
-    seat: Seat,
-    square: SquareIndex,
-) -> usize {
+pub(super) fn relative_row(variant: Variant, seat: Seat, square: SquareIndex) -> usize {
     let grid = variant.terrain().grid;
     let starts_low = variant.back_rows(seat, 1).contains(SquareIndex::new(0));
     if starts_low { grid.row(square) } else { grid.rows() - 1 - grid.row(square) }
 }
 
 /// For each rank, how many times likelier people are than chance to put it on `home`.
-pub(in crate::stratego) fn rank_ratios(
-    variant: Variant,
-    seat: Seat,
-    home: SquareIndex,
-) -> ByRank<f64> {
+pub(super) fn rank_ratios(variant: Variant, seat: Seat, home: SquareIndex) -> ByRank<f64> {
     let (counts, setups, army) = match variant {
         Variant::Solo | Variant::Mini => return [1.0; Rank::COUNT],
         Variant::Classic => (&CLASSIC, 8_000.0, Variant::Classic.army()),

@@ -1,34 +1,19 @@
 //! For each enemy piece, the chance of each rank.
 //!
-//! A prior from where a piece was set up is multiplied by the likelihood of how it has behaved.
-//! Sinkhorn scaling then makes each piece one piece, and the army the one that is left.
-
-mod behaviour;
-pub(super) mod prior;
+//! Counting gives the ranks that a piece can have, and a network weighs them by where it was set up
+//! and how it has behaved. Sinkhorn scaling then makes each piece one piece, and the army the one
+//! that is left.
 
 use std::fmt;
 
-use behaviour::{PieceHistories, PieceHistory};
-
 use super::board::Board;
-#[cfg(feature = "train")]
 use super::network::{Memory, Networks};
 use super::piece_counts::PieceCounts;
 use super::rank::{ByRank, Rank};
 use super::variant::Variant;
 use crate::game::{Seat, Square, SquareIndex};
 
-const BOMB: usize = Rank::Bomb.index();
 const FLAG: usize = Rank::Flag.index();
-
-/// What beliefs are drawn from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum BeliefModel {
-    /// Only what is certain: the army, the ranks seen, and who has moved.
-    Counting,
-    /// Also how people set up, and how each piece has behaved.
-    Bayesian,
-}
 
 /// The chance of each rank for each enemy piece, from [`View::beliefs`](super::View::beliefs).
 ///
@@ -97,8 +82,9 @@ impl Beliefs {
         self.ranks(square).max_by(|one, other| one.1.total_cmp(&other.1)).map(|(rank, _)| rank)
     }
 
-    /// What the holder of `board` should believe of the pieces of `seat`.
-    pub(super) fn of(board: &Board, seat: Seat, model: BeliefModel) -> Self {
+    /// What the holder of `board` can tell of the pieces of `seat` by counting alone: from the army,
+    /// the ranks seen, and who has moved.
+    pub(super) fn counted(board: &Board, seat: Seat) -> Self {
         let (variant, counts) = (board.rules.variant, PieceCounts::of(board, seat));
         let mut beliefs =
             Self { variant, seat, counts, chances: [[0.0; _]; _], lost: lost_weights(&counts) };
@@ -108,21 +94,35 @@ impl Beliefs {
                 None => beliefs.possible(square),
             };
         }
-        if model == BeliefModel::Bayesian && !board.rules.is_solo() {
-            beliefs.apply_evidence(board);
-        }
         beliefs.normalise();
         beliefs
     }
 
     /// The same by a network, which has learned a correction to the chances that counting gives.
-    #[cfg(feature = "train")]
-    pub(super) fn learned(board: &Board, seat: Seat, networks: &Networks) -> Self {
-        let mut beliefs = Self::of(board, seat, BeliefModel::Counting);
-        let logits = networks.rank_logits(board, seat, &Memory::of(board));
+    pub(super) fn learned(board: &Board, seat: Seat, networks: &Networks, memory: &Memory) -> Self {
+        // It learned from moves that were drawn from the policy, and those that a player searches
+        // for say more. These are fitted on games of `level=hard`.
+        let power = match board.rules.variant {
+            Variant::Solo | Variant::Mini => 1.0,
+            Variant::Barrage | Variant::Duel => 1.6,
+            Variant::Classic => 1.15,
+        };
+        Self::sharpened(board, seat, (networks, memory), power)
+    }
+
+    /// With the correction for a piece that has moved raised to a power.
+    pub(super) fn sharpened(
+        board: &Board,
+        seat: Seat,
+        (networks, memory): (&Networks, &Memory),
+        power: f32,
+    ) -> Self {
+        let mut beliefs = Self::counted(board, seat);
+        let logits = networks.rank_logits(board, seat, memory);
         for (square, logits) in beliefs.counts.hidden().into_iter().zip(logits) {
+            let power = if board.piece(square).moved { power } else { 1.0 };
             for (weight, logit) in beliefs.chances[square.index()].iter_mut().zip(logits) {
-                *weight *= f64::from(logit).clamp(-8.0, 8.0).exp();
+                *weight *= f64::from(power * logit).clamp(-8.0, 8.0).exp();
             }
         }
         beliefs.normalise();
@@ -162,96 +162,6 @@ impl Beliefs {
             weights[Rank::Sergeant.index()] = 1.0;
         }
         weights
-    }
-
-    fn apply_evidence(&mut self, board: &Board) {
-        let (variant, seat) = (self.variant, self.seat);
-        let histories = PieceHistories::of(board, seat);
-        let by_setup = |home| match histories.strays.contains(home) {
-            true => [1.0; Rank::COUNT],
-            false => prior::rank_ratios(variant, seat, home),
-        };
-        let prior_trust = self.apply_model(board, &histories, [0.15, 0.8, 0.05], by_setup);
-        for likelihood in PieceHistory::LIKELIHOODS {
-            let by_behaviour = |home| likelihood(histories.piece(home), variant);
-            self.apply_model(board, &histories, [0.15, 0.6, 0.25], by_behaviour);
-        }
-        if variant == Variant::Classic {
-            self.expect_bombs_round_flag(board, &histories, prior_trust);
-        }
-    }
-
-    /// Bayesian model averaging: applies a model as far as the ranks seen so far bear it out, and
-    /// gives the chance that it holds at all. So a side that sets up at random, or bluffs, soon
-    /// stops misleading.
-    ///
-    /// `prior` has the chances that the enemy ignores the model, follows it, and follows it twice
-    /// as strictly.
-    fn apply_model(
-        &mut self,
-        board: &Board,
-        histories: &PieceHistories,
-        prior: [f64; 3],
-        model: impl Fn(SquareIndex) -> ByRank<f64>,
-    ) -> f64 {
-        let army = self.variant.expected_counts();
-        let ratios = |home: SquareIndex| {
-            let (model, moved) = (model(home), histories.piece(home).moved);
-            let total = |each: &ByRank<f64>| -> f64 {
-                let ranks = Rank::all().filter(|rank| rank.is_movable() || !moved).map(Rank::index);
-                ranks.map(|rank| army[rank] * each[rank]).sum()
-            };
-            let even = [1.0; Rank::COUNT];
-            [even, model, model.map(|likelihood| likelihood * likelihood)].map(|likelihoods| {
-                let scale = total(&even) / total(&likelihoods);
-                likelihoods.map(|likelihood| 0.04 + 0.96 * likelihood * scale)
-            })
-        };
-        let mut posterior = prior;
-        for home in histories.homes {
-            if let Some(rank) = histories.piece(home).rank {
-                let ratios = ratios(home);
-                posterior = std::array::from_fn(|way| posterior[way] * ratios[way][rank.index()]);
-            }
-        }
-        let sum: f64 = posterior.iter().sum();
-        let trust: [f64; 3] =
-            std::array::from_fn(|way| 0.9 * posterior[way] / sum + 0.1 * prior[way]);
-        for square in self.counts.hidden() {
-            let ratios = ratios(board.piece(square).home);
-            for (rank, weight) in self.chances[square.index()].iter_mut().enumerate() {
-                *weight *=
-                    trust.iter().zip(&ratios).map(|(trust, by)| trust * by[rank]).sum::<f64>();
-            }
-        }
-        1.0 - trust[0]
-    }
-
-    /// Most flags are walled in by bombs, so each is evidence for the other.
-    fn expect_bombs_round_flag(&mut self, board: &Board, histories: &PieceHistories, trust: f64) {
-        let (terrain, unmoved) = (board.terrain, self.counts.unmoved);
-        let bombs_unseen = self.counts.expected_unseen()[BOMB];
-        let mut walled = [0.0; SquareIndex::LIMIT];
-        for square in unmoved {
-            let wall = terrain.neighbours(square) & self.variant.zone(self.seat);
-            let fit = wall.into_iter().map(|home| match histories.piece(home).rank {
-                Some(Rank::Bomb) => 2.2,
-                _ if unmoved.contains(home) => 1.1,
-                _ => 0.0,
-            });
-            let has_bombs = (wall & unmoved).len() as f64 <= bombs_unseen;
-            let at_back = prior::relative_row(self.variant, self.seat, square) == 0;
-            let usual = trust * if at_back { 0.8 } else { 0.4 };
-            let inside = usual * fit.product::<f64>() * f64::from(has_bombs);
-            self.chances[square.index()][FLAG] *= inside + 1.0 - usual;
-            walled[square.index()] = inside / (inside + 1.0 - usual);
-        }
-        self.normalise();
-        for square in unmoved {
-            let beside = (terrain.neighbours(square) & unmoved).into_iter();
-            let guards: f64 = beside.map(|at| self.at(at)[FLAG] * walled[at.index()]).sum();
-            self.chances[square.index()][BOMB] *= 1.0 + 2.0 * guards / (1.05 - guards.min(1.0));
-        }
     }
 
     /// Sinkhorn scaling: by rank and by piece in turn, until both sums are right.
