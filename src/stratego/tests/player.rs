@@ -169,7 +169,7 @@ fn score(rules: &str, [stronger, weaker]: [Level; 2], pairs: u32) -> f64 {
 #[test]
 fn each_level_beats_the_one_below() {
     // Luck decides more on the small board. A random player draws out a game of `classic`.
-    let (all, thinking) = (&Level::ALL[..], &Level::ALL[1..]);
+    let (all, thinking) = (Level::ALL, &Level::ALL[1..]);
     for (rules, levels, pairs, least) in
         [("mini", all, 30, 0.6), ("barrage", all, 12, 0.7), ("classic", thinking, 3, 0.8)]
     {
