@@ -19,7 +19,7 @@ import pytest
 from fogline import Engine, EngineError, EngineTerminatedError
 
 SPEC = Path(__file__).parents[2] / "spec"
-HOUR = 3_600_000
+ENDLESS = "perft 40"
 
 
 def python(code: str) -> list[str]:
@@ -174,7 +174,7 @@ def test_a_request_that_times_out_is_stopped_and_its_reply_dropped() -> None:
     with Engine(timeout=0.1) as engine:
         in_time(lambda: engine.new("stratego", variant="classic", seed=1))
         with pytest.raises(TimeoutError):
-            engine.go(movetime=HOUR)
+            engine.send(ENDLESS)
         assert in_time(engine.status).ply == 0
 
 
@@ -186,7 +186,7 @@ def test_ctrl_c_leaves_the_engine_usable() -> None:
         engine.new("stratego", variant="classic", seed=1)
         try:
             print("thinking", flush=True)
-            engine.go(movetime={HOUR})
+            engine.send({ENDLESS!r})
         except KeyboardInterrupt:
             print(engine.status().ply)
     """
