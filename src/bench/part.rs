@@ -1,5 +1,6 @@
 //! One benchmark, and what it is given to measure with.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
@@ -32,12 +33,13 @@ impl Part {
         games: Option<usize>,
         seed: Seed,
         variant: Option<Model>,
+        baseline: Option<PathBuf>,
     ) -> Result<Report> {
         let style = ProgressStyle::with_template("{prefix} {msg} {wide_bar} {pos}/{len} {eta}");
         let progress = ProgressBar::new(0)
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
             .with_prefix(self.name);
-        let bench = Bench { games: games.unwrap_or(self.games), variant, seed, progress };
+        let bench = Bench { games: games.unwrap_or(self.games), variant, baseline, seed, progress };
         let report = (self.run)(&bench);
         bench.progress.finish_and_clear();
         report.map_err(|error| error.at(self.name))
@@ -50,6 +52,9 @@ pub(crate) struct Bench {
     pub games: usize,
     /// The only one to play, for the parts that would play all.
     pub variant: Option<Model>,
+    /// Another build, for the parts that compare servers.
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
+    pub baseline: Option<PathBuf>,
     seed: Seed,
     progress: ProgressBar,
 }

@@ -1,6 +1,7 @@
 //! `fogline bench`: measures strength and speed.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use super::{Failure, Outcome};
 use crate::bench::{Model, Part};
@@ -24,6 +25,9 @@ pub(super) struct Arguments {
     /// For the parts of win: only this variant, such as stratego-mini
     #[arg(long, value_name = "GAME-VARIANT")]
     variant: Option<Model>,
+    /// For server-ping and server-moves: another build of fogline, to measure beside this one
+    #[arg(long, value_name = "PROGRAM")]
+    baseline: Option<PathBuf>,
     /// Write all figures as one JSON object
     #[arg(long)]
     json: bool,
@@ -41,7 +45,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let (mut out, mut reports) = (io::stdout(), Fields::new());
     for part in parts {
         let games = arguments.games.map(|games| games as usize);
-        let report = part.measure(games, Seed(arguments.seed), arguments.variant)?;
+        let report = part.measure(
+            games,
+            Seed(arguments.seed),
+            arguments.variant,
+            arguments.baseline.clone(),
+        )?;
         if !arguments.json {
             writeln!(out, "{}: {}\n{report}", part.name, part.summary)?;
         }

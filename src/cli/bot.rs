@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::{Failure, Outcome};
 use crate::arena::{Bot, EngineConfig, Seek, Tally};
@@ -41,6 +42,12 @@ pub(super) struct Arguments {
     /// The clock of the tables that it hosts, such as 300+5
     #[arg(long, value_name = "SECONDS+INCREMENT", requires = "game")]
     clock: Option<TimeControl>,
+    /// After each game, ask for a rematch and wait so long for the answer
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    rematch: Option<u32>,
+    /// Accept offers of a draw [default: decline them]
+    #[arg(long)]
+    accept_draws: bool,
     /// What the other players see [default: the engine's name]
     #[arg(long)]
     name: Option<String>,
@@ -51,7 +58,11 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, catalog: &Catalog) -> Outcome {
     let bot = arguments.bot(catalog).map_err(|error| Failure::Usage(error.to_string()))?;
-    let games = arguments.games.or(arguments.join.as_ref().map(|_| 1));
+    let games = arguments.games.or(arguments
+        .join
+        .as_ref()
+        .filter(|_| arguments.rematch.is_none())
+        .map(|_| 1));
     let log = arguments.log.as_deref().map(TrafficLog::create).transpose()?;
     let server = Server {
         address: arguments.connect.clone(),
@@ -77,10 +88,9 @@ impl Arguments {
     fn bot<'a>(&self, catalog: &'a Catalog) -> Result<Bot<'a>> {
         let engine = EngineConfig::parse(self.engine.as_deref().unwrap_or_default(), "");
         let seek = match (&self.join, &self.game) {
-            (Some(_), _) if self.games.is_some_and(|games| games > 1) => {
-                return Err(
-                    Code::BadArgument.because("a table has one game: for more, give --game")
-                );
+            (Some(_), _) if self.rematch.is_none() && self.games.is_some_and(|games| games > 1) => {
+                return Err(Code::BadArgument
+                    .because("a table has one game: for more, give --game or --rematch"));
             }
             (Some(table), _) => Seek::Table(table.clone()),
             (None, Some(game)) => {
@@ -88,6 +98,10 @@ impl Arguments {
             }
             (None, None) => Seek::Any,
         };
-        Bot::new(catalog, engine.map_err(|error| error.at("--engine"))?, seek, self.name.clone())
+        let engine = engine.map_err(|error| error.at("--engine"))?;
+        let mut bot = Bot::new(catalog, engine, seek, self.name.clone())?;
+        bot.accepts_draws = self.accept_draws;
+        bot.rematch = self.rematch.map(|seconds| Duration::from_secs(seconds.into()));
+        Ok(bot)
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Outcome;
-use crate::server::{self, Config, Limits, Server};
+use crate::server::{self, Config, Server};
 use crate::session::Catalog;
 
 /// A browser remembers seats by address, so the same port is tried first each time.
@@ -34,7 +34,7 @@ pub(super) fn run(arguments: &Arguments, catalog: Catalog) -> Outcome {
             (temp_dir.path().to_owned(), "The games end with it; --data DIR would keep them.")
         }
     };
-    let config = Config { data, temporary: arguments.data.is_none(), limits: Limits::default() };
+    let config = Config { data, temporary: arguments.data.is_none(), ..Config::default() };
     Ok(server::run(catalog, &config, async |server: Server| {
         let bind = async |port| server::bind(&format!("127.0.0.1:{port}")).await;
         let listener = match bind(arguments.port.unwrap_or(PREFERRED_PORT)).await {

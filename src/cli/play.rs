@@ -76,6 +76,9 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "TOKEN", requires = "connect", help_heading = AT_A_TABLE)]
     #[arg(conflicts_with = "resume")]
     rejoin: Option<String>,
+    /// With --rejoin, before the start: remove your table, or give up a guest's seat
+    #[arg(long, requires = "rejoin", help_heading = AT_A_TABLE)]
+    cancel: bool,
     /// Host a table with a clock: seconds for each side, and seconds gained with a move
     #[arg(long, value_name = "SECONDS+INCREMENT", requires = "connect", help_heading = AT_A_TABLE)]
     clock: Option<String>,
@@ -121,6 +124,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
             name: arguments.name,
             join: arguments.join,
             rejoin: arguments.rejoin,
+            cancel: arguments.cancel,
             clock: arguments.clock,
             private: arguments.private,
             assist: arguments.assist,

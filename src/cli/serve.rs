@@ -7,7 +7,7 @@ use tracing::level_filters::LevelFilter;
 
 use super::Outcome;
 use crate::protocol::DEFAULT_PORT;
-use crate::server::{self, Config, Limits};
+use crate::server::{self, Config, Limits, Naming, Proxies};
 use crate::session::Catalog;
 
 /// Referee games between clients on the network, and keep them on disk
@@ -23,6 +23,14 @@ pub(super) struct Arguments {
     /// A host name by which browsers reach the page; addresses and localhost need none
     #[arg(long, value_name = "NAME", requires = "http")]
     http_host: Vec<String>,
+    /// Serve /metrics and /healthz at this address and port, which should not be public
+    #[arg(long, value_name = "ADDR")]
+    metrics: Option<String>,
+    /// A name that leads every table's id and every token, for several servers behind one proxy
+    #[arg(long, value_parser = Naming::named)]
+    name: Option<Naming>,
+    #[command(flatten)]
+    proxies: Proxies,
     /// The folder of the database, created if need be
     #[arg(long, value_name = "DIR", default_value = "fogline-data")]
     data: PathBuf,
@@ -34,15 +42,19 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments, catalog: Catalog) -> Outcome {
-    let Arguments { listen, http, mut http_host, data, log, limits } = arguments;
+    let Arguments { listen, http, mut http_host, metrics, name, proxies, data, log, limits } =
+        arguments;
     let logger = tracing_subscriber::fmt().with_max_level(log).with_target(false);
     _ = logger.with_writer(io::stderr).log_internal_errors(false).try_init();
-    Ok(server::run(catalog, &Config { data, temporary: false, limits }, async |server| {
+    let config =
+        Config { data, temporary: false, naming: name.unwrap_or_default(), proxies, limits };
+    Ok(server::run(catalog, &config, async |server| {
         let listener = server::bind(&listen).await?;
-        let page = match &http {
-            Some(address) => Some(server::bind(address).await?),
-            None => None,
+        let bind_any = async |address: &Option<String>| match address {
+            Some(address) => server::bind(address).await.map(Some),
+            None => Ok(None),
         };
+        let (page, metrics) = (bind_any(&http).await?, bind_any(&metrics).await?);
         // The server goes on even if nobody reads this.
         _ = writeln!(io::stdout(), "listening on {}", listener.local_addr()?);
         server.listen(listener);
@@ -56,6 +68,10 @@ pub(super) fn run(arguments: Arguments, catalog: Catalog) -> Outcome {
             _ = writeln!(io::stdout(), "page at http://{place}/");
             http_host.extend(http);
             server.serve_page(page, http_host);
+        }
+        if let Some(metrics) = metrics {
+            _ = writeln!(io::stdout(), "metrics at http://{}/metrics", metrics.local_addr()?);
+            server.serve_metrics(metrics);
         }
         Ok(())
     })?)

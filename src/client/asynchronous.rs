@@ -1,10 +1,10 @@
 //! A client on tokio, for thousands of connections on one thread. It has no deadlines of its own.
 
 use std::io::{self, ErrorKind};
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 
 use super::reply_reader::{Refusal, ReplyError, ReplyReader};
 use super::request_line::RequestLine;
@@ -18,7 +18,18 @@ pub(crate) struct AsyncClient {
 
 impl AsyncClient {
     pub async fn connect(address: SocketAddr) -> io::Result<Self> {
-        let stream = TcpStream::connect(address).await?;
+        Self::over(TcpStream::connect(address).await?)
+    }
+
+    pub async fn connect_from(source: Ipv4Addr, address: SocketAddr) -> io::Result<Self> {
+        let socket = TcpSocket::new_v4()?;
+        socket.bind((source, 0).into())?;
+        // So that no port stays taken after it.
+        socket.set_zero_linger()?;
+        Self::over(socket.connect(address).await?)
+    }
+
+    fn over(stream: TcpStream) -> io::Result<Self> {
         stream.set_nodelay(true)?;
         Ok(Self { stream: BufReader::with_capacity(1024, stream), line: String::new() })
     }
@@ -52,6 +63,10 @@ impl AsyncClient {
         self.line.clear();
         self.line.extend([line, "\r\n"]);
         self.stream.get_mut().write_all(self.line.as_bytes()).await
+    }
+
+    pub async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.stream.get_mut().write_all(bytes).await
     }
 
     /// The next line, unparsed.

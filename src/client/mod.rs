@@ -15,6 +15,7 @@ mod from_fields;
 mod log;
 mod output;
 mod reconnect;
+mod rematch;
 mod reply_reader;
 mod request_line;
 mod table_status;

@@ -58,6 +58,10 @@ fn is_passing(error: &Error) -> bool {
     matches!(error.code(), Code::Busy | Code::Io)
 }
 
+fn lost() -> Error {
+    Code::Io.because("the table is lost")
+}
+
 pub(crate) struct ReconnectingClient {
     pub server: Server,
     /// That of the seat which it holds.
@@ -81,7 +85,6 @@ impl ReconnectingClient {
         let mut failures = 0;
         loop {
             let may_retry = self.server.is_unattended || failures < MAX_RETRIES;
-            let lost = || Code::Io.because("the table is lost");
             match self.connection.as_mut().ok_or_else(lost)?.request(request) {
                 Ok(Err(error)) if may_retry && is_passing(&error) => {
                     if failures == MAX_RETRIES {
@@ -97,6 +100,14 @@ impl ReconnectingClient {
                 }
             }
             failures = failures.saturating_add(1);
+        }
+    }
+
+    /// For a request that must not be carried out twice. After a break it is unknown whether it was.
+    pub fn request_once(&mut self, request: &Request) -> Result<Option<Reply>> {
+        match self.connection.as_mut().ok_or_else(lost)?.request(request) {
+            Ok(reply) => reply.map(Some),
+            Err(_) => self.reconnect().map(|()| None),
         }
     }
 

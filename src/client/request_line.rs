@@ -95,7 +95,8 @@ impl RequestLine {
     }
 
     fn limits(self, limits: &Limits) -> Self {
-        let Limits { movetime, time, increment, nodes, level, moves, explain, multipv } = limits;
+        let Limits { movetime, time, increment, nodes, level, moves, explain, multipv, memory: _ } =
+            limits;
         self.optional("movetime", movetime.map(|time| time.as_millis()))
             .optional("time", time.map(|time| time.as_millis()))
             .optional("inc", increment.map(|time| time.as_millis()))
@@ -228,6 +229,10 @@ impl From<&TableRequest> for RequestLine {
             TableRequest::Rejoin(token) => command("rejoin").word(token),
             TableRequest::Watch(table) => command("watch").word(table),
             TableRequest::Ready => command("ready"),
+            TableRequest::Draw(yes) => command("draw").word(if *yes { "yes" } else { "no" }),
+            TableRequest::Rematch => command("rematch"),
+            TableRequest::Claim => command("claim"),
+            TableRequest::Cancel => command("cancel"),
             TableRequest::Leave => command("leave"),
             TableRequest::List(TableFilter { stage, limit, before, details }) => command("tables")
                 .optional("state", *stage)
@@ -313,6 +318,11 @@ join t1 name=Bo
 rejoin abc
 watch t1
 ready
+draw yes
+draw no
+rematch
+claim
+cancel
 leave
 tables state=open limit=5 before=t9 details=yes
 stats"#;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::connection::HEARTBEAT;
 use crate::game::{Clock, Code, Fields, Result, Seat, TimeControl};
 use crate::protocol::table_replies::{ClockReply, Seating, TableDetails, TableState};
 use crate::protocol::{Reply, Stage};
@@ -56,6 +57,16 @@ impl TableStatus {
         // Whatever a server says, no sum of these may overflow.
         let [base, increment, left] = millis.map(|it| Duration::from_millis(it.min(1 << 40)));
         Some(Clock::resume(TimeControl { base, increment }, left))
+    }
+
+    /// How long to wait for an event before asking again: at most until a claim would be allowed.
+    pub fn patience(&self) -> Duration {
+        let claim = self.details.claim.filter(|&millis| millis > 0);
+        claim.map_or(HEARTBEAT, Duration::from_millis).min(HEARTBEAT)
+    }
+
+    pub fn may_claim(&self) -> bool {
+        self.details.claim == Some(0)
     }
 
     pub fn ply(&self) -> usize {

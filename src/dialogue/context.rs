@@ -127,6 +127,7 @@ impl<'a, G: Game> Context<'a, G> {
         match result {
             Ok(value) => Ok(Some(value)),
             Err(error) if error.code() == Code::GameOver => Err(Interrupt::Redraw),
+            Err(error) if error.code() == Code::NotFound => Err(error.into()),
             Err(error) if self.mode.table().is_some_and(Table::is_lost) => Err(error.into()),
             Err(error) => self.console.explain(&error).map(|()| None),
         }
@@ -139,6 +140,7 @@ impl<'a, G: Game> Context<'a, G> {
         if self.sync()? != before {
             return Err(Interrupt::Redraw);
         }
+        self.put_question()?;
         self.accept(self.game.check_may_move().and_then(|()| read(self.view()?)))
     }
 
@@ -209,6 +211,16 @@ impl<'a, G: Game> Context<'a, G> {
 impl<G: Game> Prompter for Context<'_, G> {
     fn console(&mut self) -> &mut Console {
         self.console
+    }
+
+    fn may_cancel(&self) -> bool {
+        self.mode.table().is_some_and(|table| !table.has_started())
+    }
+
+    fn cancel(&mut self) -> Flow {
+        let Some(news) = self.at_table(Table::cancel)? else { return Ok(()) };
+        *self.console.exit_message() = Some(news.to_owned());
+        Err(Interrupt::Quit)
     }
 
     /// If the file cannot be written the game goes on, with any file that it had.

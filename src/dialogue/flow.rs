@@ -21,6 +21,8 @@ pub(super) enum Interrupt {
     Redraw,
     /// The player wants to change the setup.
     EditSetup,
+    /// The next game is at the seat of this token.
+    Rematch(String),
     Quit,
     Error(PlayError),
 }

@@ -74,6 +74,7 @@ fn take_turn<G: Dialogue>(context: &mut Context<G>, turn: Seat) -> Flow {
         context.messages.extend(context.mode.table().and_then(Table::time_left));
         G::show(context, turn)?;
     }
+    context.put_question()?;
     if is_typed {
         context.console.say("")?;
         return G::ask_move(context, turn);
@@ -85,9 +86,18 @@ fn finish<G: Dialogue>(context: &mut Context<G>, plies: usize, ending: Ending) -
     G::print_ending(context, ending)?;
     // Up to here there was something to come back for: the proofs of a fair game.
     *context.console.exit_message() = None;
-    if plies == 0 {
-        return Ok(());
+    if plies > 0 {
+        offer_review(context)?;
     }
+    // A script has the word `rematch`, and no question that it does not expect.
+    if context.console.is_interactive() && context.mode.table().is_some() {
+        context.sync()?;
+        context.offer_rematch()?;
+    }
+    Ok(())
+}
+
+fn offer_review<G: Dialogue>(context: &mut Context<G>) -> Flow {
     context.console.say("")?;
     if !context.confirm("Would you like a review of your moves (Y/N)?", UndoScope::LastTurn)? {
         return Ok(());

@@ -12,7 +12,7 @@ use super::remote::{Table, take_seat};
 use super::save::{Metadata, SaveFile, SavedGame, resume_command};
 use super::seabattle::advise;
 use super::text::shell_path;
-use crate::game::Seat;
+use crate::game::{Code, Seat};
 use crate::protocol::Opponent;
 use crate::session::Session;
 use crate::{seabattle, stratego};
@@ -25,10 +25,20 @@ enum Source {
     Table(Box<Table>, Metadata),
 }
 
-/// Plays one game, until it is over or the player leaves.
-pub(crate) fn run(options: Options) -> Result<(), PlayError> {
+/// Plays one game and any rematches, until that is over or the player leaves.
+pub(crate) fn run(mut options: Options) -> Result<(), PlayError> {
     let mut console = Console::open().map_err(PlayError::Terminal)?;
-    let outcome = launch(&mut console, options);
+    let mut outcome = launch(&mut console, &mut options);
+    while let Err(Interrupt::Rematch(token)) = outcome {
+        // The file keeps the game that is over.
+        (options.table.rejoin, options.resume, options.save) = (Some(token), None, None);
+        outcome = console.say("").and_then(|()| launch(&mut console, &mut options));
+    }
+    if matches!(&outcome, Err(Interrupt::Error(PlayError::Game(error))) if error.code() == Code::NotFound)
+    {
+        // There is no seat to return to.
+        *console.exit_message() = None;
+    }
     let printed = console.print_exit_message();
     match outcome {
         Err(Interrupt::Error(error)) => Err(error),
@@ -36,28 +46,28 @@ pub(crate) fn run(options: Options) -> Result<(), PlayError> {
     }
 }
 
-fn launch(console: &mut Console, mut options: Options) -> Flow {
+fn launch(console: &mut Console, options: &mut Options) -> Flow {
     let saved = options.resume.as_deref().map(SavedGame::read).transpose()?;
     let save_file =
-        SaveFile::from_options(console, &options)?.or_else(|| saved.as_ref()?.save_file(&options));
+        SaveFile::from_options(console, options)?.or_else(|| saved.as_ref()?.save_file(options));
     if options.advise && saved.is_none() {
         options.game.get_or_insert_with(|| GameKind::SeaBattle.name().to_owned());
     }
     let (kind, source) = match (options.connect.clone(), saved) {
-        (Some(address), saved) => connect(console, &address, &mut options, saved)?,
-        (None, Some(saved)) => resume(saved, &options)?,
-        (None, None) => (choose_game(console, &mut options)?, Source::New),
+        (Some(address), saved) => connect(console, &address, options, saved)?,
+        (None, Some(saved)) => resume(saved, options)?,
+        (None, None) => (choose_game(console, options)?, Source::New),
     };
     let was_advised = matches!(&source, Source::Saved(_, known, _) if known.advised.is_some());
     match kind {
         GameKind::SeaBattle if options.advise || was_advised => {
-            advise(Context { save_file, ..advised_game(console, &options, source)? })
+            advise(Context { save_file, ..advised_game(console, options, source)? })
         }
         GameKind::Stratego if options.advise => {
             Err(usage_error("--advise is for Sea Battle: in Stratego, type hint"))
         }
-        GameKind::SeaBattle => play::<seabattle::Rules>(console, &options, source, save_file),
-        GameKind::Stratego => play::<stratego::Rules>(console, &options, source, save_file),
+        GameKind::SeaBattle => play::<seabattle::Rules>(console, options, source, save_file),
+        GameKind::Stratego => play::<stratego::Rules>(console, options, source, save_file),
     }
 }
 
@@ -112,7 +122,11 @@ fn connect(
     };
     let metadata = metadata.overridden_by(options);
     let token = options.table.rejoin.clone().or(metadata.credentials.map(|known| known.token));
-    let table = take_seat(console, address, options, token)?;
+    let mut table = take_seat(console, address, options, token)?;
+    if options.table.cancel {
+        console.say(table.cancel()?)?;
+        return Err(Interrupt::Quit);
+    }
     let credentials = Some(table.credentials().clone());
     let metadata = Metadata { seat: table.seat(), credentials, ..metadata };
     Ok((GameKind::find(table.game_name())?, Source::Table(Box::new(table), metadata)))
@@ -212,8 +226,15 @@ fn get_ready<G: Dialogue>(context: &mut Context<G>, options: &Options, needs_set
             )?;
         }
     }
-    if let Mode::Online(table) = &mut context.mode {
+    while let Mode::Online(table) = &mut context.mode {
         table.wait_for_start()?;
+        if table.has_started() {
+            break;
+        }
+        match context.put_question() {
+            Ok(()) | Err(Interrupt::Redraw) => {}
+            Err(other) => return Err(other),
+        }
     }
     Ok(())
 }

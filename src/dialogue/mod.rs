@@ -13,6 +13,7 @@ mod games;
 mod grid;
 mod launch;
 mod menu;
+mod offers;
 mod options;
 mod prompter;
 mod remote;

@@ -33,6 +33,7 @@ pub(crate) struct TableOptions {
     pub name: Option<String>,
     pub join: Option<String>,
     pub rejoin: Option<String>,
+    pub cancel: bool,
     pub clock: Option<String>,
     pub private: bool,
     pub assist: bool,

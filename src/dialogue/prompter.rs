@@ -15,12 +15,26 @@ pub(super) trait Prompter {
     /// Carries out `save FILE`.
     fn save_as(&mut self, path: PathBuf) -> Flow;
 
+    /// Whether it holds a seat at a table whose game has yet to start.
+    fn may_cancel(&self) -> bool {
+        false
+    }
+
+    /// Carries out `cancel`.
+    fn cancel(&mut self) -> Flow {
+        Ok(())
+    }
+
     /// The next entry, which has several lines if it was pasted. `help` says what it may be.
     fn ask_lines(&mut self, prompt: &str, help: &[Topic]) -> Flow<String> {
         loop {
             let entry = self.console().entry(prompt)?;
             match entry.split_once(' ').unwrap_or((&entry, "")) {
-                (word, "") if is_any(word, &["help", "?"]) => print_help(self.console(), help)?,
+                (word, "") if is_any(word, &["help", "?"]) => {
+                    let may_cancel = self.may_cancel();
+                    print_help(self.console(), help, may_cancel)?;
+                }
+                (word, "") if is_any(word, &["cancel"]) && self.may_cancel() => self.cancel()?,
                 (word, "") if is_any(word, &["save"]) => {
                     self.console().say("Name the file, as in: save game.fog")?;
                 }
@@ -65,10 +79,11 @@ impl Prompter for Console {
     }
 }
 
-fn print_help(console: &Console, topics: &[Topic]) -> Flow {
+fn print_help(console: &Console, topics: &[Topic], may_cancel: bool) -> Flow {
     // Golden transcripts hold the list that a script gets, and a script has --save.
     let save = [("save FILE", "keep the game in a file, now and after every turn")];
-    let save = save.iter().filter(|_| console.is_interactive());
+    let cancel = may_cancel.then_some(&("cancel", "remove your table, or give up a guest's seat"));
+    let save = save.iter().chain(cancel).filter(|_| console.is_interactive());
     let all = topics.iter().chain(save).chain(&[("quit", "leave; so do Ctrl-C and Ctrl-D")]);
     console.paragraph(all.map(|(name, effect)| format!("  {name:<14} {effect}")))?;
     console.say("")

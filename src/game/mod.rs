@@ -43,7 +43,7 @@ pub(crate) use messages::{did_you_mean, one_of, shown};
 pub(crate) use notation::{keyword_notation, serde_as_text};
 pub(crate) use random::Purpose;
 pub(crate) use rules::{MAX_PERFT, check_perft_depth, perft};
-pub(crate) use search::{MAX_MULTIPV, MAX_THREADS};
+pub(crate) use search::{MAX_MEMORY, MAX_MULTIPV, MAX_THREADS};
 pub(crate) use text::{as_word, is_control};
 pub(crate) use time_control::TimeControl;
 #[cfg(feature = "cli")]

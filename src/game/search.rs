@@ -14,6 +14,9 @@ pub(crate) const MAX_THREADS: usize = 256;
 /// The most candidates that a search may be asked for: more than any position has moves.
 pub(crate) const MAX_MULTIPV: usize = 256;
 
+/// The most bytes that the tables of one search may take, unless a server allows fewer.
+pub(crate) const MAX_MEMORY: usize = 256 << 20;
+
 /// A stop flag, which ends a search from another thread. Its clones share it.
 #[derive(Debug, Clone, Default)]
 pub struct Stop(Arc<AtomicBool>);
@@ -53,6 +56,8 @@ pub struct Search<'a> {
     pub(crate) open_ended: bool,
     /// Clear when only the move is wanted, so that what would only explain it can be skipped.
     pub(crate) explained: bool,
+    /// The most bytes that its tables may take.
+    pub(crate) memory: usize,
     multipv: usize,
     streams: Streams,
     stop: &'a Stop,
@@ -83,6 +88,7 @@ impl Search<'_> {
             deadline: None,
             open_ended: false,
             explained: true,
+            memory: MAX_MEMORY,
             multipv: 0,
             streams: Streams::new(seed),
             stop: &NEVER,
@@ -123,7 +129,7 @@ impl Search<'_> {
     #[must_use]
     pub fn with_stop(self, stop: &Stop) -> Search<'_> {
         let Self { level, prior, threads, nodes, deadline, open_ended, explained, .. } = self;
-        let Self { multipv, streams, .. } = self;
+        let Self { memory, multipv, streams, .. } = self;
         Search {
             level,
             prior,
@@ -132,6 +138,7 @@ impl Search<'_> {
             deadline,
             open_ended,
             explained,
+            memory,
             multipv,
             streams,
             stop,

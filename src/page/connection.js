@@ -1,5 +1,11 @@
 // The client of the protocol, and the page's only way to the engine: lines over a WebSocket.
 
+import { refusalReason } from "./refusal.js";
+
+/** How long the line may be quiet before the page shows that it is there. Proxies close it after a minute. */
+const KEEP_ALIVE_MILLISECONDS = 20_000;
+const KEEP_ALIVE_ID = "fogline-keep-alive";
+
 /** An `error` reply, or input that the page rejects itself. */
 export class RequestError extends Error {
   /** @param {string} code @param {string} message */
@@ -45,20 +51,28 @@ export class Connection {
   #pending = [];
   #socket;
   #log;
+  #keepAlive = 0;
+  #isAbandoned = false;
+  /** Why the server has refused this connection, in its own words. @type {string | undefined} */
+  #refusal;
 
   /**
    * @param {(direction: "sent" | "received", line: string) => void} log
-   * @param {() => void} onClose
+   * @param {(reason: Promise<string | undefined>) => void} onClose
+   * @param {string} [table] By its id, a proxy in front of several servers picks the one that has it.
    */
-  constructor(log, onClose) {
+  constructor(log, onClose, table) {
     const url = new URL("ws", location.href);
-    url.protocol = url.protocol.replace("http", "ws");
+    if (table) url.searchParams.set("table", table);
+    let wasOpen = false;
     this.#log = log;
-    this.#socket = new WebSocket(url);
+    this.#socket = new WebSocket(url.href.replace("http", "ws"));
+    this.#socket.onopen = () => (wasOpen = true);
     this.#socket.onmessage = ({ data }) => this.#receive(data);
     this.#socket.onclose = () => {
+      clearTimeout(this.#keepAlive);
       for (const promise of this.#pending.splice(0)) promise.reject(new ConnectionClosed());
-      onClose();
+      onClose(wasOpen || this.#isAbandoned ? Promise.resolve(this.#refusal) : refusalReason(url));
     };
   }
 
@@ -74,17 +88,27 @@ export class Connection {
   send(line) {
     if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(new ConnectionClosed());
     this.#log("sent", line);
-    this.#socket.send(line);
+    this.#transmit(line);
     return new Promise((resolve, reject) => this.#pending.push({ resolve, reject }));
   }
 
   close() {
+    this.#isAbandoned = true;
     this.#socket.close();
   }
 
   /** @param {string} line */
+  #transmit(line) {
+    this.#socket.send(line);
+    clearTimeout(this.#keepAlive);
+    this.#keepAlive = setTimeout(() => this.#transmit(`@${KEEP_ALIVE_ID} isready`), KEEP_ALIVE_MILLISECONDS);
+  }
+
+  /** @param {string} line */
   #receive(line) {
+    if (line.startsWith(`{"id":"${KEEP_ALIVE_ID}"`)) return;
     this.#log("received", line);
+    if (line.startsWith("error busy ")) this.#refusal = `It is busy: ${line.slice("error busy ".length)}.`;
     // Text comes from a full server, or after `set format=text` was typed. Both need a new connection.
     if (!line.startsWith("{")) return this.close();
     const message = JSON.parse(line);

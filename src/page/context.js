@@ -11,9 +11,14 @@ export class ScreenContext {
   #connections = [];
   #abort = new AbortController();
   #onDisconnect;
+  #table;
 
-  /** @param {() => void} onDisconnect Called when a connection breaks. */
-  constructor(onDisconnect) {
+  /**
+   * @param {(reason: Promise<string | undefined>) => void} onDisconnect Called when a connection breaks.
+   * @param {string} [table] The table that the screen is about.
+   */
+  constructor(onDisconnect, table) {
+    this.#table = table;
     this.#onDisconnect = onDisconnect;
   }
 
@@ -24,7 +29,7 @@ export class ScreenContext {
 
   async connect() {
     if (this.signal.aborted) throw new ConnectionClosed();
-    const connection = new Connection(logLine, () => this.signal.aborted || this.#onDisconnect());
+    const connection = new Connection(logLine, (reason) => this.signal.aborted || this.#onDisconnect(reason), this.#table);
     this.#connections.push(connection);
     await connection.open();
     return connection;

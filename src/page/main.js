@@ -2,7 +2,7 @@
 
 import { ConnectionClosed, RequestError } from "./connection.js";
 import { ScreenContext, link } from "./context.js";
-import { byId, html, showToast } from "./dom.js";
+import { byId, html, setText, showToast } from "./dom.js";
 import { showInvitation } from "./screens/invitation.js";
 import { showLobby } from "./screens/lobby.js";
 import { showOpenedRecord, showTableRecord } from "./screens/replay.js";
@@ -28,8 +28,9 @@ let context;
 
 async function route() {
   context?.end();
-  const current = (context = new ScreenContext(() => retry(current)));
   const [, name, ...parts] = location.hash.split("/");
+  const table = name === "record" ? undefined : parts[0];
+  const current = (context = new ScreenContext((reason) => retry(current, reason), table));
   try {
     await (SCREENS.get(name) ?? showLobby)(current, ...parts);
   } catch (error) {
@@ -40,11 +41,18 @@ async function route() {
   }
 }
 
-/** Every screen can be rebuilt from its address, so that is all there is to reconnecting. @param {ScreenContext} failed */
-function retry(failed) {
+/**
+ * Every screen can be rebuilt from its address, so that is all there is to reconnecting.
+ * @param {ScreenContext} failed @param {Promise<string | undefined>} reason
+ */
+async function retry(failed, reason) {
   failed.end();
-  byId("offline").hidden = false;
+  const notice = byId("offline");
+  const explain = (why = "") => setText(notice, `The server cannot be reached. ${why} Trying again…`);
+  if (notice.hidden) explain();
+  notice.hidden = false;
   setTimeout(() => context === failed && route(), RETRY_MILLISECONDS);
+  explain(await reason);
 }
 
 function startTheme() {

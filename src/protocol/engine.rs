@@ -288,6 +288,18 @@ impl Engine {
         Self { options: self.options, session: Some(session), ..self.without_game() }
     }
 
+    /// About the bytes that its game takes.
+    #[cfg(feature = "server")]
+    pub(crate) fn game_footprint(&self) -> usize {
+        self.session.as_ref().map_or(0, |session| session.length().footprint())
+    }
+
+    /// The bytes so far of a file that is being sent.
+    #[cfg(feature = "server")]
+    pub(crate) fn uploaded(&self) -> usize {
+        self.upload.as_ref().map_or(0, |upload| upload.data.capacity())
+    }
+
     pub(super) fn without_game(&self) -> Self {
         Self::hosted(Arc::clone(&self.catalog), Arc::clone(&self.host))
     }
@@ -367,6 +379,7 @@ impl Engine {
 
     fn snapshot(&self, limits: Limits) -> Result<Snapshot> {
         let session = self.session()?.duplicate();
+        let limits = Limits { memory: self.host.max_search_memory(), ..limits };
         Ok(Snapshot { session, limits, options: self.options })
     }
 }

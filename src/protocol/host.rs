@@ -33,6 +33,11 @@ pub(crate) trait Host: Send + Sync {
     fn max_load(&self) -> Option<Duration> {
         None
     }
+
+    /// How many bytes the tables of one search may take, if fewer than usual.
+    fn max_search_memory(&self) -> Option<usize> {
+        None
+    }
 }
 
 /// The operating system.
@@ -40,11 +45,12 @@ pub(crate) struct System {
     has_files: bool,
     has_tables: bool,
     max_load: Option<Duration>,
+    max_search_memory: Option<usize>,
 }
 
 impl Default for System {
     fn default() -> Self {
-        Self { has_files: true, has_tables: false, max_load: None }
+        Self { has_files: true, has_tables: false, max_load: None, max_search_memory: None }
     }
 }
 
@@ -55,8 +61,9 @@ impl System {
 
     /// As a server offers it to its clients.
     #[cfg(feature = "server")]
-    pub fn for_server(max_load: Duration) -> Self {
-        Self { has_tables: true, max_load: Some(max_load), ..Self::without_files() }
+    pub fn for_server(max_load: Duration, max_search_memory: usize) -> Self {
+        let (max_load, max_search_memory) = (Some(max_load), Some(max_search_memory));
+        Self { has_files: false, has_tables: true, max_load, max_search_memory }
     }
 
     fn allow_files(&self) -> Result<()> {
@@ -98,6 +105,10 @@ impl Host for System {
 
     fn max_load(&self) -> Option<Duration> {
         self.max_load
+    }
+
+    fn max_search_memory(&self) -> Option<usize> {
+        self.max_search_memory
     }
 }
 

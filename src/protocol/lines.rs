@@ -63,6 +63,11 @@ impl Lines {
         Some(line.strip_suffix('\r').unwrap_or(line).into())
     }
 
+    #[cfg(feature = "server")]
+    pub fn capacity(&self) -> usize {
+        self.text.capacity()
+    }
+
     fn append(&mut self, mut bytes: &[u8], last: bool) {
         let Some(decoder) = &mut self.decoder else { return };
         // Not straight into `text`: each call touches all the spare capacity of its output, and

@@ -4,6 +4,8 @@ mod arguments;
 mod command;
 mod commands;
 mod engine;
+#[cfg(feature = "server")]
+mod footprint;
 mod help;
 mod host;
 mod import;

@@ -3,7 +3,7 @@
 use super::arguments::Arguments;
 use super::command::command;
 use super::{Command, NewTable, Opponent, TableFilter, TableRequest};
-use crate::game::{Code, Result, is_control};
+use crate::game::{Code, Result, is_control, read_flag};
 
 /// The longest name of a player, in characters.
 const MAX_NAME: usize = 64;
@@ -31,6 +31,19 @@ pub(crate) static TABLE_COMMANDS: &[Command] = &[
     }),
     command("ready", "", "end your setup; the game starts when both have", |_| {
         Ok(TableRequest::Ready.into())
+    }),
+    command("draw", "[yes|no]", "offer or accept a draw, or with no decline it", |a| {
+        let answer = a.optional_word().map(|word| read_flag("draw's answer", &word));
+        Ok(TableRequest::Draw(answer.transpose()?.unwrap_or(true)).into())
+    }),
+    command("rematch", "", "ask for another game, which the other side starts", |_| {
+        Ok(TableRequest::Rematch.into())
+    }),
+    command("claim", "", "win against an opponent who has left, or before the start free the seat", |_| {
+        Ok(TableRequest::Claim.into())
+    }),
+    command("cancel", "", "before the start: remove your table, or give back a guest's seat", |_| {
+        Ok(TableRequest::Cancel.into())
     }),
     command("leave", "", "get up from the table, without giving up", |_| Ok(TableRequest::Leave.into())),
     command(

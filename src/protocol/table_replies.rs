@@ -4,11 +4,15 @@
 //! | Reply or event | Its parts, in order |
 //! |---|---|
 //! | `host`, `join`, `rejoin`, `watch`, `status` | [`Seating`], `Names`, state, [`TableDetails`] |
-//! | `ready`, `resign` | state |
+//! | `ready`, `resign`, `undo`, `claim` | state |
+//! | `draw` | [`DrawOffer`], state |
+//! | `rematch` | [`Seating`] of the new table, or nothing while the other seat has not asked |
+//! | `cancel` | [`Cancellation`] |
 //! | `move` | `MoveReply`, the game's answer, state |
 //! | `tables`, `stats` | [`TablesReply`], [`StatsReply`] |
-//! | `joined`, `left` | [`EventHeader`], [`PresenceEvent`], state |
+//! | `joined`, `left` | [`EventHeader`], `seat`, `name`, state |
 //! | `start`, `over` | [`EventHeader`], state |
+//! | the events `ready`, `draw`, `undo`, `rematch`, `cancel` | [`EventHeader`], `seat`, the request's own part, state |
 //! | the event `move` | [`EventHeader`], and the reply to `move` |
 //!
 //! The state is a [`TableState`] in setup and a `StateReply` after it, and then a [`ClockReply`].
@@ -59,6 +63,28 @@ pub(crate) struct TableDetails {
     pub increment: Option<u64>,
     /// Every rule key with its value, as `new` takes them.
     pub rules: String,
+    /// A server of release 1.0 sends nothing from here on.
+    pub first: Option<Seat>,
+    /// Before the start: the seat whose `cancel` removes the table.
+    pub host: Option<Seat>,
+    /// The seat whose offer of a draw stands.
+    pub offer: Option<Seat>,
+    /// The milliseconds until this seat may `claim`, if the other stays away.
+    pub claim: Option<u64>,
+    /// The seats that have asked for a rematch, if any has.
+    pub rematch: Option<Vec<Seat>>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct DrawOffer {
+    /// The seat whose offer stands.
+    pub offer: Option<Seat>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Cancellation {
+    /// Whether the table is gone, and not only one player.
+    pub removed: bool,
 }
 
 /// One page of the public tables.
@@ -105,6 +131,8 @@ pub(crate) struct StatsReply {
     pub moves_played: usize,
     pub commits: usize,
     pub failures: usize,
+    /// The bytes that count against the limit of memory.
+    pub memory: usize,
 }
 
 /// What every event starts with.
@@ -122,15 +150,12 @@ pub(crate) struct EventHeader<'a> {
 pub(crate) enum EventKind {
     Joined,
     Left,
+    Ready,
     Start,
     Move,
+    Draw,
+    Undo,
     Over,
-}
-
-/// Who has joined or left.
-#[cfg(feature = "server")]
-#[derive(Debug, Clone, Serialize)]
-pub(crate) struct PresenceEvent {
-    pub seat: Seat,
-    pub name: String,
+    Rematch,
+    Cancel,
 }

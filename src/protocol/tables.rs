@@ -12,10 +12,18 @@ pub(crate) const DEFAULT_PORT: u16 = 3645;
 #[derive(Debug, Clone, PartialEq)]
 pub enum TableRequest {
     Host(Box<NewTable>),
-    Join { table: String, name: String },
+    Join {
+        table: String,
+        name: String,
+    },
     Rejoin(String),
     Watch(String),
     Ready,
+    /// Offers or accepts a draw, or with `false` declines or withdraws an offer.
+    Draw(bool),
+    Rematch,
+    Claim,
+    Cancel,
     Leave,
     List(TableFilter),
     Stats,

@@ -126,7 +126,9 @@ impl Frontend for Repl {
         }
     }
 
-    async fn after_reply(&mut self, reply: &Result<Reply>) -> io::Result<()> {
+    async fn reply(&mut self, id: Option<String>, reply: Result<Reply>) -> io::Result<()> {
+        let reply = &reply;
+        self.buffer_reply(id.as_deref(), reply);
         if self.format != self.engine.options().format {
             self.set_format(self.engine.options().format);
         }

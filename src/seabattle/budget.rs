@@ -1,6 +1,6 @@
 //! Limits on the work of a search.
 
-use crate::game::Search;
+use crate::game::{MAX_MEMORY, Search};
 
 /// The steps between two polls of the clock: well under a millisecond's worth.
 const POLL_INTERVAL: u64 = 1 << 16;
@@ -28,6 +28,11 @@ impl<'a> Budget<'a> {
 
     pub fn spent(&self) -> u64 {
         self.spent
+    }
+
+    /// The most bytes that it may take at one time.
+    pub fn memory(&self) -> usize {
+        self.search.map_or(MAX_MEMORY, |search| search.memory)
     }
 
     #[inline]

@@ -1,15 +1,23 @@
 //! The reply to `tables`.
 
-use super::store::{Metadata, Store, TableNumber, TableRow};
+use super::clients::Address;
+use super::context::Context;
+use super::naming::Naming;
+use super::store::{TableNumber, TableRow};
 use crate::game::{Code, Fields, Keyword, Result, Seat, shown};
 use crate::protocol::table_replies::{TableSummary, TablesReply};
 use crate::protocol::{Reply, Stage, TableFilter};
 
 /// One page, by keyset pagination on the table's number.
-pub(super) async fn list_tables(store: &Store, filter: TableFilter) -> Result<Reply> {
+pub(super) async fn list_tables(
+    context: &Context,
+    client: Address,
+    filter: TableFilter,
+) -> Result<Reply> {
     let TableFilter { stage, limit, before, details } = filter;
     let before = before.as_deref().map_or(Ok(TableNumber::MAX), cursor)?;
-    let mut page = store.scan(move |database| database.list(stage, before, limit + 1)).await?;
+    let mut page =
+        context.scan(client, move |database| database.list(stage, before, limit + 1)).await?;
     let more = page.len() > limit;
     page.truncate(limit);
 
@@ -25,7 +33,7 @@ pub(super) async fn list_tables(store: &Store, filter: TableFilter) -> Result<Re
 }
 
 fn cursor(id: &str) -> Result<TableNumber> {
-    Metadata::public_number(id).ok_or_else(|| {
+    Naming::public_number(id).ok_or_else(|| {
         Code::BadArgument.because(format!("before must be a listed table, not {}", shown(id)))
     })
 }

@@ -3,14 +3,17 @@
 //! One thread runs every connection and table. Whatever could block it goes elsewhere: writes to
 //! the [`store`], and searches and other long work to the [`pool`].
 
-mod admission;
+mod clients;
+mod config;
 mod connection;
 mod context;
 mod limits;
 mod listing;
+mod naming;
 mod os;
 mod permissions;
 mod pool;
+mod proxy_protocol;
 mod rate_limiter;
 mod registry;
 mod secrets;
@@ -24,19 +27,22 @@ mod web;
 
 use std::io;
 use std::net::IpAddr;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::{runtime, time};
+use tokio::{runtime, task, time};
 use tracing::{info, warn};
 
+pub(crate) use clients::Proxies;
+pub(crate) use config::Config;
 pub(crate) use limits::Limits;
-pub(crate) use os::{bind, raise_open_files};
+pub(crate) use naming::Naming;
+pub(crate) use os::{bind, lower_thread_priority, raise_open_files};
 
-use self::context::Context;
+use self::clients::Client;
+use self::context::{Context, MAX_FAREWELLS};
 use self::registry::Registry;
 use self::spawn::spawn;
 use self::store::Database;
@@ -44,21 +50,13 @@ use crate::game::Fields;
 use crate::session::Catalog;
 
 /// Files that the process needs beside its connections.
-const RESERVED_FILES: usize = 64;
+const RESERVED_FILES: usize = 64 + MAX_FAREWELLS;
 
 /// The time that connections get to send their last replies.
 const SHUTDOWN_GRACE: Duration = Duration::from_millis(50);
 
 /// The pause after a failed `accept`, which would mostly fail again at once.
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
-
-pub(crate) struct Config {
-    /// The folder of the database.
-    pub data: PathBuf,
-    /// Whether the folder goes when the server does. Closing the terminal then shuts down in order.
-    pub temporary: bool,
-    pub limits: Limits,
-}
 
 /// A handle to the running server.
 #[derive(Clone)]
@@ -92,13 +90,14 @@ pub(crate) fn run(
 impl Server {
     fn open(catalog: Catalog, config: &Config) -> io::Result<Self> {
         let (database, totals) = Database::open(&config.data)?;
-        let mut limits = config.limits.clone();
+        let mut config = config.clone();
+        let limits = &mut config.limits;
         let room = raise_open_files().saturating_sub(RESERVED_FILES);
         if room < limits.max_connections {
             warn!("the limit on open files leaves room for only {room} connections");
             limits.max_connections = room;
         }
-        let context = Arc::new(Context::new(catalog, limits, database, &totals));
+        let context = Arc::new(Context::new(catalog, config, database, &totals)?);
         let registry = Arc::new(Registry::new(Arc::clone(&context), totals.last_number));
         spawn(Arc::clone(&registry).sweep());
         Ok(Self { context, registry })
@@ -115,7 +114,27 @@ impl Server {
 
     /// Serves whoever connects to `listener`, in the background.
     pub fn listen(&self, listener: TcpListener) {
-        self.accept(listener, Self::attach);
+        self.accept(listener, |server, stream, peer| {
+            let clients = &server.context.clients;
+            if clients.proxies.proxy_protocol && clients.proxies.trusts(peer) {
+                spawn(server.clone().attach_proxied(stream, peer));
+            } else {
+                server.attach(stream, clients.of(peer));
+            }
+        });
+    }
+
+    /// Serves the client that a proxy names. Until it has, the connection is the proxy's own.
+    async fn attach_proxied(self, mut stream: TcpStream, proxy: IpAddr) {
+        let Context { clients, limits, .. } = &*self.context;
+        let mut origin = None;
+        if let Ok(_slot) = clients.of(proxy).admit() {
+            match time::timeout(limits.max_idle, proxy_protocol::read_origin(&mut stream)).await {
+                Ok(Ok(named)) => origin = named,
+                Ok(Err(_)) | Err(_) => return,
+            }
+        }
+        self.attach(stream, clients.of(origin.unwrap_or(proxy)));
     }
 
     fn accept(
@@ -128,8 +147,10 @@ impl Server {
             loop {
                 match listener.accept().await {
                     Ok((stream, peer)) => {
-                        _ = stream.set_nodelay(true);
+                        os::tune(&stream);
                         serve(&server, stream, peer.ip());
+                        // So that a flood of connections does not keep the thread.
+                        task::yield_now().await;
                     }
                     Err(error) => {
                         warn!(%error, "cannot accept a connection");
@@ -141,8 +162,12 @@ impl Server {
     }
 
     /// Serves one connection in the background, whatever carries its bytes.
-    fn attach(&self, stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static, peer: IpAddr) {
+    fn attach(
+        &self,
+        stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+        client: Arc<Client>,
+    ) {
         let Self { context, registry } = self.clone();
-        spawn(connection::serve(context, registry, Box::new(stream), peer));
+        spawn(connection::serve(context, registry, Box::new(stream), client));
     }
 }

@@ -2,13 +2,25 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::num::NonZero;
+use std::thread;
+use std::time::Duration;
 
-use tokio::net::{TcpListener, TcpSocket, lookup_host};
+use socket2::{SockRef, TcpKeepalive};
+use tokio::net::{TcpListener, TcpSocket, TcpStream, lookup_host};
 
 use crate::signal::{Signal, Signals};
 
 /// Room for a whole class, or every client after a restart, to connect at once.
 const BACKLOG: u32 = 4096;
+
+/// What the system buffers for a connection, each way. Left to itself, it would take megabytes.
+const SOCKET_BUFFER: u32 = 64 * 1024;
+
+/// A peer that has vanished is probed after so long, and then at this interval, so that its seat
+/// comes to count as absent.
+const PROBE_AFTER: Duration = Duration::from_secs(30);
+const PROBE_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Listens on `HOST:PORT`. Of a name's addresses it prefers IPv4, which more clients reach.
 pub(crate) async fn bind(address: &str) -> io::Result<TcpListener> {
@@ -18,12 +30,25 @@ pub(crate) async fn bind(address: &str) -> io::Result<TcpListener> {
         let socket = if found.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         // So that a restart finds its port free. On Windows it would let others take the port.
         socket.set_reuseaddr(cfg!(unix))?;
+        socket.set_send_buffer_size(SOCKET_BUFFER)?;
+        socket.set_recv_buffer_size(SOCKET_BUFFER)?;
         socket.bind(found)?;
         socket.listen(BACKLOG)
     };
     listener.await.map_err(|error: io::Error| {
         io::Error::new(error.kind(), format!("cannot listen on {address}: {error}"))
     })
+}
+
+/// Prepares a connection that has been accepted. It works without any of this.
+pub(super) fn tune(stream: &TcpStream) {
+    _ = stream.set_nodelay(true);
+    let probes = TcpKeepalive::new().with_time(PROBE_AFTER).with_interval(PROBE_INTERVAL);
+    _ = SockRef::from(stream).set_tcp_keepalive(&probes);
+}
+
+pub(super) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 /// Catches the signals that shut the server down. Always catching a hangup would undo `nohup`.
@@ -44,7 +69,7 @@ pub(crate) fn raise_open_files() -> usize {
 }
 
 /// Lets other threads go first. Only Linux gives each thread a priority of its own this way.
-pub(super) fn lower_thread_priority() {
+pub(crate) fn lower_thread_priority() {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(5);
+    let _ = rustix::process::nice(10);
 }

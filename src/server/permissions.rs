@@ -2,7 +2,7 @@
 
 use crate::game::{Code, Error, Result, Seat};
 use crate::protocol::{NewTable, Request, Settings, TableFilter, TableRequest};
-use crate::session::{Drawing, Inquiry, Inspection, Play, PositionQuery, Setup, Viewer};
+use crate::session::{Drawing, Inquiry, Inspection, Play, PositionQuery, Setup, Undo, Viewer};
 
 /// What a connection does that involves no table that it is at.
 pub(super) enum ConnectionAction {
@@ -27,6 +27,11 @@ pub(super) enum TableAction {
     Ready(Seat),
     Play(Seat, Play),
     Resign(Seat),
+    Draw(Seat, bool),
+    Undo(Seat),
+    Claim(Seat),
+    Cancel(Seat),
+    Rematch(Seat),
     /// A request that changes nothing, and names only a side that the connection may see.
     Query(Request),
 }
@@ -38,6 +43,8 @@ pub(super) struct Access {
     pub seat: Option<Seat>,
     pub assist: bool,
     pub over: bool,
+    /// Whether the opponent is the engine, and there is no clock.
+    pub is_casual: bool,
 }
 
 /// Whether a request is a [`ConnectionAction`] even at a table.
@@ -65,9 +72,11 @@ pub(super) fn authorize(request: Request) -> Result<ConnectionAction> {
         Table(TableRequest::Leave) => ConnectionAction::Leave,
         Table(TableRequest::List(listing)) => ConnectionAction::List(listing),
         Table(TableRequest::Stats) => ConnectionAction::Stats,
-        Table(TableRequest::Ready) => {
-            return Err(Code::NoGame.because("ready is for a table: send host or join first"));
-        }
+        Table(TableRequest::Ready) => return Err(no_table("ready")),
+        Table(TableRequest::Draw(_)) => return Err(no_table("draw")),
+        Table(TableRequest::Rematch) => return Err(no_table("rematch")),
+        Table(TableRequest::Claim) => return Err(no_table("claim")),
+        Table(TableRequest::Cancel) => return Err(no_table("cancel")),
         Save(..) | Load(_) => {
             return Err(denied("a server opens no files: use record, and load with data="));
         }
@@ -165,6 +174,18 @@ impl Access {
             Request::Move(play) => TableAction::Play(self.acting_seat(play.seat)?, play),
             Request::Moves(_) => self.acting_seat(None).map(|_| TableAction::Query(request))?,
             Request::Resign(seat) => TableAction::Resign(self.acting_seat(seat)?),
+            Request::Table(TableRequest::Draw(yes)) => {
+                TableAction::Draw(self.acting_seat(None)?, yes)
+            }
+            Request::Table(TableRequest::Claim) => TableAction::Claim(self.acting_seat(None)?),
+            Request::Table(TableRequest::Cancel) => TableAction::Cancel(self.acting_seat(None)?),
+            Request::Table(TableRequest::Rematch) => TableAction::Rematch(self.acting_seat(None)?),
+            Request::Undo(Undo::Steps(1)) if self.is_casual => {
+                TableAction::Undo(self.acting_seat(None)?)
+            }
+            Request::Undo(Undo::ToTurnOf(seat)) if self.is_casual => {
+                TableAction::Undo(self.acting_seat(Some(seat))?)
+            }
 
             Request::Go(_) | Request::Stop if assisted => TableAction::Query(request),
             Request::Odds(asked) if assisted => {
@@ -185,6 +206,8 @@ impl Access {
     fn reason_to_deny(self, request: &Request) -> &'static str {
         match request {
             Request::SetPosition(..) => "a table's game starts from its setups: send leave first",
+            Request::Undo(_) if self.is_casual => "at a table, undo takes back one turn at a time",
+            Request::Undo(_) => "a move is taken back only against the engine, without a clock",
             Request::Review(..) => "review must wait until the game is over",
             Request::Go(_)
             | Request::Odds(_)
@@ -224,6 +247,10 @@ impl Access {
             Some(viewer) => Ok(viewer),
         }
     }
+}
+
+fn no_table(command: &str) -> Error {
+    Code::NoGame.because(format!("{command} is for a table: send host or join first"))
 }
 
 fn denied(message: impl Into<String>) -> Error {

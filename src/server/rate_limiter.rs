@@ -24,7 +24,8 @@ impl RateLimiter {
         (self.tokens, self.refilled) = ((self.tokens + gained).min(self.burst), now);
         if self.tokens < 1.0 {
             let most = self.per_second;
-            return Err(Code::Busy.because(format!("over {most} requests a second: slow down")));
+            return Err(Code::Busy
+                .because(format!("over {most} requests a second (--max-rate): slow down")));
         }
         self.tokens -= 1.0;
         Ok(())

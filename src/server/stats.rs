@@ -1,6 +1,6 @@
 //! The counters that `stats` reports.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 #[derive(Default)]
@@ -29,6 +29,8 @@ pub(super) struct Stats {
     pub moves_played: Counter,
     pub commits: Counter,
     pub failures: Counter,
+    /// Whether the last transaction failed.
+    pub is_failing: AtomicBool,
 }
 
 impl Stats {
@@ -41,6 +43,7 @@ impl Stats {
             moves_played: Counter::default(),
             commits: Counter::default(),
             failures: Counter::default(),
+            is_failing: AtomicBool::new(false),
         }
     }
 }

@@ -17,10 +17,14 @@ use crate::session::Catalog;
 const TIMEOUT: Duration = Duration::from_secs(60);
 
 fn open() -> (Server, TempDir) {
+    open_with(TIMEOUT)
+}
+
+fn open_with(max_wait: Duration) -> (Server, TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    let limits =
-        Limits { max_wait: Duration::from_millis(10), max_stall: TIMEOUT, ..Limits::default() };
-    let config = Config { data: folder.path().into(), temporary: true, limits };
+    let limits = Limits { max_wait, max_stall: TIMEOUT, ..Limits::default() };
+    let config =
+        Config { data: folder.path().into(), temporary: true, limits, ..Config::default() };
     (Server::open(Catalog::default(), &config).unwrap(), folder)
 }
 
@@ -31,7 +35,7 @@ impl Client {
     /// Connects, and sends `requests`, which must succeed.
     async fn connect(server: &Server, requests: &[&str]) -> Self {
         let (local, remote) = io::duplex(32);
-        server.attach(remote, Ipv4Addr::LOCALHOST.into());
+        server.attach(remote, server.context.clients.of(Ipv4Addr::LOCALHOST.into()));
         let mut client = Self(BufReader::new(local));
         for request in requests {
             client.ok(request).await;
@@ -104,7 +108,7 @@ async fn a_connection_too_many_events_behind_is_dropped() {
 
 #[tokio::test]
 async fn own_engines_wait_apart_from_tables_and_keep_their_game_when_refused() {
-    let (server, _folder) = open();
+    let (server, _folder) = open_with(Duration::from_millis(10));
     let mut client = Client::connect(&server, &["new seabattle"]).await;
     let full = server.context.pool.saturate(Queue::Engines);
     client.send("move A1").await;
@@ -118,7 +122,7 @@ async fn own_engines_wait_apart_from_tables_and_keep_their_game_when_refused() {
 async fn a_request_that_waits_for_the_pool_does_not_hold_up_its_table() {
     let (server, _folder) = open();
     let [mut one, mut two] = seated(&server).await;
-    let full = server.context.pool.saturate(Queue::Tables);
+    let full = server.context.pool.saturate(Queue::Seating);
     one.send("setup style=random").await;
     two.ok("ready").await;
     drop(full);
@@ -132,6 +136,31 @@ async fn a_request_that_waits_for_the_pool_does_not_hold_up_its_table() {
     drop(full);
     assert!(two.reply().await.starts_with("ok"));
     two.skip_to(&["event type=move"]).await;
+}
+
+#[tokio::test]
+async fn a_game_under_way_waits_for_no_deal_and_no_own_engine() {
+    let (server, _folder) = open();
+    let [mut one, mut two] = seated(&server).await;
+    let _full = [Queue::Seating, Queue::Engines, Queue::Scans, Queue::Searches]
+        .map(|it| server.context.pool.saturate(it));
+    two.ok("ready").await;
+    one.skip_to(&["event type=ready"]).await;
+    for request in ["ready", "move A1", "view", "record", "resign"] {
+        one.ok(request).await;
+    }
+}
+
+#[tokio::test]
+async fn an_analysis_that_is_not_read_gives_its_thread_back_and_keeps_its_last_line() {
+    let (server, _folder) = open();
+    let mut client =
+        Client::connect(&server, &["new stratego variant=mini", "analyze nodes=300000"]).await;
+    client.line().await;
+    while server.context.pool.running(Queue::Searches) > 0 {
+        time::sleep(Duration::from_millis(10)).await;
+    }
+    while !client.line().await.unwrap().contains("done=yes") {}
 }
 
 #[tokio::test]
@@ -160,7 +189,7 @@ async fn the_view_of_a_long_game_waits_for_the_pool() {
 async fn setups_that_overlap_are_both_kept_but_none_follows_a_resignation() {
     let (server, _folder) = open();
     let [mut one, mut two] = seated(&server).await;
-    let full = server.context.pool.saturate(Queue::Tables);
+    let full = server.context.pool.saturate(Queue::Seating);
     one.send("setup style=random").await;
     two.send("setup style=random").await;
     Client::connect(&server, &["isready"]).await;
@@ -168,7 +197,7 @@ async fn setups_that_overlap_are_both_kept_but_none_follows_a_resignation() {
     let dealt = [one.reply().await, two.reply().await];
     assert_eq!([one.ok("setup").await, two.ok("setup").await], dealt);
 
-    let full = server.context.pool.saturate(Queue::Tables);
+    let full = server.context.pool.saturate(Queue::Seating);
     one.send("setup style=random").await;
     two.ok("resign").await;
     drop(full);

@@ -226,6 +226,8 @@ pub struct Limits {
     pub explain: bool,
     /// How many of the best moves the reply should list, with their scores.
     pub multipv: Option<usize>,
+    /// The most bytes for the search's tables. Only a server sets it.
+    pub(crate) memory: Option<usize>,
 }
 
 /// The arguments of `review` that say which moves to judge.

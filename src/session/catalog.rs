@@ -7,7 +7,7 @@ use std::sync::Arc;
 #[cfg(feature = "server")]
 use super::game_state::Perspective;
 use super::game_state::{GameState, Players};
-use super::{MAX_PLIES, NewGame, Session};
+use super::{Length, NewGame, Session};
 use crate::game::{
     About, Code, Fields, Game, Level, Player, Result, Seat, Seed, did_you_mean, one_of, shown,
 };
@@ -20,7 +20,7 @@ const COMMON_KEYS: [&str; 4] = ["variant", "seat", "first", "seed"];
 #[derive(Debug, Clone)]
 pub struct Catalog {
     entries: Vec<Entry>,
-    max_plies: usize,
+    max_length: Length,
 }
 
 #[derive(Clone)]
@@ -30,7 +30,7 @@ struct Entry {
     start: Arc<Start>,
 }
 
-type Start = dyn Fn(&'static str, &NewGame, Seed, usize) -> Result<Box<dyn Session>>
+type Start = dyn Fn(&'static str, &NewGame, Seed, Length) -> Result<Box<dyn Session>>
     + Send
     + Sync
     + RefUnwindSafe;
@@ -50,13 +50,13 @@ impl Default for Catalog {
 
 impl Catalog {
     pub(crate) fn empty() -> Self {
-        Self { entries: Vec::new(), max_plies: MAX_PLIES }
+        Self { entries: Vec::new(), max_length: Length::MAX }
     }
 
-    /// The same games, in which no move may follow ply `max_plies`.
+    /// The same games, in which no move may follow once they have `max_length`.
     #[cfg(feature = "server")]
-    pub(crate) fn limited_to(&self, max_plies: usize) -> Self {
-        Self { max_plies, ..self.clone() }
+    pub(crate) fn limited_to(&self, max_length: Length) -> Self {
+        Self { max_length, ..self.clone() }
     }
 
     /// These games, and `G` in place of any that has its name.
@@ -122,7 +122,7 @@ impl Catalog {
     /// Starts a game from `seed`, whatever `new` has for one.
     pub(crate) fn start(&self, new: &NewGame, seed: Seed) -> Result<Box<dyn Session>> {
         let (entry, variant) = self.find(new)?;
-        (entry.start)(variant, new, seed, self.max_plies)
+        (entry.start)(variant, new, seed, self.max_length)
     }
 
     fn find(&self, new: &NewGame) -> Result<(&Entry, &'static str)> {

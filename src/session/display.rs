@@ -15,6 +15,11 @@ impl<G: Game> Views for GameState<G> {
         self.game.rule_fields()
     }
 
+    #[cfg(feature = "server")]
+    fn first(&self) -> Seat {
+        self.first
+    }
+
     fn state(&self) -> State {
         let ply = self.history.len();
         match self.ending() {

@@ -8,14 +8,11 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use super::{NewGame, Salt};
+use super::{Length, NewGame, Salt};
 use crate::game::{
     AnswerOf, Code, Ending, Error, Game, Keys, Level, MoveOf, Player, Purpose, Result, Seat, Seed,
     Truth, View,
 };
-
-/// The most plies that one game may have.
-pub(crate) const MAX_PLIES: usize = 100_000;
 
 /// Makes a player of a level, in place of [`Game::player`].
 pub(super) type Players<V> = Arc<dyn Fn(Level) -> Box<dyn Player<V>> + Send + Sync + RefUnwindSafe>;
@@ -32,7 +29,9 @@ pub(crate) struct GameState<G: Game> {
     /// The request that the game starts from, if not from its setups.
     pub(super) opening: Option<Opening>,
     pub history: Vec<Ply<G>>,
-    pub max_plies: usize,
+    /// The parts of all moves in `history`.
+    pub(super) parts: usize,
+    pub max_length: Length,
     /// An ending from `resign` or `end`. It overrides `verdict`.
     pub declared: Option<Ending>,
     /// The ending that the moves show, kept because most requests ask for it.
@@ -112,7 +111,7 @@ impl<G: Game> GameState<G> {
         variant: &'static str,
         new: &NewGame,
         seed: Seed,
-        max_plies: usize,
+        max_length: Length,
         players: Option<Players<G::View>>,
     ) -> Result<Self> {
         let game = G::new(variant, new.first, &new.rules)?;
@@ -131,7 +130,8 @@ impl<G: Game> GameState<G> {
             perspective,
             opening: None,
             history: Vec::new(),
-            max_plies,
+            parts: 0,
+            max_length,
             declared: None,
             forced_at: None,
             deals: [1, 1],
@@ -149,6 +149,7 @@ impl<G: Game> GameState<G> {
     #[inline(always)]
     pub fn push(&mut self, chosen: MoveOf<G>, answer: AnswerOf<G>) {
         let seat = self.turn();
+        self.parts += self.any_view().parts(&chosen);
         match &mut self.perspective {
             Perspective::Referee { truth, .. } => truth.play(&chosen, &answer),
             Perspective::Seat { view, .. } => view.play(&chosen, &answer),
@@ -159,6 +160,8 @@ impl<G: Game> GameState<G> {
 
     /// Takes back everything after the first `plies` moves.
     pub fn rewind(&mut self, plies: usize) {
+        let parts = self.history[plies..].iter().map(|ply| self.any_view().parts(&ply.chosen));
+        self.parts -= parts.sum::<usize>();
         for _ in self.history.drain(plies..) {
             match &mut self.perspective {
                 Perspective::Referee { truth, .. } => truth.undo(),
@@ -202,6 +205,11 @@ impl<G: Game> GameState<G> {
 
     pub fn turn(&self) -> Seat {
         self.any_view().turn()
+    }
+
+    #[inline(always)]
+    pub fn played(&self) -> Length {
+        Length { plies: self.history.len(), parts: self.parts }
     }
 
     pub fn ending(&self) -> Option<Ending> {

@@ -84,9 +84,11 @@ pub(crate) trait Moves {
     /// The legal moves, or only those that start from a square.
     fn moves(&self, from: Option<&str>) -> Result<Vec<String>>;
 
-    /// The parts of all moves so far. It goes through the whole game.
     #[cfg(feature = "server")]
-    fn parts_played(&self) -> usize;
+    fn length(&self) -> super::Length;
+
+    #[cfg(feature = "server")]
+    fn has_moved(&self, seat: Seat) -> bool;
 }
 
 pub(crate) trait Endings {
@@ -101,6 +103,9 @@ pub(crate) trait Views {
     /// Every rule key with its value.
     #[cfg(feature = "server")]
     fn rule_fields(&self) -> Fields;
+
+    #[cfg(feature = "server")]
+    fn first(&self) -> Seat;
 
     fn state(&self) -> State;
 

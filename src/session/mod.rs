@@ -10,6 +10,7 @@ mod endings;
 mod fair_play;
 mod game_state;
 mod interface;
+mod length;
 mod moves;
 mod params;
 mod position;
@@ -31,8 +32,8 @@ pub use catalog::Catalog;
 pub use salt::Salt;
 pub use state::State;
 
-pub(crate) use game_state::MAX_PLIES;
 pub(crate) use interface::Session;
+pub(crate) use length::Length;
 pub(crate) use params::SearchParams;
 pub(crate) use record::{NEWEST_FORMAT, RECORD_TITLE};
 pub(crate) use replies::{
@@ -45,5 +46,6 @@ pub(crate) use {
     fair_play::commitment_hash,
     game_state::{GameState, Ply},
     interface::{AnyMove, Endings, FairPlay, Moves, Positions, Reviews, Setups, Views},
+    length::MAX_PLIES,
     typed::MoveLister,
 };

@@ -6,8 +6,10 @@ use super::game_state::{GameState, Perspective, Ply};
 use super::interface::{Moves, Views};
 use super::{Amendment, MoveReply, Play, Undo};
 use crate::game::{
-    AnswerOf, Code, Error, Fields, Game, Keys, MoveOf, Numbering, Result, Stop, Truth, View,
+    AnswerOf, Code, Fields, Game, Keys, MoveOf, Numbering, Result, Stop, Truth, View,
 };
+#[cfg(feature = "server")]
+use crate::{game::Seat, session::Length};
 
 impl<G: Game> Moves for GameState<G> {
     fn play(&mut self, play: &Play) -> Result<()> {
@@ -133,8 +135,13 @@ impl<G: Game> Moves for GameState<G> {
     }
 
     #[cfg(feature = "server")]
-    fn parts_played(&self) -> usize {
-        self.history.iter().map(|ply| self.any_view().parts(&ply.chosen)).sum()
+    fn length(&self) -> Length {
+        self.played()
+    }
+
+    #[cfg(feature = "server")]
+    fn has_moved(&self, seat: Seat) -> bool {
+        self.history.iter().any(|ply| ply.seat == seat)
     }
 }
 
@@ -142,8 +149,8 @@ impl<G: Game> GameState<G> {
     #[inline(always)]
     pub(crate) fn check_may_move(&self) -> Result<()> {
         self.check_playing()?;
-        if self.history.len() >= self.max_plies {
-            return Err(too_many_plies(self.max_plies));
+        if self.played().reaches(self.max_length) {
+            return Err(self.played().refusal(self.max_length));
         }
         self.any_view().check_ready()
     }
@@ -202,11 +209,6 @@ impl<G: Game> GameState<G> {
         }
         self.push_told(old.chosen.clone(), claim, force)
     }
-}
-
-#[cold]
-fn too_many_plies(max_plies: usize) -> Error {
-    Code::Busy.because(format!("a game has at most {max_plies} plies: finish it with end"))
 }
 
 fn refuse_unknown_keys<G: Game>(command: &str, claim: &Keys, common: &[&str]) -> Result<()> {

@@ -22,7 +22,7 @@ impl SearchParams<'_> {
     /// A search for `seat` at `ply`, whose time starts now.
     #[inline(always)]
     pub fn search(&self, seed: Seed, seat: Seat, ply: usize) -> Search<'_> {
-        let search = Search::new(seed)
+        let mut search = Search::new(seed)
             .at(seat, ply)
             .with_level(self.limits.level.unwrap_or(self.level))
             .with_prior(self.prior)
@@ -32,6 +32,7 @@ impl SearchParams<'_> {
                 self.limits.allowance().and_then(|time| Instant::now().checked_add(time)),
             )
             .with_stop(self.stop);
+        search.memory = self.limits.memory.unwrap_or(search.memory);
         let search = if self.open_ended { search.open_ended() } else { search };
         match self.limits.multipv {
             Some(multipv) => search.with_multipv(multipv),

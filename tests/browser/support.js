@@ -31,11 +31,11 @@ export async function startFogline(words) {
   throw new Error(`fogline ${words[0]} printed no address`);
 }
 
-/** A daemon on a folder of its own, which can be restarted at the same address. */
-export async function startServer() {
+/** A daemon on a folder of its own, which can be restarted at the same address. @param {string[]} flags */
+export async function startServer(...flags) {
   const data = mkdtempSync(join(tmpdir(), "fogline-"));
   const serve = (/** @type {string} */ address) =>
-    startFogline(["serve", "--listen", "127.0.0.1:0", "--http", address, "--data", data, "--log", "warn"]);
+    startFogline(["serve", "--listen", "127.0.0.1:0", "--http", address, "--data", data, "--log", "warn", ...flags]);
   let running = await serve("127.0.0.1:0");
   return {
     url: running.url,
@@ -76,7 +76,7 @@ export class Person {
     page.on("console", (message) => {
       if (message.type() === "error" && !message.text().startsWith("WebSocket connection")) this.faults.push(message.text());
     });
-    page.on("request", (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || this.faults.push(request.url()));
+    page.on("request", (request) => /^(blob:)?https?:\/\/127\.0\.0\.1:/.test(request.url()) || this.faults.push(request.url()));
     page.on("dialog", (dialog) => (dialog.type() === "confirm" ? dialog.accept() : this.faults.push(dialog.message())));
   }
 

@@ -52,3 +52,22 @@ def test_a_full_server_is_busy(serve: Callable) -> None:
 def test_a_bad_address_is_named(address: str) -> None:
     with pytest.raises(ValueError, match=f"HOST:PORT.*{address}"):
         Engine.connect(address)
+
+
+def test_a_table_ends_by_agreement_is_played_again_and_is_cancelled(serve: Callable) -> None:
+    address, _ = serve()
+    with Engine.connect(address) as ann, Engine.connect(address) as bo:
+        bo.join(ann.host("seabattle").table)
+        ann.ready()
+        bo.ready()
+        assert not ann.draw().over
+        with pytest.raises(EngineError, match=r"^denied: "):
+            bo.claim()
+        assert bo.draw().reason == "agreed"
+        assert ann.rematch() is None
+        tables = [bo.rematch(), ann.rematch()]
+        assert [(it.table, it.seat) for it in tables] == [("t2", 2), ("t2", 1)]
+        bo.cancel()
+        assert ann.event().type == "cancel"
+        with pytest.raises(EngineError, match=r"^not-found: "):
+            bo.rejoin(tables[0].token)

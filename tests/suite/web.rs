@@ -90,9 +90,54 @@ fn a_socket_has_the_permissions_and_limits_of_any_connection() {
     assert!(receive(&mut socket).starts_with("@2 error denied"));
     send(&mut socket, &"x".repeat(100));
     assert!(receive(&mut socket).starts_with("error too-long"));
-    assert_eq!(site.status("/", &site.address, ""), "closed");
+    let (head, mut refusal) = site.get("/", &site.address, "");
+    let mut reason = String::new();
+    refusal.read_line(&mut reason).unwrap();
+    assert!(head.contains(" 503 ") && reason.contains("(--max-connections)"), "{head}{reason}");
     send(&mut socket, "quit");
     assert_eq!([receive(&mut socket), receive(&mut socket)], ["ok", ""]);
+}
+
+#[test]
+fn the_forwarded_address_counts_only_from_a_trusted_proxy() {
+    for (flags, expected) in
+        [("--trusted-proxy 127.0.0.0/8", [true, false, true]), ("", [true, false, false])]
+    {
+        let site = Site::start(&format!("--max-per-address 1 {flags}"));
+        let mut open = Vec::new();
+        let is_served = |address| {
+            let (head, mut socket) =
+                site.get("/ws", "localhost", &format!("{UPGRADE}X-Forwarded-For: {address}\r\n"));
+            let is_served = head.contains(" 101 ") && {
+                send(&mut socket, "isready");
+                receive(&mut socket) == "ok"
+            };
+            open.push(socket);
+            is_served
+        };
+        assert_eq!(["192.0.2.1", "198.51.100.1, 192.0.2.1", "192.0.2.2"].map(is_served), expected);
+    }
+}
+
+#[test]
+fn a_message_that_is_half_sent_counts_against_the_memory() {
+    let site = Site::start("--max-memory-per-address 128KiB");
+    let (_, mut socket) = site.get("/ws", &site.address, UPGRADE);
+    socket.get_ref().set_read_timeout(Some(TIMEOUT)).unwrap();
+    _ = socket.get_mut().write_all(
+        &[&[0x81, 0xff, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0][..], &[b' '; 100_000]].concat(),
+    );
+    let end = socket.read(&mut [0]).map_err(|error| error.kind());
+    assert!(matches!(end, Ok(0) | Err(ErrorKind::ConnectionReset)), "{end:?}");
+}
+
+#[test]
+fn a_quiet_socket_is_pinged() {
+    let site = Site::start("--keep-alive 1s");
+    let (_, mut socket) = site.get("/ws", &site.address, UPGRADE);
+    let mut frame = [0; 2];
+    socket.read_exact(&mut frame).unwrap();
+    assert_eq!(frame, [0x89, 0]);
 }
 
 #[test]

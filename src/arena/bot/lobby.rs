@@ -87,7 +87,7 @@ impl<'a> Lobby<'a> {
         Self { server, catalog, seek, name, next_seat, has_just_hosted: false, passed_over }
     }
 
-    /// The engine sets the game up on trial first, since a seat cannot be given back.
+    /// The engine sets the game up on trial first, so as not to take a seat that it cannot play.
     pub fn take_seat(&mut self, player: &mut Player) -> Result<Seated> {
         let mut client = self.server.connect(None)?;
         let status = match self.seek {

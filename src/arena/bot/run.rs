@@ -1,5 +1,7 @@
 //! The bot's round: take a seat, play the game, count it, and again.
 
+use std::time::Duration;
+
 use super::lobby::{Lobby, Seek};
 use super::player::Player;
 use super::table::Table;
@@ -19,6 +21,9 @@ pub(crate) struct Bot<'a> {
     seek: Seek,
     /// What the other players see.
     name: String,
+    pub accepts_draws: bool,
+    /// How long it waits for a rematch after each game, if it asks for one.
+    pub rematch: Option<Duration>,
 }
 
 impl<'a> Bot<'a> {
@@ -32,7 +37,7 @@ impl<'a> Bot<'a> {
             return Err(bad_argument("the table keeps the time: give --clock, not clock="));
         }
         let (seek, name) = (seek.fitted_to(&engine)?, name.unwrap_or_else(|| engine.name.clone()));
-        Ok(Self { catalog, engine, seek, name })
+        Ok(Self { catalog, engine, seek, name, accepts_draws: false, rematch: None })
     }
 
     /// Plays until `tally` has `games`. It fails when the server's `stop` is raised, too.
@@ -61,9 +66,10 @@ impl<'a> Bot<'a> {
         tally: &mut Tally,
     ) -> Result<()> {
         let mut lobby = Lobby::new(server, self.catalog, &self.seek, &self.name);
-        let mut forfeits_in_a_row = 0;
+        let (mut forfeits_in_a_row, mut rematch) = (0, None);
         while tally.games() < games {
-            let mut table = Table::new(self.catalog, lobby.take_seat(player)?);
+            let seated = rematch.take().map_or_else(|| lobby.take_seat(player), Ok)?;
+            let mut table = Table::new(self.catalog, seated, self.accepts_draws);
             let played = table.play(player, &lobby);
             if played.is_err() {
                 table.abandon();
@@ -72,13 +78,21 @@ impl<'a> Bot<'a> {
                 table.announce(&result.to_string());
                 forfeits_in_a_row = if result.is_forfeit { forfeits_in_a_row + 1 } else { 0 };
                 tally.add(&result);
+                if let Some(patience) =
+                    self.rematch.filter(|_| played.is_ok() && tally.games() < games)
+                    && !result.is_forfeit
+                {
+                    rematch = table.rematch(patience)?;
+                }
             }
-            if let Seek::Table(_) = self.seek {
+            if let (Seek::Table(_), None) = (&self.seek, &rematch) {
                 return played;
             }
             match played {
                 Err(error) if error.code() == Code::NotFound => {
-                    table.announce("the server has lost this table, so its game is not counted");
+                    table.announce(&format!(
+                        "the table is gone, so its game is not counted: {error}"
+                    ));
                 }
                 played => played?,
             }

@@ -1,5 +1,6 @@
 //! The bot at one table, from taking its seat to the end of the game.
 
+use std::ops::ControlFlow;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,10 +17,6 @@ use crate::session::{Catalog, Play, Setup, State};
 /// How soon a host first looks for an older table. Each later look comes after twice as long.
 const FIRST_LOOK: Duration = Duration::from_millis(200);
 
-/// How long the other player may be away before the start. One whose reply to `join` was lost has
-/// no token to return with.
-const MAX_ABSENCE: Duration = Duration::from_secs(60);
-
 /// How long a bot that has been stopped tries to resign.
 const RESIGN_TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -33,30 +30,17 @@ pub(super) struct Table<'a> {
     next_look: Duration,
     /// Whether the bot resigned because its engine had failed.
     is_forfeit: bool,
-    /// Since when the other player has been away, while the game has not started.
-    away_since: Option<Instant>,
-    /// Whether the bot resigned only to be rid of a table whose game never started.
-    is_called_off: bool,
+    accepts_draws: bool,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(catalog: &'a Catalog, Seated { client, seat, status }: Seated) -> Self {
+    pub fn new(catalog: &'a Catalog, seated: Seated, accepts_draws: bool) -> Self {
+        let Seated { client, seat, status } = seated;
         let (read_at, next_look) = (Instant::now(), FIRST_LOOK);
-        let (is_forfeit, away_since, is_called_off) = Default::default();
-        Self {
-            catalog,
-            client,
-            seat,
-            status,
-            read_at,
-            next_look,
-            is_forfeit,
-            away_since,
-            is_called_off,
-        }
+        Self { catalog, client, seat, status, read_at, next_look, is_forfeit: false, accepts_draws }
     }
 
-    /// Returns when the table's game is over.
+    /// Returns when the table's game is over, or the bot has closed the table.
     pub fn play(&mut self, player: &mut Player, lobby: &Lobby) -> Result<()> {
         player.sit_down();
         self.announce_seat();
@@ -73,13 +57,21 @@ impl<'a> Table<'a> {
                     self.is_forfeit = self.resign()?;
                     None
                 }
+                _ if self.status.may_claim() => self.claim().map(|()| None)?,
+                _ if self.status.details.offer == Some(self.seat.other()) => {
+                    self.request(&TableRequest::Draw(self.accepts_draws).into()).map(|_| None)?
+                }
                 None if !is_ready => self.set_up(player, &mut record).map(|()| None)?,
-                None if self.status.is_open() => self.wait_for_guest(lobby).map(|()| None)?,
-                None => self.wait_for_start().map(|()| None)?,
+                None if self.status.is_open() => match self.wait_for_guest(lobby)? {
+                    ControlFlow::Break(()) => return Ok(()),
+                    ControlFlow::Continue(()) => None,
+                },
                 Some(State::Playing { turn, .. }) if turn == self.seat => {
                     self.make_move(player, &record)?
                 }
-                Some(State::Playing { .. }) => self.client.next_event(HEARTBEAT)?,
+                None | Some(State::Playing { .. }) => {
+                    self.client.next_event(self.status.patience())?
+                }
             };
             self.client.server.check_not_stopped()?;
             if !news.is_some_and(|fields| self.follow_move(&fields, &mut record)) {
@@ -88,7 +80,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Resigns if the server can be reached, so that nobody waits for a bot that has gone.
+    /// Cancels or resigns if the server can be reached, so that nobody waits for a bot that has gone.
     pub fn abandon(&mut self) {
         let stop = Stop::default();
         let server = Server { stop: stop.clone(), notify: |_| {}, ..self.client.server.clone() };
@@ -99,6 +91,9 @@ impl<'a> Table<'a> {
         if timer.is_ok()
             && let Ok(mut client) = server.connect(self.client.token.clone())
         {
+            if client.request(&TableRequest::Cancel.into()).is_ok() {
+                return;
+            }
             _ = client.request(&Request::Resign(None));
             if let Ok(status) =
                 client.request(&Request::Status).and_then(|it| TableStatus::read(&it))
@@ -108,13 +103,26 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// `None` unless the game has ended, had an opponent, and was not called off.
+    /// `None` unless the game has ended, and had an opponent.
     pub fn result(&self) -> Option<TableResult> {
-        let State::Over { ply, ending } = self.status.state.filter(|_| !self.is_called_off)? else {
+        let State::Over { ply, ending } = self.status.state? else {
             return None;
         };
         let opponent = self.status.player(self.seat.other())?.to_owned();
         Some(TableResult { opponent, seat: self.seat, ending, ply, is_forfeit: self.is_forfeit })
+    }
+
+    /// The seat for the rematch, if the opponent agrees to one in time.
+    pub fn rematch(&mut self, patience: Duration) -> Result<Option<Seated>> {
+        let token = match self.client.rematch(self.seat, patience) {
+            Ok(Some(token)) => token,
+            Ok(None) => return Ok(None),
+            // It has been cancelled, or the server is from before rematches.
+            Err(_) => return self.client.server.check_not_stopped().map(|()| None),
+        };
+        let mut client = self.client.server.connect(Some(token))?;
+        let status = TableStatus::read(&client.request(&Request::Status)?)?;
+        Ok(Some(Seated { client, seat: self.seat, status }))
     }
 
     pub fn announce(&self, news: &str) {
@@ -148,29 +156,41 @@ impl<'a> Table<'a> {
     }
 
     /// Of two hosts that wait for the same game, the later one closes its table to join the other.
-    fn wait_for_guest(&mut self, lobby: &Lobby) -> Result<()> {
+    fn wait_for_guest(&mut self, lobby: &Lobby) -> Result<ControlFlow<()>> {
         if self.client.next_event(self.next_look)?.is_some() {
-            return Ok(());
+            return Ok(ControlFlow::Continue(()));
         }
         self.next_look = (2 * self.next_look).min(HEARTBEAT);
         if lobby.has_older_table(&self.status)? {
             self.fetch_status()?;
-            if self.status.is_open() && self.resign()? {
+            if self.status.is_open() && self.close()? {
                 self.announce("closed, to join an older table");
+                return Ok(ControlFlow::Break(()));
             }
         }
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
 
-    fn wait_for_start(&mut self) -> Result<()> {
-        let is_away = !self.status.details.present.contains(&self.seat.other());
-        self.away_since = is_away.then(|| self.away_since.unwrap_or_else(Instant::now));
-        if self.away_since.is_some_and(|since| since.elapsed() > MAX_ABSENCE) {
-            self.is_called_off = self.resign()?;
-            self.announce("closed, since the opponent has left before the start");
-            return Ok(());
+    /// Whether that worked. It does not if a guest has come and started the game meanwhile.
+    fn close(&mut self) -> Result<bool> {
+        match self.request(&TableRequest::Cancel.into()) {
+            // A server of release 1.0.
+            Err(error) if error.code() == Code::UnknownCommand => self.resign(),
+            Err(error) if error.code() == Code::Denied => Ok(false),
+            cancelled => Ok(cancelled?.is_some()),
         }
-        self.client.next_event(HEARTBEAT).map(drop)
+    }
+
+    fn claim(&mut self) -> Result<()> {
+        match self.request(&TableRequest::Claim.into()) {
+            // The opponent is back in time.
+            Err(error) if error.code() == Code::Denied => {}
+            Ok(Some(_)) if self.status.state.is_none() => {
+                self.announce("the opponent has left before the start, so that seat is free again");
+            }
+            claimed => _ = claimed?,
+        }
+        Ok(())
     }
 
     /// Gives the reply to the move, if one was played. Its ply keeps it from being played twice.
@@ -207,6 +227,10 @@ impl<'a> Table<'a> {
 
     /// Takes in a reply or an event if it is of the next move, which then costs no request.
     fn follow_move(&mut self, fields: &Fields, record: &mut SeatRecord) -> bool {
+        // Only the description tells when an opponent who is away may be claimed against.
+        if !self.status.details.present.contains(&self.seat.other()) {
+            return false;
+        }
         let next = self.status.after(fields).ok().filter(|it| it.ply() == record.plays.len() + 1);
         let Some((status, play)) = next.zip(record.play_in(fields)) else { return false };
         record.plays.push(play);

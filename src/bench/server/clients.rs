@@ -24,6 +24,16 @@ static SHOTS: LazyLock<[RequestLine; 16]> = LazyLock::new(|| {
     .map(|square| Request::Move(Play::new(square)).into())
 });
 
+/// Each searcher repeats one of these scenarios. The searches run until the server ends them.
+pub(super) const HEAVY_SEARCHES: [[&str; 2]; 6] = [
+    ["new stratego variant=classic", "go movetime=86400000"],
+    ["new seabattle", "go movetime=86400000"],
+    ["new stratego variant=classic", "perft 40"],
+    ["new seabattle variant=russian size=11x11", "count"],
+    ["new stratego variant=classic", "auto plies=all movetime=86400000"],
+    ["new seabattle size=8x8 fleet=A5,A5,A5,A5,B4,B4,B4,B4,C3,C3,C3,C3,C3,C3,P2,P2,P2", "odds"],
+];
+
 /// Its kind tells it from the errors of a broken connection.
 fn invalid(error: impl ToString) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, error.to_string())
@@ -66,10 +76,11 @@ pub(super) struct EndlessGame {
 }
 
 impl EndlessGame {
-    pub async fn start(address: SocketAddr) -> io::Result<Self> {
+    pub async fn start(address: SocketAddr, keys: &str) -> io::Result<Self> {
         let mut host = AsyncClient::connect(address).await?;
         let mut guest = AsyncClient::connect(address).await?;
-        let hosted = host.request(parse_request("host seabattle repeat=yes")?).await?;
+        let hosted =
+            host.request(parse_request(&format!("host seabattle repeat=yes {keys}"))?).await?;
         guest.request(join_request(read(&hosted)?)).await?;
         host.request(TableRequest::Ready).await?;
         guest.request(TableRequest::Ready).await?;

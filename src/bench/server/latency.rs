@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::task::JoinSet;
 use tokio::time::{self, Instant};
 
-use super::clients::{EndlessGame, parse_request, read, try_join_all};
+use super::clients::{EndlessGame, HEAVY_SEARCHES, parse_request, read, try_join_all};
 use super::process::ServerProcess;
 use crate::bench::{Bench, Report, Sample};
 use crate::client::AsyncClient;
@@ -20,23 +20,13 @@ const MOVE_INTERVAL: Duration = Duration::from_secs(1);
 /// How many tables are opened at once while the load ramps up.
 const RAMP_STEP: u32 = 100;
 
-/// Each searcher repeats one of these scenarios. The searches run until the server ends them.
-const HEAVY_SEARCHES: [[&str; 2]; 6] = [
-    ["new stratego variant=classic", "go movetime=86400000"],
-    ["new seabattle", "go movetime=86400000"],
-    ["new stratego variant=classic", "perft 40"],
-    ["new seabattle variant=russian size=11x11", "count"],
-    ["new stratego variant=classic", "auto plies=all movetime=86400000"],
-    ["new seabattle size=8x8 fleet=A5,A5,A5,A5,B4,B4,B4,B4,C3,C3,C3,C3,C3,C3,P2,P2,P2", "odds"],
-];
-
 /// Plays for `--games` seconds, beside `searchers` connections that keep the search pool full.
 pub(super) async fn run(bench: &Bench, searchers: usize) -> io::Result<Report> {
     let folder = tempfile::tempdir()?;
     let server = ServerProcess::fogline(folder.path())?;
     let mut tables = Vec::new();
     for _ in bench.steps("sitting down", (TABLES / RAMP_STEP) as usize) {
-        let starting = (0..RAMP_STEP).map(|_| EndlessGame::start(server.address));
+        let starting = (0..RAMP_STEP).map(|_| EndlessGame::start(server.address, ""));
         tables.extend(try_join_all(starting).await?);
     }
     let heavy = HEAVY_SEARCHES.into_iter().cycle().take(searchers);

@@ -2,9 +2,12 @@
 
 mod clients;
 mod durability;
+mod greedy;
+mod isolation;
 mod latency;
 mod process;
 mod throughput;
+mod witness;
 
 use std::io;
 
@@ -38,8 +41,20 @@ pub(super) const PARTS: &[Part] = &[
         run: |bench| block_on(latency::run(bench, 64)),
     },
     Part {
+        name: "server-greedy",
+        summary: "a player's wait, and the memory, while greedy clients take all they can",
+        games: 30,
+        run: |bench| block_on(isolation::greedy(bench)),
+    },
+    Part {
+        name: "server-deserted",
+        summary: "the memory of tables that everyone has left",
+        games: 10_000,
+        run: |bench| block_on(isolation::deserted(bench)),
+    },
+    Part {
         name: "server-kills",
-        summary: "acknowledged moves that are lost when the server is killed",
+        summary: "acknowledged changes that are lost when the server is killed",
         games: 200,
         run: |bench| block_on(durability::run(bench)),
     },

@@ -19,18 +19,38 @@ pub(super) struct ServerProcess {
 impl ServerProcess {
     /// This program, with its default limits.
     pub fn fogline(data: &Path) -> io::Result<Self> {
-        let mut command = Command::new(env::current_exe()?);
-        command.args(["serve", "--listen", "127.0.0.1:0", "--log", "error", "--data"]).arg(data);
+        Self::build(&env::current_exe()?, data)
+    }
+
+    /// The same for any build of Fogline.
+    pub fn build(program: &Path, data: &Path) -> io::Result<Self> {
+        Self::serve(Command::new(program).arg("serve"), data)
+    }
+
+    /// This program, for which a player who has just left may be claimed against.
+    pub fn impatient(data: &Path) -> io::Result<Self> {
+        Self::serve(Command::new(env::current_exe()?).args(["serve", "--max-absent", "10ms"]), data)
+    }
+
+    /// This program, and the address of its page.
+    pub fn with_page(data: &Path) -> io::Result<(Self, SocketAddr)> {
+        let (page, mut command) = (free_port()?, Command::new(env::current_exe()?));
+        Ok((Self::serve(command.args(["serve", "--http", &page.to_string()]), data)?, page))
+    }
+
+    fn serve(command: &mut Command, data: &Path) -> io::Result<Self> {
+        command.args(["--listen", "127.0.0.1:0", "--log", "error", "--data"]).arg(data);
         Self::start(command, |line| line.strip_prefix("listening on ")?.parse().ok())
     }
 
     /// Redis, syncing each write before it replies; `None` where it is not installed.
     pub fn redis(data: &Path) -> io::Result<Option<Self>> {
-        let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?;
+        let address = free_port()?;
         let mut command = Command::new("redis-server");
         command.args(["--bind", "127.0.0.1", "--port", &address.port().to_string(), "--save", ""]);
         command.args(["--appendonly", "yes", "--appendfsync", "always", "--dir"]).arg(data);
-        match Self::start(command, |line| line.contains("Ready to accept").then_some(address)) {
+        match Self::start(&mut command, |line| line.contains("Ready to accept").then_some(address))
+        {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             started => started.map(Some),
         }
@@ -38,7 +58,7 @@ impl ServerProcess {
 
     /// Waits for the line of output from which `listens_on` reads the server's address.
     fn start(
-        mut command: Command,
+        command: &mut Command,
         listens_on: impl Fn(&str) -> Option<SocketAddr>,
     ) -> io::Result<Self> {
         let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
@@ -59,14 +79,35 @@ impl ServerProcess {
 
     /// The most memory that it has had resident, in MiB, where the system tells it.
     pub fn peak_memory(&self) -> Option<f64> {
+        self.status_in_mib("VmHWM:")
+    }
+
+    /// The same for now.
+    pub fn memory(&self) -> Option<f64> {
+        self.status_in_mib("VmRSS:")
+    }
+
+    /// Limits its address space, which it aborts to exceed, and tells whether the system can.
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    pub fn cap_memory(&self, bytes: u64) -> io::Result<bool> {
+        #[cfg(target_os = "linux")]
+        rlimit::prlimit(self.child.id() as _, rlimit::Resource::AS, Some((bytes, bytes)), None)?;
+        Ok(cfg!(target_os = "linux"))
+    }
+
+    fn status_in_mib(&self, label: &str) -> Option<f64> {
         let status = self.proc_file("status")?;
-        let kib = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
+        let kib = status.split_once(label)?.1.split_whitespace().next()?;
         Some(kib.parse::<f64>().ok()? / 1024.0)
     }
 
     fn proc_file(&self, file: &str) -> Option<String> {
         fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).ok()
     }
+}
+
+fn free_port() -> io::Result<SocketAddr> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()
 }
 
 impl Drop for ServerProcess {

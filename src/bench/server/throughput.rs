@@ -1,4 +1,4 @@
-//! Closed-loop throughput beside Redis. Rounds alternate, so that both meet the same noise.
+//! Closed-loop throughput beside Redis, or another build. Rounds alternate, so that all meet the same noise.
 
 use std::io;
 use std::net::SocketAddr;
@@ -36,7 +36,7 @@ impl VirtualUser {
                 let request = request.replace('#', &number.to_string());
                 Self::RoundTrip { client: AsyncClient::connect(address).await?, request, reply }
             }
-            Workload::Moves => Self::Moves(EndlessGame::start(address).await?),
+            Workload::Moves => Self::Moves(EndlessGame::start(address, "").await?),
             Workload::Publish => {
                 let mut subscriber = AsyncClient::connect(address).await?;
                 subscriber.send_line(&format!("SUBSCRIBE table:{number}")).await?;
@@ -139,16 +139,22 @@ async fn compare(
     let (folder, mut report) = (tempfile::tempdir()?, Report::default());
     let (fogline, redis) =
         (ServerProcess::fogline(folder.path())?, ServerProcess::redis(folder.path())?);
+    let other = bench
+        .baseline
+        .as_deref()
+        .map(|it| ServerProcess::build(it, &folder.path().join("baseline")));
+    let other = other.transpose()?;
+    let of_redis = redis.iter().flat_map(|redis| baselines.iter().map(move |&it| (redis, it)));
+    let baselines: Vec<_> =
+        other.iter().map(|it| (it, ("baseline", workload))).chain(of_redis).collect();
     for &clients in client_counts {
         let mut ours = Measurements::default();
-        let baselines =
-            redis.iter().flat_map(|redis| baselines.iter().map(move |baseline| (redis, baseline)));
         let mut theirs: Vec<_> =
-            baselines.map(|baseline| (baseline, Measurements::default())).collect();
+            baselines.iter().map(|baseline| (baseline, Measurements::default())).collect();
         for _ in bench.steps(&format!("{clients} at once"), bench.games) {
             ours.round(&fogline, workload, clients).await?;
-            for ((redis, (_, workload)), measured) in &mut theirs {
-                measured.round(redis, *workload, clients).await?;
+            for ((server, (_, workload)), measured) in &mut theirs {
+                measured.round(server, *workload, clients).await?;
             }
         }
         ours.add_to(&mut report, &format!("{clients}-fogline"));

@@ -112,7 +112,7 @@ impl Lobby<'_> {
         self.console.say("")
     }
 
-    /// Looks at the table first, since a seat cannot be given back.
+    /// Looks at the table first, so as not to take a seat that does not suit.
     fn join(&mut self, id: &str, options: &Options) -> Flow<Result<Reply>> {
         let status = match self.request(TableRequest::Watch(id.to_owned()))? {
             Ok(reply) => TableStatus::read(&reply)?,

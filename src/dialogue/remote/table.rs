@@ -1,7 +1,7 @@
 //! A seat at a table: its requests, and waiting for the opponent.
 
 use super::replica;
-use crate::client::{HEARTBEAT, ReconnectingClient, TableStatus};
+use crate::client::{ReconnectingClient, TableStatus};
 use crate::dialogue::save::Credentials;
 use crate::dialogue::text::shell_word;
 use crate::game::{Choice, Code, Error, Game, MoveOf, Result, Seat, View};
@@ -11,10 +11,10 @@ use crate::session::{
 };
 
 pub(in crate::dialogue) struct Table {
-    client: ReconnectingClient,
+    pub(super) client: ReconnectingClient,
     credentials: Credentials,
     seat: Seat,
-    status: TableStatus,
+    pub(super) status: TableStatus,
     /// What the replica was replayed from: the seat's record, or the referee's once the game is over.
     record: Vec<String>,
     /// The state that the table had reached before that record was fetched.
@@ -23,6 +23,15 @@ pub(in crate::dialogue) struct Table {
     plies: usize,
     /// How many of them the player has been told of.
     told: usize,
+    /// The last question that the player was put, for as long as it is open.
+    asked: Option<Question>,
+}
+
+/// What the player has to decide, on turn or not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::dialogue) enum Question {
+    Draw,
+    Claim,
 }
 
 impl Table {
@@ -33,7 +42,17 @@ impl Table {
         status: TableStatus,
     ) -> Self {
         let told = status.ply();
-        Self { client, credentials, seat, status, record: Vec::new(), synced: None, plies: 0, told }
+        Self {
+            client,
+            credentials,
+            seat,
+            status,
+            record: Vec::new(),
+            synced: None,
+            plies: 0,
+            told,
+            asked: None,
+        }
     }
 
     pub fn seat(&self) -> Seat {
@@ -58,6 +77,24 @@ impl Table {
 
     pub fn needs_setup(&self) -> bool {
         self.status.state.is_none() && !self.status.details.ready.contains(&self.seat)
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.status.state.is_some()
+    }
+
+    /// The question that is open, unless it has been taken before.
+    pub fn take_question(&mut self) -> Option<Question> {
+        self.new_question().inspect(|&question| self.asked = Some(question))
+    }
+
+    fn open_question(&self) -> Option<Question> {
+        let is_offered = self.status.details.offer == Some(self.seat.other());
+        self.status.may_claim().then_some(Question::Claim).or(is_offered.then_some(Question::Draw))
+    }
+
+    fn new_question(&self) -> Option<Question> {
+        self.open_question().filter(|&open| self.asked != Some(open) && !self.has_untold_moves())
     }
 
     /// Whether the opponent's move is there already, or will be in a moment.
@@ -160,6 +197,7 @@ impl Table {
         Ok(Choice { why, ..Choice::new(view.read_move(&best)?, nodes) })
     }
 
+    /// Returns early when there is a question.
     pub fn wait_for_start(&mut self) -> Result<()> {
         let had_opponent = self.opponent_name().is_some();
         self.fetch_status()?;
@@ -175,7 +213,8 @@ impl Table {
         self.wait_until(|table| table.status.state.is_some())
     }
 
-    /// Waits for the opponent's moves. There are none if the game ends in another way.
+    /// Waits for the opponent's moves. There are none if the game ends in another way, or there is
+    /// a question.
     pub fn opponent_moves<G: Game>(&mut self, game: &mut GameState<G>) -> Result<Vec<Ply<G>>> {
         if !self.is_move_imminent() {
             self.client.notify(&format!("\n{} is to move...", self.opponent()));
@@ -203,21 +242,25 @@ impl Table {
                     Some("is away, and may return.")
                 }
                 (Presence::Away, Presence::Present) => Some("is back."),
+                (Presence::Present | Presence::Away, Presence::NoOpponent) => {
+                    Some("has given up the seat. Waiting for another...")
+                }
                 _ => None,
             };
             if let Some(change) = change {
                 self.client.notify(&format!("{} {change}", self.opponent()));
             }
-            if condition(self) {
+            if condition(self) || self.new_question().is_some() {
                 return Ok(());
             }
             before = now;
-            self.client.next_event(HEARTBEAT)?;
+            self.client.next_event(self.status.patience())?;
         }
     }
 
-    fn fetch_status(&mut self) -> Result<()> {
+    pub(super) fn fetch_status(&mut self) -> Result<()> {
         self.status = TableStatus::read(&self.client.request(&Request::Status)?)?;
+        self.asked = self.asked.filter(|&asked| self.open_question() == Some(asked));
         Ok(())
     }
 
@@ -230,7 +273,8 @@ impl Table {
         if self.plies < self.status.ply() {
             return Err(missing_moves());
         }
-        self.synced = self.status.state;
+        // Moves can be taken back.
+        (self.synced, self.told) = (self.status.state, self.told.min(self.plies));
         Ok(())
     }
 
@@ -254,7 +298,7 @@ impl Table {
     }
 
     /// The other player, as the subject of a sentence.
-    fn opponent(&self) -> &str {
+    pub fn opponent(&self) -> &str {
         self.opponent_name().filter(|&name| name != "anonymous").unwrap_or("Your opponent")
     }
 }

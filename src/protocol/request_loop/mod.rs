@@ -35,8 +35,14 @@ pub(crate) trait Frontend {
     /// Writes out the buffer, and waits for an event. Input goes to `queue`.
     async fn wait(&mut self, interest: Interest, queue: &mut RequestQueue) -> io::Result<Event>;
 
-    /// Called when `reply` has been appended to the buffer.
-    async fn after_reply(&mut self, reply: &Result<Reply>) -> io::Result<()>;
+    /// Sends the reply to the request that had `id`.
+    async fn reply(&mut self, id: Option<String>, reply: Result<Reply>) -> io::Result<()>;
+
+    /// Appends a reply to the buffer.
+    fn buffer_reply(&mut self, id: Option<&str>, reply: &Result<Reply>) {
+        let format = self.engine().options().format;
+        format.write_reply(id, reply, self.output());
+    }
 }
 
 /// What the loop is waiting for. At least one is set.
@@ -112,10 +118,9 @@ impl<'a, F: Frontend> RequestLoop<'a, F> {
             if self.analysis.is_some() && !self.frontend.engine().wants_analysis() {
                 self.stop_analysis().await?;
             }
-            let format = self.frontend.engine().options().format;
-            format.write_reply(id.as_deref(), &reply, self.frontend.output());
-            self.frontend.after_reply(&reply).await?;
-            if strict && reply.is_err() {
+            let is_error = reply.is_err();
+            self.frontend.reply(id, reply).await?;
+            if strict && is_error {
                 break Exit::Failed;
             }
             if quit {

@@ -55,6 +55,13 @@ impl RequestQueue {
         }
     }
 
+    /// About the bytes that it takes. A request that is parsed is several times its line.
+    #[cfg(feature = "server")]
+    pub fn footprint(&self) -> usize {
+        let slots = self.read_ahead.capacity() * 2 * size_of::<Queued>();
+        self.lines.capacity() + slots + 32 * self.bytes
+    }
+
     pub(super) fn is_closed(&self) -> bool {
         self.closed
     }

@@ -86,7 +86,8 @@ impl Frontend for Streams<'_> {
         }
     }
 
-    async fn after_reply(&mut self, _: &Result<Reply>) -> io::Result<()> {
+    async fn reply(&mut self, id: Option<String>, reply: Result<Reply>) -> io::Result<()> {
+        self.buffer_reply(id.as_deref(), &reply);
         if self.buffer.len() < OUTPUT_BATCH { Ok(()) } else { self.flush() }
     }
 }

@@ -3,6 +3,7 @@ from __future__ import annotations
 import os
 import weakref
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from ._analysis import Analysis
@@ -211,6 +212,29 @@ class Engine:
     def ready(self) -> State:
         """Ends this seat's setup."""
         return self._ask(State, "ready")
+
+    def draw(self, yes: bool = True) -> State:
+        """Offers or accepts a draw, or with `False` declines or withdraws an offer."""
+        return self._ask(State, "draw", "yes" if yes else "no")
+
+    def claim(self) -> State:
+        """Wins against an opponent who has stayed away, or before the start frees that seat."""
+        return self._ask(State, "claim")
+
+    def cancel(self) -> None:
+        """Before the start: removes the host's table, or gives up a guest's seat."""
+        self.send("cancel")
+
+    def rematch(self) -> Table | None:
+        """Asks for a rematch, and sits down at it if the opponent has asked too.
+
+        Otherwise it returns None: call it again after the next `rematch` event.
+        """
+        reply = self.send("rematch")
+        if "token" not in reply.fields:
+            return None
+        token = reply.text("token")
+        return replace(self.rejoin(token), token=token)
 
     def leave(self) -> None:
         self.send("leave")

@@ -157,7 +157,7 @@ class Table(State):
     seat: int | None = None
     """The seat held, or None for a watcher."""
     token: str | None = field(default=None, repr=False)
-    """From `host` and `join`: the secret with which `rejoin` returns to the seat."""
+    """From `host`, `join` and `rematch`: the secret with which `rejoin` returns to the seat."""
     name1: str | None = None
     name2: str | None = None
 

@@ -6,10 +6,10 @@ use num_bigint::BigUint;
 
 use super::cover::CoverProblem;
 use super::evidence::Evidence;
+use super::exact;
 use super::importance_sampling::sample;
 use super::marginals::Marginals;
 use super::mean_field::Posterior;
-use super::{exact, transfer_matrix};
 use crate::game::{Code, Error, Prior, Result, Search};
 use crate::seabattle::budget::{Budget, Exhausted};
 use crate::seabattle::packing::pack;
@@ -106,7 +106,7 @@ pub(super) fn exhausted(search: &Search) -> Error {
     search.proceed().err().unwrap_or_else(|| {
         Code::Busy.because(format!(
             "this fleet has too many kinds of ship, or needs over {} MiB: ask after more shots",
-            transfer_matrix::MAX_MEMORY >> 20
+            search.memory >> 20
         ))
     })
 }

@@ -15,9 +15,6 @@ use super::scan::Scan;
 use crate::game::Bitboard;
 use crate::seabattle::budget::{Budget, Exhausted};
 
-/// The most bytes that the nodes of a pass may take at one time.
-pub(super) const MAX_MEMORY: usize = 256 << 20;
-
 /// The bytes of a node beside its sums: its profile twice, slack in the table, and a few edges.
 const OVERHEAD: usize = 160;
 
@@ -69,6 +66,8 @@ pub(super) struct ForwardPass<'a, T> {
     width: usize,
     /// A layer takes its nodes in blocks of so many, which keeps its memory in order.
     block: usize,
+    /// The most nodes that fit in the budget's memory.
+    max_nodes: usize,
     /// The first nodes of blocks that are done with.
     spare: Vec<u32>,
     edges: Vec<Edge>,
@@ -89,7 +88,8 @@ impl<'a, T: Sum> ForwardPass<'a, T> {
         let (sums, spare, edges, tape) = Default::default();
         let width = scan.multisets.len() + 1;
         let block = if keep { 1 } else { BLOCK.div_ceil(width) };
-        let mut forward = Self { scan, layers, sums, width, block, spare, edges, tape };
+        let max_nodes = budget.memory() / (width * T::BYTES + OVERHEAD);
+        let mut forward = Self { scan, layers, sums, width, block, max_nodes, spare, edges, tape };
         forward.node(0, Bitboard::EMPTY, 0)?.1[scan.multisets.full()] = T::from(1);
         let mut buffer = vec![Default::default(); width];
         for step in 0..scan.order.len() {
@@ -169,7 +169,10 @@ impl<'a, T: Sum> ForwardPass<'a, T> {
                     Some(&(_, last)) if layer.nodes.len() % self.block != 0 => last + 1,
                     _ => match self.spare.pop() {
                         Some(first) => first,
-                        None => grow(&mut self.sums, self.width, self.block)?,
+                        None if self.sums.len() / self.width > self.max_nodes => {
+                            return Err(Exhausted);
+                        }
+                        None => grow(&mut self.sums, self.width, self.block),
                     },
                 };
                 layer.nodes.push((key, node));
@@ -196,13 +199,10 @@ impl<'a, T: Sum> ForwardPass<'a, T> {
 }
 
 /// Allocates a block of nodes, and gives the number of the first.
-fn grow<T: Sum>(sums: &mut Vec<T>, width: usize, block: usize) -> Result<u32, Exhausted> {
+fn grow<T: Sum>(sums: &mut Vec<T>, width: usize, block: usize) -> u32 {
     let nodes = sums.len() / width;
-    if nodes * (width * T::BYTES + OVERHEAD) > MAX_MEMORY {
-        return Err(Exhausted);
-    }
     sums.resize(sums.len() + width * block, T::default());
-    Ok(nodes as u32)
+    nodes as u32
 }
 
 /// The multisets of a node whose sums are not zero. Most are zero, in no pattern, so this is

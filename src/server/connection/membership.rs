@@ -3,10 +3,14 @@
 use std::sync::Arc;
 
 use crate::game::{Code, Fields, Result, Seat};
-use crate::protocol::{Engine, Format, Notice, Reply, Request, Step};
+use crate::protocol::table_replies::{Cancellation, Seating};
+use crate::protocol::{Engine, Format, Notice, Reply, Request, Step, TableRequest};
+use crate::server::clients::{Charge, Client};
 use crate::server::permissions::TableAction;
-use crate::server::pool::{Pool, Queue};
-use crate::server::table::{Events, Query, SharedTable, Submitted, Subscriber, Table};
+use crate::server::pool::Queue;
+use crate::server::registry::Registry;
+use crate::server::secrets::TokenHash;
+use crate::server::table::{Events, Query, Rematch, SharedTable, Submitted, Subscriber, Table};
 use crate::session::Setup;
 
 pub(super) struct Membership {
@@ -17,53 +21,114 @@ pub(super) struct Membership {
     pub may_stop: bool,
 }
 
-/// What is left of a request once the table is unlocked. Nothing waits for the pool before that.
+/// How a connection comes to a table.
+pub(super) enum Entrance {
+    /// With the charge for the new table's memory.
+    Host {
+        seat: Seat,
+        token: String,
+        memory: Charge,
+    },
+    Join {
+        name: String,
+        token: String,
+    },
+    Rejoin {
+        seat: Seat,
+        token: String,
+    },
+    Watch,
+}
+
+/// What a request at a table needs of its connection.
+pub(super) struct Caller<'a> {
+    pub registry: &'a Arc<Registry>,
+    pub client: &'a Arc<Client>,
+    pub engine: &'a Engine,
+    /// For the events that happened before the reply.
+    pub output: &'a mut String,
+}
+
+/// What is left of a request once the table is unlocked, since it has to wait for the pool.
 enum Continuation {
     Query(Query),
     Setup(Seat, Setup),
+    FreeSeat(Seat),
 }
 
 impl Membership {
-    /// Enters as `seat` or as a watcher, and gives the table's description.
+    /// Enters, and gives the table's description.
     pub async fn enter(
         shared: Arc<SharedTable>,
-        seat: Option<Seat>,
-        token: Option<String>,
-    ) -> (Self, Reply) {
+        client: &Arc<Client>,
+        entrance: Entrance,
+    ) -> Result<(Self, Reply)> {
+        let is_new = matches!(entrance, Entrance::Host { .. } | Entrance::Join { .. });
+        let _turn = match entrance {
+            Entrance::Join { .. } => client.disk.turn().await,
+            _ => None,
+        };
         let mut table = shared.lock().await;
-        let (subscriber, events) = table.enter(seat);
-        let may_stop = table.access(seat).authorize(Request::Stop).is_ok();
-        let description = table.describe(seat, token).into();
+        let (fee, player) = match entrance {
+            Entrance::Host { seat, token, memory } => (memory, Some((seat, token))),
+            Entrance::Join { name, token } => {
+                let fee = table.entrance_fee(client)?;
+                (fee, Some((table.join(name, TokenHash::of(&token)).await?, token)))
+            }
+            Entrance::Rejoin { seat, token } => {
+                table.check_token(seat, &token)?;
+                (table.entrance_fee(client)?, Some((seat, token)))
+            }
+            Entrance::Watch => (table.entrance_fee(client)?, None),
+        };
+        let token = player.as_ref().filter(|_| is_new).map(|(_, token)| token.clone());
+        let (subscriber, events) = table.enter(client, player, fee);
+        let may_stop = table.access(subscriber).and_then(|it| it.authorize(Request::Stop)).is_ok();
+        let description = table.describe(subscriber.seat, token).into();
         drop(table);
-        (Self { table: shared, subscriber, events, may_stop }, description)
+        Ok((Self { table: shared, subscriber, events, may_stop }, description))
     }
 
     pub async fn leave(self) {
         self.table.lock().await.leave(self.subscriber);
     }
 
-    /// Begins to answer a request. The events that happened before it are written to `output`.
-    pub async fn dispatch(
-        &mut self,
-        request: Request,
-        engine: &Engine,
-        pool: &Pool,
-        output: &mut String,
-    ) -> Result<Step> {
-        let format = engine.options().format;
+    /// Whether `request` may take the connection elsewhere without a `leave`: to the rematch, or
+    /// anywhere once its place here is gone.
+    pub async fn gives_way_to(&self, request: &TableRequest) -> bool {
+        use TableRequest::{Host, Join, Rejoin, Watch};
+        if !matches!(request, Host(_) | Join { .. } | Rejoin(_) | Watch(_)) {
+            return false;
+        }
+        let table = self.table.lock().await;
+        let next = self.subscriber.seat.and_then(|seat| table.rematch_token(seat));
+        table.access(self.subscriber).is_err() || next.map(Rejoin).as_ref() == Some(request)
+    }
+
+    /// Begins to answer a request.
+    pub async fn dispatch(&mut self, request: Request, mut caller: Caller<'_>) -> Result<Step> {
+        let Caller { registry, client, .. } = caller;
+        let turn = match request {
+            Request::Resign(_) | Request::Undo(_) | Request::Table(_) => client.disk.turn().await,
+            _ => None,
+        };
         let mut table = self.table.lock().await;
-        let continuation = perform(&mut table, self.subscriber, engine, request).await;
+        let continuation = perform(&mut table, self.subscriber, request, &caller).await;
         // While the table is locked, every event that waits happened before this reply.
-        write_events(&mut self.events, format, output);
-        drop(table);
+        caller.write_events(&mut self.events);
+        drop((table, turn));
         // Boxed, so that the space which they need is not kept for every connection.
         let step = match continuation? {
             Continuation::Query(Query::Started(step)) => step,
-            Continuation::Query(Query::Deferred(start)) => {
-                Box::pin(pool.run(Queue::Tables, start)).await??
+            Continuation::Query(Query::Deferred(start, footprint)) => {
+                let _copy = client.memory.charge(footprint)?;
+                Box::pin(registry.context.pool.run(Queue::Tables, client.address, start)).await??
             }
             Continuation::Setup(seat, setup) => {
-                Step::Done(Box::pin(self.set_up(seat, setup, pool, format, output)).await?)
+                Step::Done(Box::pin(self.set_up(seat, setup, caller)).await?)
+            }
+            Continuation::FreeSeat(seat) => {
+                Step::Done(Box::pin(self.free_seat(seat, caller)).await?)
             }
         };
         match step {
@@ -73,44 +138,103 @@ impl Membership {
     }
 
     /// Changes a setup on a copy of the game, so that the table is not kept waiting for the pool.
-    async fn set_up(
-        &mut self,
-        seat: Seat,
-        setup: Setup,
-        pool: &Pool,
-        format: Format,
-        output: &mut String,
-    ) -> Result<Reply> {
+    async fn set_up(&mut self, seat: Seat, setup: Setup, mut caller: Caller<'_>) -> Result<Reply> {
+        let (Caller { registry, client, .. }, origin) = (&caller, self.subscriber);
         let _setup_lock = self.table.setup_lock.lock().await;
-        let mut session = self.table.lock().await.copy_for_setup(seat)?;
+        let mut session = self.table.lock().await.copy_for_setup(seat, origin)?;
         let deal = move || session.setup(Some(seat), &setup).map(|reply| (reply, session));
-        let (reply, session) = pool.run(Queue::Tables, deal).await??;
+        let permit = registry.context.pool.acquire_or_busy(Queue::Seating, client.address).await?;
+        let (reply, session) = registry.context.pool.run_with(permit, deal).await??;
+        let _turn = caller.client.disk.turn().await;
         let mut table = self.table.lock().await;
-        let committed = table.commit_setup(seat, session, self.subscriber).await;
-        write_events(&mut self.events, format, output);
+        let committed = table.commit_setup(seat, session, origin).await;
+        caller.write_events(&mut self.events);
         committed.map(|()| Reply::of(&reply))
+    }
+
+    async fn free_seat(&mut self, seat: Seat, mut caller: Caller<'_>) -> Result<Reply> {
+        let terms = self.table.lock().await.terms();
+        let fresh =
+            caller.registry.deal(caller.client, false, move |it, seed| it.start(&terms, seed));
+        let fresh = fresh.await?;
+        let _setup_lock = self.table.setup_lock.lock().await;
+        let _turn = caller.client.disk.turn().await;
+        let mut table = self.table.lock().await;
+        let state = table.free_seat(seat, fresh, self.subscriber).await;
+        caller.write_events(&mut self.events);
+        if self.subscriber.seat == Some(seat) {
+            return state.map(|_| Reply::of(&Cancellation { removed: false }));
+        }
+        state.map(Reply::from)
+    }
+}
+
+impl Caller<'_> {
+    fn write_events(&mut self, events: &mut Events) {
+        write_events(events, self.engine.options().format, self.output);
     }
 }
 
 async fn perform(
     table: &mut Table,
-    subscriber: Subscriber,
-    engine: &Engine,
+    origin: Subscriber,
     request: Request,
+    caller: &Caller<'_>,
 ) -> Result<Continuation> {
-    let fields = match table.access(subscriber.seat).authorize(request)? {
+    let fields = match table.access(origin)?.authorize(request)? {
         TableAction::Query(request) => {
-            return table.query(subscriber.seat, engine, request).map(Continuation::Query);
+            return table.query(origin.seat, caller.engine, request).map(Continuation::Query);
         }
         TableAction::Setup(seat, setup) => return Ok(Continuation::Setup(seat, setup)),
-        TableAction::Describe => table.describe(subscriber.seat, None),
-        TableAction::Ready(seat) => table.ready(seat, subscriber).await?,
-        TableAction::Play(seat, play) => {
-            table.play(seat, Submitted::Request(&play, subscriber)).await?
+        TableAction::Cancel(seat) if !table.is_host(seat) => {
+            return table.check_may_cancel(seat, origin).map(|()| Continuation::FreeSeat(seat));
         }
-        TableAction::Resign(seat) => table.resign(seat, subscriber).await?,
+        TableAction::Claim(seat) if table.in_setup() => {
+            let other = seat.other();
+            return table.check_may_cancel(other, origin).map(|()| Continuation::FreeSeat(other));
+        }
+        TableAction::Describe => table.describe(origin.seat, None),
+        TableAction::Play(seat, play) => {
+            table.play(seat, Submitted::Request(&play, origin)).await?
+        }
+        // Boxed, so that the space which the rarer ones need is not kept for every connection.
+        TableAction::Ready(seat) => Box::pin(table.ready(seat, origin)).await?,
+        TableAction::Resign(seat) => Box::pin(table.resign(seat, origin)).await?,
+        TableAction::Draw(seat, yes) => Box::pin(table.draw(seat, yes, origin)).await?,
+        TableAction::Undo(seat) => Box::pin(table.undo(seat, origin)).await?,
+        TableAction::Claim(seat) => Box::pin(table.claim_win(seat, origin)).await?,
+        TableAction::Rematch(seat) => Box::pin(rematch(table, seat, origin, caller)).await?,
+        TableAction::Cancel(seat) => {
+            Box::pin(table.remove(seat, origin)).await?;
+            Fields::of(&Cancellation { removed: true })
+        }
     };
     Ok(Continuation::Query(Reply::from(fields).into()))
+}
+
+/// The old table stays locked throughout, so that it has one rematch. Its game is over.
+async fn rematch(
+    table: &mut Table,
+    seat: Seat,
+    origin: Subscriber,
+    Caller { registry, client, .. }: &Caller<'_>,
+) -> Result<Fields> {
+    let seating = match table.ask_for_rematch(seat, origin).await? {
+        Rematch::Awaited => return Ok(Fields::new()),
+        Rematch::Agreed { metadata, consent } => {
+            let session = registry.deal_rematch(client, table.terms()).await?;
+            let (next, _) = registry.open(client, *metadata, session, Some(consent)).await?;
+            let id = next.lock().await.id().to_owned();
+            table.rematch_opened(seat, id, origin)
+        }
+        Rematch::Opened(token) => {
+            let hash = TokenHash::of(&token);
+            let id = registry.context.store.query(move |database| database.id_for(hash)).await?;
+            let gone = || Code::NotFound.because("the rematch has been cancelled, or has expired");
+            Seating { table: id.ok_or_else(gone)?, seat: Some(seat), token: Some(token) }
+        }
+    };
+    Ok(Fields::of(&seating))
 }
 
 /// Writes the events that are waiting.

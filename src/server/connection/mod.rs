@@ -1,36 +1,43 @@
 //! One client: the request loop on a socket, with the events of its table between the replies.
 
 mod membership;
+mod own_engine;
 mod search;
 mod socket;
 
-use std::net::IpAddr;
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 use std::sync::Arc;
-use std::time::Duration;
-use std::{future, io, mem};
+use std::{future, io};
 
 use tokio::sync::mpsc;
 use tokio::task;
 use tokio::time::{self, Instant, Sleep};
 use tracing::debug;
 
-use self::membership::{Membership, write_event, write_events};
+use self::membership::{Caller, Entrance, Membership, write_event, write_events};
+use self::own_engine::OwnEngine;
 use self::search::SearchTask;
 use self::socket::{Socket, Stream};
+use super::clients::{Charge, Client, TIME_SLICE};
 use super::context::Context;
 use super::listing::list_tables;
 use super::permissions::{self, ConnectionAction};
 use super::pool::Queue;
 use super::rate_limiter::RateLimiter;
 use super::registry::Registry;
-use super::secrets::{TokenHash, new_secret};
-use super::table::SharedTable;
+use super::secrets::TokenHash;
+use super::store::Metadata;
 use crate::game::{Fields, Result, Seat, Stop};
 use crate::protocol::{
     Analysis, Engine, Event, Format, Frontend, Interest, Job, Reply, Request, RequestLoop,
-    RequestQueue, Step,
+    RequestQueue, Step, TableRequest,
 };
+
+/// About the bytes that a connection takes before it has asked for anything.
+const FOOTPRINT: usize = 8 * 1024;
+
+/// A larger reply is charged for, and is turned into text in the pool.
+const MAX_INLINE_REPLY: usize = 96 * 1024;
 
 /// Output is written once this much is buffered, even if more input is waiting.
 const OUTPUT_BATCH: usize = 16 * 1024;
@@ -38,15 +45,14 @@ const OUTPUT_BATCH: usize = 16 * 1024;
 /// How many bytes of requests are read ahead of a search, to find its `stop`.
 const READ_AHEAD: usize = 4096;
 
-/// How long pipelined requests may keep the thread from other connections.
-const TIME_SLICE: Duration = Duration::from_micros(500);
-
 struct Connection {
     context: Arc<Context>,
     registry: Arc<Registry>,
     socket: Socket,
-    /// It has the options, and the game played away from tables.
-    engine: Engine,
+    client: Arc<Client>,
+    /// For itself, and the requests that it has read.
+    memory: Charge,
+    own: OwnEngine,
     membership: Option<Membership>,
     job: Option<SearchTask>,
     analysis: Option<SearchTask>,
@@ -64,31 +70,47 @@ pub(super) async fn serve(
     context: Arc<Context>,
     registry: Arc<Registry>,
     stream: Box<dyn Stream>,
-    peer: IpAddr,
+    client: Arc<Client>,
 ) {
-    let queue = RequestQueue::with_limits(READ_AHEAD, context.limits.max_line);
-    let mut connection = Connection::new(context, registry, stream);
-    match connection.context.admission.admit(peer) {
-        Ok(_slot) => {
+    let peer = client.address;
+    let mut socket = Socket::new(stream, context.limits.max_stall, client.memory.tab());
+    let mut slot = None;
+    match client.admit().and_then(|slot| Ok((slot, client.memory.charge(FOOTPRINT)?))) {
+        Ok((admitted, memory)) => {
+            slot = Some(admitted);
+            let mut connection = Connection::new(
+                Arc::clone(&context),
+                registry,
+                Arc::clone(&client),
+                socket,
+                memory,
+            );
             debug!(%peer, "connected");
-            match RequestLoop::new(&mut connection, queue).run(false).await {
-                Ok(_) => debug!(%peer, "closed"),
+            let outcome = client.time.meter(pin!(connection.run())).await;
+            match outcome {
+                Ok(()) => debug!(%peer, "closed"),
                 Err(cause) => debug!(%peer, %cause, "dropped"),
             }
-            (connection.job, connection.analysis) = (None, None);
-            connection.leave().await;
+            socket = connection.socket;
         }
         Err(refusal) => {
             debug!(%peer, %refusal, "refused");
-            Format::Text.write_reply(None, &Err(refusal), &mut connection.socket.output);
+            Format::Text.write_reply(None, &Err(refusal), &mut socket.output);
         }
     }
-    connection.socket.close().await;
+    if socket.flush().await.is_ok() {
+        // Its place is given back first if that can be, for a client that comes again at once.
+        let farewell = context.farewells.try_acquire();
+        slot.take_if(|_| farewell.is_ok());
+        if farewell.is_ok() || slot.is_some() {
+            socket.close().await;
+        }
+    }
 }
 
 impl Frontend for Connection {
     fn engine(&mut self) -> &mut Engine {
-        &mut self.engine
+        &mut self.own.engine
     }
 
     fn output(&mut self) -> &mut String {
@@ -96,8 +118,9 @@ impl Frontend for Connection {
     }
 
     async fn dispatch(&mut self, request: Result<Request>) -> Result<Step> {
+        self.client.time.take_turn().await;
         if let Some(Membership { events, .. }) = &mut self.membership {
-            write_events(events, self.engine.options().format, &mut self.socket.output);
+            write_events(events, self.own.engine.options().format, &mut self.socket.output);
         }
         self.context.stats.requests.increment();
         self.last_active = Instant::now();
@@ -105,11 +128,22 @@ impl Frontend for Connection {
         if !matches!(request, Ok(Request::Stop | Request::Quit)) {
             self.rate_limiter.acquire(self.last_active)?;
         }
+        if let (Ok(Request::Table(request)), Some(membership)) = (&request, &self.membership)
+            && membership.gives_way_to(request).await
+        {
+            self.leave().await;
+        }
         match (request?, &mut self.membership) {
             (Request::IsReady, _) => Ok(Step::Done(Reply::default())),
             (request, Some(membership)) if !permissions::is_table_independent(&request) => {
-                let (pool, output) = (&self.context.pool, &mut self.socket.output);
-                membership.dispatch(request, &self.engine, pool, output).await
+                let is_cancel = matches!(request, Request::Table(TableRequest::Cancel));
+                let (registry, client, engine) = (&self.registry, &self.client, &self.own.engine);
+                let caller = Caller { registry, client, engine, output: &mut self.socket.output };
+                let step = membership.dispatch(request, caller).await?;
+                if is_cancel {
+                    self.leave().await;
+                }
+                Ok(step)
             }
             // Boxed, so that the space which it needs is not kept for every connection.
             (request, _) => Box::pin(self.perform(permissions::authorize(request)?)).await,
@@ -118,18 +152,23 @@ impl Frontend for Connection {
 
     fn spawn_job(&mut self, job: Job, stop: Stop) -> Result<()> {
         let may_stop = self.membership.as_ref().is_none_or(|membership| membership.may_stop);
-        let stop = if may_stop { stop } else { Stop::default() };
-        self.job = Some(SearchTask::job(&self.context, job, stop));
+        let (stop, is_at_table) =
+            (if may_stop { stop } else { Stop::default() }, self.membership.is_some());
+        self.job = Some(SearchTask::job(&self.context, &self.client, job, is_at_table, stop)?);
         Ok(())
     }
 
     fn spawn_analysis(&mut self, analysis: Analysis, stop: Stop) -> Result<()> {
-        self.analysis = Some(SearchTask::analysis(&self.context, analysis, stop));
+        self.analysis = Some(SearchTask::analysis(&self.context, &self.client, analysis, stop)?);
         Ok(())
     }
 
     async fn wait(&mut self, interest: Interest, queue: &mut RequestQueue) -> io::Result<Event> {
         self.job.iter().chain(&self.analysis).for_each(SearchTask::forward_stop);
+        if let Err(refusal) = self.memory.resize(FOOTPRINT + queue.footprint()) {
+            self.buffer_reply(None, &Err(refusal));
+            return Err(io::Error::other("its requests took too much memory"));
+        }
         // The reply to `join` waits for the end of an analysis, and no event may overtake it.
         let wants_table_events = interest.input || interest.job;
         loop {
@@ -146,7 +185,10 @@ impl Frontend for Connection {
                 event = recv(self.analysis.as_mut().map(|analysis| &mut analysis.events)) => event,
                 read = self.socket.read(queue), if interest.input => {
                     // A full buffer means that the read did not have to wait.
-                    if !read? {
+                    if read? {
+                        self.pause_if_busy(Instant::now()).await;
+                        self.client.time.take_turn().await;
+                    } else {
                         self.busy_since = None;
                     }
                     return Ok(Event::Input);
@@ -158,33 +200,45 @@ impl Frontend for Connection {
                 }
             };
             self.last_active = Instant::now();
-            match searched {
-                Some(Event::JobDone(_)) => self.job = None,
-                Some(Event::AnalysisDone) => self.analysis = None,
-                _ => {}
-            }
-            return searched.ok_or_else(|| io::Error::other("its search was lost"));
+            return Ok(match searched.ok_or_else(|| io::Error::other("its search was lost"))? {
+                Event::JobDone(output) => {
+                    self.job = None;
+                    Event::JobDone(self.own.afford(output))
+                }
+                Event::AnalysisDone => {
+                    self.analysis = None;
+                    Event::AnalysisDone
+                }
+                event => event,
+            });
         }
     }
 
-    async fn after_reply(&mut self, _: &Result<Reply>) -> io::Result<()> {
+    async fn reply(&mut self, id: Option<String>, reply: Result<Reply>) -> io::Result<()> {
+        let prefix = id.as_ref().map_or(0, String::len);
+        match reply.as_ref().map_or(0, |reply| reply.footprint(prefix)) {
+            ..=MAX_INLINE_REPLY => self.buffer_reply(id.as_deref(), &reply),
+            footprint => Box::pin(self.reply_at_length(id, reply, footprint)).await?,
+        }
         if self.socket.output.len() >= OUTPUT_BATCH {
             self.socket.flush().await?;
         }
-        if self.last_active - *self.busy_since.get_or_insert(self.last_active) > TIME_SLICE {
-            self.busy_since = None;
-            task::yield_now().await;
-        }
+        self.pause_if_busy(self.last_active).await;
         Ok(())
     }
 }
 
 impl Connection {
-    fn new(context: Arc<Context>, registry: Arc<Registry>, stream: Box<dyn Stream>) -> Self {
+    fn new(
+        context: Arc<Context>,
+        registry: Arc<Registry>,
+        client: Arc<Client>,
+        socket: Socket,
+        memory: Charge,
+    ) -> Self {
         let (limits, now) = (&context.limits, Instant::now());
         Self {
-            socket: Socket::new(stream, limits.max_stall),
-            engine: context.connection_engine(),
+            own: OwnEngine::new(&context, &client),
             membership: None,
             job: None,
             analysis: None,
@@ -194,67 +248,97 @@ impl Connection {
             idle_timer: Box::pin(time::sleep(limits.max_idle)),
             context,
             registry,
+            socket,
+            client,
+            memory,
         }
+    }
+
+    async fn run(&mut self) -> io::Result<()> {
+        let queue = RequestQueue::with_limits(READ_AHEAD, self.context.limits.max_line);
+        let outcome = RequestLoop::new(self, queue).run(false).await;
+        (self.job, self.analysis) = (None, None);
+        self.leave().await;
+        outcome.map(drop)
     }
 
     async fn perform(&mut self, action: ConnectionAction) -> Result<Step> {
-        let reply = match action {
-            ConnectionAction::Engine(request) => return self.start_on_engine(request).await,
-            ConnectionAction::Host(new_table) => {
-                let token = new_secret(&self.context.system)?;
-                let seat = new_table.game.seat.unwrap_or(Seat::One);
-                let level = new_table.level.unwrap_or(self.engine.options().level);
-                let table = self.registry.host(*new_table, level, TokenHash::of(&token)).await?;
-                self.enter(table, Some(seat), Some(token)).await
+        let (context, registry, client) = (&*self.context, &self.registry, &self.client);
+        let (table, entrance) = match action {
+            ConnectionAction::Engine(request) => {
+                return self.own.start(request, context, client).await;
             }
-            ConnectionAction::Join { table, name } => {
-                let token = new_secret(&self.context.system)?;
-                let table = self.registry.find_by_id(table).await?;
-                let seat = table.lock().await.join(name, TokenHash::of(&token)).await?;
-                self.enter(table, Some(seat), Some(token)).await
+            ConnectionAction::List(filter) => {
+                return list_tables(context, client.address, filter).await.map(Step::Done);
             }
-            ConnectionAction::Rejoin(token) => {
-                let (table, seat) = self.registry.find_by_token(TokenHash::of(&token)).await?;
-                self.enter(table, Some(seat), None).await
-            }
-            ConnectionAction::Watch(table) => {
-                let table = self.registry.find_by_id(table).await?;
-                self.enter(table, None, None).await
+            ConnectionAction::Stats => {
+                return Ok(Step::Done(Reply::of(&context.stats_reply(registry.loaded()))));
             }
             ConnectionAction::Leave => {
                 self.leave().await;
-                Reply::default()
+                return Ok(Step::Done(Reply::default()));
             }
-            ConnectionAction::List(filter) => list_tables(&self.context.store, filter).await?,
-            ConnectionAction::Stats => Reply::of(&self.context.stats_reply(self.registry.loaded())),
+            ConnectionAction::Host(new_table) => {
+                let token = context.naming.secret(&context.system)?;
+                let seat = new_table.game.seat.unwrap_or(Seat::One);
+                let level = new_table.level.unwrap_or(self.own.engine.options().level);
+                // First, so that no table is evicted for rules that are then refused.
+                let session = registry.deal_hosted(client, &new_table.game).await?;
+                let metadata = Metadata::hosted(*new_table, level, TokenHash::of(&token));
+                let (table, memory) = registry.open(client, metadata, session, None).await?;
+                (table, Entrance::Host { seat, token, memory })
+            }
+            ConnectionAction::Join { table, name } => {
+                let token = context.naming.secret(&context.system)?;
+                (registry.find_by_id(client, table).await?, Entrance::Join { name, token })
+            }
+            ConnectionAction::Rejoin(token) => {
+                let (table, seat) = registry.find_by_token(client, &token).await?;
+                (table, Entrance::Rejoin { seat, token })
+            }
+            ConnectionAction::Watch(table) => {
+                (registry.find_by_id(client, table).await?, Entrance::Watch)
+            }
         };
-        Ok(Step::Done(reply))
-    }
-
-    /// In the pool, since even without a search, dealing or checking an answer can take long.
-    async fn start_on_engine(&mut self, request: Request) -> Result<Step> {
-        use Request::{Hello, Options, Quit, Set, Status, Stop};
-        if matches!(request, Hello | Options | Set(_) | Status | Stop | Quit) {
-            return self.engine.start(request);
-        }
-        // First, since a refusal must leave the engine in its place.
-        let permit = self.context.pool.acquire_or_busy(Queue::Engines).await?;
-        let mut engine = mem::replace(&mut self.engine, self.context.connection_engine());
-        let (step, engine) = permit.run(move || (engine.start(request), engine)).await?;
-        self.engine = engine;
-        step
-    }
-
-    async fn enter(
-        &mut self,
-        table: Arc<SharedTable>,
-        seat: Option<Seat>,
-        token: Option<String>,
-    ) -> Reply {
-        let (membership, description) = Membership::enter(table, seat, token).await;
+        let (membership, description) = Membership::enter(table, client, entrance).await?;
         self.membership = Some(membership);
-        self.engine.cancel_analysis();
-        description
+        self.own.engine.cancel_analysis();
+        Ok(Step::Done(description))
+    }
+
+    /// Only requests that change nothing have such replies, so refusing one loses nothing.
+    async fn reply_at_length(
+        &mut self,
+        id: Option<String>,
+        reply: Result<Reply>,
+        footprint: usize,
+    ) -> io::Result<()> {
+        let mut memory = match self.client.memory.charge(footprint) {
+            Ok(memory) => memory,
+            Err(refusal) => {
+                self.buffer_reply(id.as_deref(), &Err(refusal));
+                // Even freeing it takes a millisecond.
+                return task::spawn_blocking(|| drop(reply)).await.map_err(io::Error::other);
+            }
+        };
+        let queue = if self.membership.is_some() { Queue::Tables } else { Queue::Engines };
+        let (format, mut text) = (self.own.engine.options().format, String::new());
+        let write = move || {
+            format.write_reply(id.as_deref(), &reply, &mut text);
+            text.into_boxed_str()
+        };
+        let text = self.context.pool.run(queue, self.client.address, write).await;
+        let text = text.map_err(io::Error::other)?;
+        memory.settle(text.len());
+        self.socket.send(&text).await
+    }
+
+    /// Ends a long run of pipelined requests, so that its time is counted against the client.
+    async fn pause_if_busy(&mut self, now: Instant) {
+        if now - *self.busy_since.get_or_insert(now) > TIME_SLICE {
+            self.busy_since = None;
+            task::yield_now().await;
+        }
     }
 
     async fn leave(&mut self) {
@@ -265,7 +349,7 @@ impl Connection {
 
     /// Writes `first`, and the events that wait behind it.
     fn write_table_events(&mut self, first: Arc<Fields>) {
-        let (format, output) = (self.engine.options().format, &mut self.socket.output);
+        let (format, output) = (self.own.engine.options().format, &mut self.socket.output);
         write_event(first, format, output);
         if let Some(Membership { events, .. }) = &mut self.membership {
             write_events(events, format, output);

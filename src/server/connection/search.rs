@@ -6,14 +6,19 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 use tokio::task::AbortHandle;
 
-use crate::game::{Code, Error, Stop};
+use crate::game::{Code, Error, Result, Stop};
 use crate::protocol::{Analysis, Event, Job, JobOutput};
+use crate::server::clients::{Charge, Client};
 use crate::server::context::Context;
 use crate::server::pool::{CancelToken, SearchKind};
 use crate::server::spawn::spawn;
 
-/// The most `info` lines that wait for a connection before its analysis pauses.
+/// The most `info` lines that wait for a connection. Beyond that it misses some, but never
+/// the last: a client that does not read must not hold a thread.
 const MAX_EVENTS: usize = 64;
+
+/// About the bytes of an `info` line with a few candidates.
+const INFO_BYTES: usize = 2048;
 
 /// It is stopped when dropped.
 pub(super) struct SearchTask {
@@ -22,6 +27,8 @@ pub(super) struct SearchTask {
     token: CancelToken,
     task: AbortHandle,
     pub events: mpsc::Receiver<Event>,
+    /// For its copy of the game, and its events.
+    _memory: Charge,
 }
 
 impl Drop for SearchTask {
@@ -31,22 +38,46 @@ impl Drop for SearchTask {
 }
 
 impl SearchTask {
-    pub fn job(context: &Arc<Context>, job: Job, requested: Stop) -> Self {
+    pub fn job(
+        context: &Arc<Context>,
+        client: &Client,
+        job: Job,
+        is_at_table: bool,
+        requested: Stop,
+    ) -> Result<Self> {
         let (by_client, limit) = (requested.clone(), context.limits.max_think);
-        Self::spawn(context, SearchKind::Job, requested, move |stop, _| {
+        let (kind, memory) =
+            (SearchKind::Job { is_at_table }, client.memory.charge(job.footprint())?);
+        Ok(Self::spawn(context, client, memory, kind, requested, move |stop, _| {
             let mut output = job.run(stop);
             if stop.is_raised() && !by_client.is_raised() {
                 output.reply = output.reply.map_err(|error| name_limit(error, limit));
             }
-            Event::JobDone(output)
-        })
+            vec![Event::JobDone(output)]
+        }))
     }
 
-    pub fn analysis(context: &Arc<Context>, analysis: Analysis, requested: Stop) -> Self {
-        Self::spawn(context, SearchKind::Analysis, requested, move |stop, events| {
-            analysis.run(stop, &mut |info| _ = events.blocking_send(Event::Info(info)));
-            Event::AnalysisDone
-        })
+    pub fn analysis(
+        context: &Arc<Context>,
+        client: &Client,
+        analysis: Analysis,
+        requested: Stop,
+    ) -> Result<Self> {
+        let memory = client.memory.charge(analysis.footprint() + MAX_EVENTS * INFO_BYTES)?;
+        Ok(Self::spawn(
+            context,
+            client,
+            memory,
+            SearchKind::Analysis,
+            requested,
+            move |stop, events| {
+                let mut unsent = None;
+                analysis.run(stop, &mut |info| {
+                    unsent = events.try_send(Event::Info(info)).err().map(|full| full.into_inner());
+                });
+                unsent.into_iter().chain([Event::AnalysisDone]).collect()
+            },
+        ))
     }
 
     /// Passes on a `stop` that has been requested, which also ends a wait for a thread.
@@ -56,32 +87,40 @@ impl SearchTask {
         }
     }
 
-    /// `search` gives the last event, and may send others before it.
+    /// `search` gives the last events, and may send others before them.
     fn spawn(
         context: &Arc<Context>,
+        client: &Client,
+        memory: Charge,
         kind: SearchKind,
         requested: Stop,
-        search: impl FnOnce(&Stop, &mpsc::Sender<Event>) -> Event + Send + 'static,
+        search: impl FnOnce(&Stop, &mpsc::Sender<Event>) -> Vec<Event> + Send + 'static,
     ) -> Self {
         let (sender, events) = mpsc::channel(MAX_EVENTS);
         let (context, token) = (Arc::clone(context), CancelToken::default());
         let (task_token, progress) = (token.clone(), sender.clone());
+        let client = client.address;
         let task = spawn(async move {
-            let last = context.pool.search(kind, task_token, move |stop| search(stop, &progress));
+            let last =
+                context.pool.search(kind, client, task_token, move |stop| search(stop, &progress));
             let last = last.await.unwrap_or_else(|error| match kind {
-                SearchKind::Analysis => Event::AnalysisDone,
-                _ => Event::JobDone(JobOutput::from(error)),
+                SearchKind::Analysis => vec![Event::AnalysisDone],
+                _ => vec![Event::JobDone(JobOutput::from(error))],
             });
-            _ = sender.send(last).await;
+            for event in last {
+                _ = sender.send(event).await;
+            }
         });
-        Self { requested, token, task: task.abort_handle(), events }
+        Self { requested, token, task: task.abort_handle(), events, _memory: memory }
     }
 }
 
 /// Tells a client that sent no `stop` why its search has no answer.
 fn name_limit(error: Error, limit: Duration) -> Error {
     match error.code() {
-        Code::Busy => error.at(format_args!("this server gives a search at most {limit:?}")),
+        Code::Busy => {
+            error.at(format_args!("this server gives a search at most {limit:?} (--max-think)"))
+        }
         _ => error,
     }
 }

@@ -11,6 +11,7 @@ use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::time;
 
 use crate::protocol::RequestQueue;
+use crate::server::clients::Charge;
 
 /// The most bytes read at a time. The buffer is on the stack, so an idle connection has none.
 const CHUNK: usize = 4096;
@@ -26,12 +27,14 @@ pub(super) struct Socket {
     stream: Box<dyn Stream>,
     write_timeout: Duration,
     pub output: String,
+    /// For as much of `output` as is beyond the usual, while it waits to be read.
+    unread: Charge,
     is_first_read: bool,
 }
 
 impl Socket {
-    pub fn new(stream: Box<dyn Stream>, write_timeout: Duration) -> Self {
-        Self { stream, write_timeout, output: String::new(), is_first_read: true }
+    pub fn new(stream: Box<dyn Stream>, write_timeout: Duration, unread: Charge) -> Self {
+        Self { stream, write_timeout, output: String::new(), unread, is_first_read: true }
     }
 
     /// Feeds one read to `queue`, and tells whether it filled the buffer. It is cancel safe.
@@ -59,28 +62,40 @@ impl Socket {
 
     /// Writes all output. After an error, the rest is discarded.
     pub async fn flush(&mut self) -> io::Result<()> {
-        let (mut rest, mut outcome) = (self.output.as_bytes(), Ok(()));
-        while outcome.is_ok() && !rest.is_empty() {
-            match time::timeout(self.write_timeout, self.stream.write(rest)).await {
-                Ok(Ok(0)) => outcome = Err(io::ErrorKind::WriteZero.into()),
-                Ok(Ok(count)) => rest = &rest[count..],
-                Ok(Err(error)) => outcome = Err(error),
-                Err(_) => outcome = Err(io::Error::other("it stopped reading")),
-            }
-        }
+        // What cannot be afforded is not waited for.
+        let is_afforded = self.unread.resize(self.output.capacity().saturating_sub(CHUNK)).is_ok();
+        let timeout = if is_afforded { self.write_timeout } else { Duration::ZERO };
+        let outcome = write_all(&mut self.stream, &self.output, timeout).await;
         self.output.clear();
         self.output.shrink_to(CHUNK);
+        self.unread.settle(0);
         outcome
+    }
+
+    /// Writes all output, and then a long text that has been charged for.
+    pub async fn send(&mut self, text: &str) -> io::Result<()> {
+        self.flush().await?;
+        write_all(&mut self.stream, text, self.write_timeout).await
     }
 
     /// A lingering close.
     pub async fn close(mut self) {
-        if self.flush().await.is_ok() {
-            let drain = async {
-                self.stream.shutdown().await?;
-                tokio::io::copy(&mut self.stream, &mut tokio::io::sink()).await
-            };
-            _ = time::timeout(LINGER, drain).await;
+        let drain = async {
+            self.stream.shutdown().await?;
+            tokio::io::copy(&mut self.stream, &mut tokio::io::sink()).await
+        };
+        _ = time::timeout(LINGER, drain).await;
+    }
+}
+
+async fn write_all(stream: &mut Box<dyn Stream>, text: &str, timeout: Duration) -> io::Result<()> {
+    let mut rest = text.as_bytes();
+    while !rest.is_empty() {
+        let written = time::timeout(timeout, stream.write(rest)).await;
+        match written.map_err(|_| io::Error::other("it stopped reading"))?? {
+            0 => return Err(io::ErrorKind::WriteZero.into()),
+            count => rest = &rest[count..],
         }
     }
+    Ok(())
 }

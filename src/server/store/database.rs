@@ -11,7 +11,7 @@ use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior};
 
 use super::downtime::{discount_downtime, write_heartbeat};
 use super::journal::Journal;
-use super::rows::{ROW_COLUMNS, TableRow, UNFINISHED, now, read_seat};
+use super::rows::{ROW_COLUMNS, TableRow, UNFINISHED, now, read_seat, update_seats};
 use super::schema::{self, MIGRATIONS};
 use super::{Change, Metadata, TableNumber};
 use crate::game::{Clock, Keyword, Seat};
@@ -24,9 +24,12 @@ const JOURNAL_ROWS: i64 = 100_000;
 /// How long a write waits for another program, such as `sqlite3`, to finish its own.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
 
+/// More than the different statements that are run.
+const STATEMENTS: usize = 64;
+
 pub struct Database {
     pub(super) connection: Connection,
-    pub(super) journal: Journal,
+    journal: Journal,
     /// The system lets go of its lock when the process ends, however it ends.
     _lock: File,
 }
@@ -58,6 +61,7 @@ impl Database {
         private_file(&path)?;
         let mut connection = Connection::open(path)?;
         connection.busy_timeout(BUSY_TIMEOUT)?;
+        connection.set_prepared_statement_cache_capacity(STATEMENTS);
         let version = schema::check(&connection, MIGRATIONS)?;
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
@@ -107,12 +111,17 @@ impl Database {
         for change in changes {
             match change {
                 Change::Table(snapshot) => snapshot.write(&transaction)?,
-                Change::Touch(number) => {
+                Change::Seats(number, players) => update_seats(&transaction, *number, players)?,
+                Change::Delete(number) => {
+                    let delete = "DELETE FROM tables WHERE number = ?";
+                    transaction.prepare_cached(delete)?.execute([number])?;
+                }
+                Change::Touch(number) | Change::Unload(number) => {
                     let touch = "UPDATE tables SET visited = ? WHERE number = ?";
                     transaction.prepare_cached(touch)?.execute([now(), *number])?;
                 }
                 Change::Heartbeat => write_heartbeat(&transaction)?,
-                Change::Move(_) => {}
+                Change::Move(_) | Change::TakeBack(_) => {}
             }
         }
         transaction.commit()?;
@@ -123,6 +132,12 @@ impl Database {
     pub fn number_of(&self, id: &str) -> Result<Option<TableNumber>> {
         let mut query = self.connection.prepare_cached("SELECT number FROM tables WHERE id = ?")?;
         query.query_row([id], |row| row.get(0)).optional()
+    }
+
+    /// The id of the table at which `token` has a seat.
+    pub fn id_for(&self, token: TokenHash) -> Result<Option<String>> {
+        let query = "SELECT id FROM tables JOIN seats USING (number) WHERE token = ?";
+        self.connection.prepare_cached(query)?.query_row([token.0], |row| row.get(0)).optional()
     }
 
     pub fn seat_of(&self, token: TokenHash) -> Result<Option<(TableNumber, Seat)>> {
@@ -179,18 +194,23 @@ fn private_file(path: &Path) -> io::Result<File> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create(true).truncate(false).open(path)
+    let file = options.write(true).create(true).truncate(false).open(path)?;
+    // A backup that was copied in may be open to all. Some file systems have no modes to change.
+    #[cfg(unix)]
+    let _ = file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600));
+    Ok(file)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::{Level, Purpose, Seed};
+    use crate::server::clients::Address;
     use crate::server::store::{Cutoff, JournalEntry, Snapshot};
     use crate::session::{Names, State};
 
     fn snapshot(number: TableNumber, record: &str) -> Change {
-        let (id, level, players) = (Metadata::public_id(number), Level::Easy, [None, None]);
+        let (id, level, players) = (format!("t{number}"), Level::Easy, [None, None]);
         Change::Table(Box::new(Snapshot {
             metadata: Metadata {
                 number,
@@ -205,23 +225,35 @@ mod tests {
             stage: Stage::Playing,
             state: State::Playing { ply: record.lines().count(), turn: Seat::One },
             record: record.to_owned(),
+            has_begun: true,
+            client: Address::SERVER,
         }))
     }
 
-    /// One change for some of the tables: mostly a move, and now and then the whole record.
+    /// For some of the tables: mostly a move, and now and then the whole record, a take-back, or
+    /// leaving memory.
     fn batch(records: &mut [String], below: &mut impl FnMut(usize) -> usize) -> Vec<Change> {
-        let changes = (0..).zip(records).filter_map(|(number, record): (TableNumber, _)| {
+        let mut changes = Vec::new();
+        for (number, record) in (0..).zip(records) {
             // The higher its number, the more seldom a table plays.
-            (below(1 + number as usize) == 0).then(|| {
-                let (ply, line) = (record.lines().count() + 1, format!("move {}", below(1000)));
-                record.extend([&line, "\n"]);
-                match below(50) {
-                    0 => snapshot(number, record),
-                    _ => Change::Move(JournalEntry { number, ply, line, left: None }),
+            match (below(1 + number as usize), below(50)) {
+                (1.., _) => {}
+                (0, 0) => changes.push(snapshot(number, record)),
+                (0, 1..=3) => {
+                    let kept = record.lines().count().saturating_sub(1 + below(3));
+                    *record = record.split_inclusive('\n').take(kept).collect();
+                    changes.extend([Change::TakeBack(number), snapshot(number, record)]);
                 }
-            })
-        });
-        changes.collect()
+                (0, 4..=9) => changes.push(Change::Unload(number)),
+                _ => {
+                    let line = format!("move {:0100}", below(1000));
+                    record.extend([&line, "\n"]);
+                    let ply = record.lines().count();
+                    changes.push(Change::Move(JournalEntry { number, ply, line, left: None }));
+                }
+            }
+        }
+        changes
     }
 
     #[test]
@@ -254,7 +286,7 @@ mod tests {
                 assert_eq!(&database.load(number).unwrap().unwrap().1, record, "table {number}");
             }
         };
-        for _restart in 0..3 {
+        for _restart in 0..6 {
             let (mut database, _) = Database::open(folder.path()).unwrap();
             database.connection.execute_batch("PRAGMA synchronous = OFF").unwrap();
             database.journal = Journal::new(20);
@@ -274,6 +306,10 @@ mod tests {
                 database.commit(&changes[..changes.len() - 1]).unwrap();
             }
             check(&database, &records);
+            let stored = "SELECT sum(512 + length(record)) FROM tables";
+            let stored: i64 = database.connection.query_row(stored, [], |row| row.get(0)).unwrap();
+            let usage = database.usage_of(Address::SERVER).unwrap();
+            assert_eq!((usage.unfinished, usage.bytes), (100, stored as usize));
             let count = "SELECT count(*) FROM journal";
             let rows: i64 = database.connection.query_row(count, [], |row| row.get(0)).unwrap();
             assert!((20..300).contains(&rows), "{rows} rows of about a thousand moves");

@@ -2,59 +2,61 @@
 
 use std::time::Duration;
 
-use rusqlite::Result;
+use rusqlite::{Result, ToSql};
 
 use super::rows::{UNFINISHED, millis, now};
 use super::{Database, TableNumber};
+use crate::server::clients::Address;
 
 /// An unfinished table has expired if its last use was before the time for its kind.
 #[derive(Clone, Copy)]
 pub struct Cutoff {
-    started: i64,
-    unstarted: i64,
+    begun: i64,
+    not_begun: i64,
 }
 
-const VISITED_BEFORE: &str = "visited < iif(state = 'playing', ?1, ?2)";
+const VISITED_BEFORE: &str = "visited < iif(begun, ?1, ?2)";
 
 impl Cutoff {
-    /// Every table whose game has not started, and no other.
-    pub const UNSTARTED: Self = Self { started: i64::MIN, unstarted: i64::MAX };
+    /// Every table whose game never began, and no other.
+    pub const NOT_BEGUN: Self = Self { begun: i64::MIN, not_begun: i64::MAX };
 
     /// The tables that by now have been unused for so long.
-    pub fn ages(started: Duration, unstarted: Duration) -> Self {
-        Self { started: now() - millis(started), unstarted: now() - millis(unstarted) }
+    pub fn ages(begun: Duration, not_begun: Duration) -> Self {
+        Self { begun: now() - millis(begun), not_begun: now() - millis(not_begun) }
     }
 }
 
 impl Database {
     pub fn expired_tables(&self, cutoff: Cutoff) -> Result<Vec<TableNumber>> {
-        let query = format!("SELECT number FROM tables WHERE {UNFINISHED} AND {VISITED_BEFORE}");
-        let mut query = self.connection.prepare_cached(&query)?;
-        query.query_map([cutoff.started, cutoff.unstarted], |row| row.get(0))?.collect()
+        let mut query = self.connection.prepare_cached(
+            "SELECT number FROM tables WHERE state != 'over' AND begun = 1 AND visited < ?1
+             UNION ALL
+             SELECT number FROM tables WHERE state != 'over' AND begun = 0 AND visited < ?2",
+        )?;
+        query.query_map([cutoff.begun, cutoff.not_begun], |row| row.get(0))?.collect()
     }
 
-    /// Of the tables that have not started and are `unused`, the least recently used.
-    pub fn oldest_unstarted(
+    /// The least recently used of the tables that never began and are `unused`: of one host, or all.
+    pub fn oldest_not_begun(
         &self,
+        host: Option<Address>,
         unused: impl Fn(TableNumber) -> bool,
     ) -> Result<Option<TableNumber>> {
-        let mut query = self.connection.prepare_cached(
-            "SELECT number FROM tables INDEXED BY tables_unstarted
-             WHERE state IN ('open', 'setup') ORDER BY visited",
-        )?;
-        let mut numbers = query.query_map([], |row| row.get(0))?;
+        let host = host.map(|host| host.to_string());
+        let (filter, values): (_, &[&dyn ToSql]) = match &host {
+            Some(host) => ("INDEXED BY tables_not_begun WHERE client = ?", &[host]),
+            None => ("INDEXED BY tables_unfinished WHERE state != 'over'", &[]),
+        };
+        let query = format!("SELECT number FROM tables {filter} AND begun = 0 ORDER BY visited");
+        let mut query = self.connection.prepare_cached(&query)?;
+        let mut numbers = query.query_map(values, |row| row.get(0))?;
         numbers.find(|number| number.as_ref().map_or(true, |&number| unused(number))).transpose()
     }
 
-    /// Deletes a table if it is still expired, and tells whether it did.
-    pub fn delete_expired(&mut self, number: TableNumber, cutoff: Cutoff) -> Result<bool> {
-        let delete =
-            format!("DELETE FROM tables WHERE {UNFINISHED} AND {VISITED_BEFORE} AND number = ?3");
-        let deleted =
-            self.connection.execute(&delete, [cutoff.started, cutoff.unstarted, number])? > 0;
-        if deleted {
-            self.journal.remove_tail(number);
-        }
-        Ok(deleted)
+    pub fn is_expired(&self, number: TableNumber, cutoff: Cutoff) -> Result<bool> {
+        let query =
+            format!("SELECT 1 FROM tables WHERE {UNFINISHED} AND {VISITED_BEFORE} AND number = ?3");
+        self.connection.prepare_cached(&query)?.exists([cutoff.begun, cutoff.not_begun, number])
     }
 }

@@ -1,5 +1,7 @@
 //! What is stored of a table beside its record.
 
+use std::time::SystemTime;
+
 use crate::game::{Clock, Level, Seat, TimeControl};
 use crate::protocol::{NewTable, Opponent};
 use crate::server::secrets::TokenHash;
@@ -25,43 +27,71 @@ pub struct Participant {
     /// `None` for the engine.
     pub token: Option<TokenHash>,
     pub ready: bool,
+    pub is_host: bool,
+    pub offers_draw: bool,
+    /// Since when it has had no connection, moved on by any time that the server was down.
+    pub away_since: Option<SystemTime>,
+    /// Its token for the rematch, once it has asked for one.
+    pub rematch: Option<TokenHash>,
 }
 
 impl Participant {
     pub fn human(name: String, token: TokenHash) -> Self {
-        Self { name, token: Some(token), ready: false }
+        Self { name, token: Some(token), ready: false, ..Self::engine() }
+    }
+
+    fn engine() -> Self {
+        let (is_host, offers_draw, away_since, rematch) = Default::default();
+        let name = "engine".to_owned();
+        Self { name, token: None, ready: true, is_host, offers_draw, away_since, rematch }
+    }
+
+    /// The same player at the table of the rematch, to which it has yet to come.
+    fn at_rematch(&self) -> Self {
+        let Some(token) = self.rematch else { return Self::engine() };
+        Self { away_since: Some(SystemTime::now()), ..Self::human(self.name.clone(), token) }
     }
 }
 
 impl Metadata {
-    pub fn new(
-        number: TableNumber,
-        id: String,
-        new_table: NewTable,
-        level: Level,
-        token: TokenHash,
-    ) -> Self {
-        let engine = Participant { name: "engine".to_owned(), token: None, ready: true };
-        let other = (new_table.opponent == Opponent::Engine).then_some(engine);
-        let mut players = [Some(Participant::human(new_table.name, token)), other];
+    /// For a table that has no number and no id yet.
+    pub fn hosted(new_table: NewTable, level: Level, token: TokenHash) -> Self {
+        let host = Participant { is_host: true, ..Participant::human(new_table.name, token) };
+        let other = (new_table.opponent == Opponent::Engine).then(Participant::engine);
+        let mut players = [Some(host), other];
         if new_table.game.seat == Some(Seat::Two) {
             players.reverse();
         }
         let clocks = new_table.clock.map(|control| [Clock::new(control); 2]);
         let NewTable { private, assist, .. } = new_table;
-        Self { number, id, private, assist, level, clocks, players }
+        Self { number: 0, id: String::new(), private, assist, level, clocks, players }
     }
 
-    pub fn public_id(number: TableNumber) -> String {
-        format!("t{number}")
+    /// The same for the rematch that everyone here has asked for. Of two people, neither is its host.
+    pub fn rematch(&self) -> Self {
+        let seated = |old: &Participant| Participant {
+            is_host: self.has_engine() && old.token.is_some(),
+            ..old.at_rematch()
+        };
+        let players = Seat::BOTH.map(|seat| self.player(seat).map(seated));
+        let clocks = self.time_control().map(|control| [Clock::new(control); 2]);
+        Self { number: 0, id: String::new(), clocks, players, ..*self }
     }
 
-    pub fn public_number(id: &str) -> Option<TableNumber> {
-        id.strip_prefix('t')?.parse().ok()
+    /// A copy in which `change` has been made to the player in `seat`.
+    pub fn with(&self, seat: Seat, change: impl FnOnce(&mut Participant)) -> Self {
+        let mut copy = self.clone();
+        copy.players[seat.index()].as_mut().map(change);
+        copy
     }
 
     pub fn player(&self, seat: Seat) -> Option<&Participant> {
         self.players[seat.index()].as_ref()
+    }
+
+    /// The seats whose players meet a condition.
+    pub fn seats(&self, condition: fn(&Participant) -> bool) -> impl Iterator<Item = Seat> {
+        Seat::BOTH.into_iter().filter(move |&seat| self.player(seat).is_some_and(condition))
     }
 
     pub fn free_seat(&self) -> Option<Seat> {
@@ -76,8 +106,21 @@ impl Metadata {
         self.player(seat).is_some_and(|player| player.token.is_none())
     }
 
+    pub fn has_engine(&self) -> bool {
+        Seat::BOTH.into_iter().any(|seat| self.is_engine(seat))
+    }
+
     pub fn all_ready(&self) -> bool {
         Seat::BOTH.into_iter().all(|seat| self.is_ready(seat))
+    }
+
+    pub fn host(&self) -> Option<Seat> {
+        self.seats(|player| player.is_host).next()
+    }
+
+    /// The seat whose offer of a draw stands.
+    pub fn offer(&self) -> Option<Seat> {
+        self.seats(|player| player.offers_draw).next()
     }
 
     pub fn name(&self, seat: Seat) -> Option<String> {

@@ -8,11 +8,12 @@ mod journal;
 mod metadata;
 mod rows;
 mod schema;
+mod usage;
 mod writer;
 
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot};
 use tracing::error;
 
 pub(super) use change::{Change, JournalEntry};
@@ -29,7 +30,6 @@ use crate::game::{Code, Error, Result};
 /// Its queue is bounded by its users, who each wait for their answer.
 pub(super) struct Store {
     writer: mpsc::UnboundedSender<Message>,
-    scan_lock: Mutex<()>,
 }
 
 impl Store {
@@ -40,7 +40,7 @@ impl Store {
                 error!(%cause, "the database has stopped working");
             }
         });
-        Self { writer, scan_lock: Mutex::default() }
+        Self { writer }
     }
 
     /// Returns once the change is on disk. After an error, nothing of it is.
@@ -48,6 +48,17 @@ impl Store {
         let (ack, written) = oneshot::channel();
         _ = self.writer.send(Message::Write(change, Some(ack)));
         written.await.map_err(closed)?
+    }
+
+    /// The same for several changes, which share one transaction.
+    pub async fn write_all(
+        &self,
+        changes: impl IntoIterator<Item = Change>,
+        last: Change,
+    ) -> Result<()> {
+        // The writer runs on this thread, so it finds them all at once.
+        changes.into_iter().for_each(|change| self.write_later(change));
+        self.write(last).await
     }
 
     /// For a change whose loss would do no harm.
@@ -66,15 +77,6 @@ impl Store {
             error!(%cause, "cannot read the database");
             Code::Io.because(format!("the server cannot read its database: {cause}"))
         })
-    }
-
-    /// The same for a query that reads many rows. A change waits behind one of these at most.
-    pub async fn scan<T: Send + 'static>(
-        &self,
-        query: impl FnOnce(&mut Database) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let _scan_lock = self.scan_lock.lock().await;
-        self.query(query).await
     }
 
     /// Returns once the writer has ended. Before [`Self::close`], that means a panic.

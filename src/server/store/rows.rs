@@ -5,9 +5,10 @@ use std::time::{Duration, SystemTime};
 use rusqlite::types::FromSqlError;
 use rusqlite::{Connection, Result, Row, params};
 
-use super::{Metadata, Participant};
+use super::{Metadata, Participant, TableNumber};
 use crate::game::{Clock, Ending, Keyword, Seat, TimeControl, read_keyword};
 use crate::protocol::Stage;
+use crate::server::clients::Address;
 use crate::server::secrets::TokenHash;
 use crate::session::{Names, State};
 
@@ -19,6 +20,10 @@ pub struct Snapshot {
     pub stage: Stage,
     pub state: State,
     pub record: String,
+    /// Whether it is more than a table that was opened and left.
+    pub has_begun: bool,
+    /// Whose share a new table counts against.
+    pub client: Address,
 }
 
 /// A table without its record.
@@ -38,16 +43,17 @@ pub(super) const ROW_COLUMNS: &str = "number, id, private, assist, level, base, 
 
 impl Snapshot {
     pub(super) fn write(&self, connection: &Connection) -> Result<()> {
-        let Self { metadata, names, stage, state, record } = self;
+        let Self { metadata, names, stage, state, record, has_begun, client } = self;
         let ending = match (stage, state) {
             (Stage::Over, State::Over { ending, .. }) => Some(ending),
             _ => None,
         };
         let [clock1, clock2] = clock_columns(metadata.clocks.map(|clocks| clocks.map(Clock::left)));
         let mut table = connection.prepare_cached(
-            "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-             ON CONFLICT (number) DO UPDATE SET (clock1, clock2, state, winner, reason, visited, ply, record)
-                 = (?8, ?9, ?12, ?13, ?14, ?15, ?16, ?17)",
+            "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+             ON CONFLICT (number) DO UPDATE
+             SET (clock1, clock2, state, winner, reason, visited, ply, record, begun)
+                 = (?8, ?9, ?12, ?13, ?14, ?15, ?16, ?17, ?19)",
         )?;
         table.execute(params![
             metadata.number,
@@ -67,24 +73,70 @@ impl Snapshot {
             now(),
             state.ply() as i64,
             record,
+            client.to_string(),
+            has_begun,
         ])?;
-        let mut seats = connection.prepare_cached(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?)
-             ON CONFLICT (number, seat) DO UPDATE SET ready = ?5 WHERE ready != ?5",
+        let mut add = connection.prepare_cached(
+            "INSERT INTO seats (number, seat, name, token, ready) VALUES (?, ?, ?, ?, 0)
+             ON CONFLICT (number, seat) DO NOTHING",
         )?;
+        let mut free =
+            connection.prepare_cached("DELETE FROM seats WHERE number = ? AND seat = ?")?;
         for seat in Seat::BOTH {
-            if let Some(Participant { name, token, ready }) = metadata.player(seat) {
-                seats.execute((
-                    metadata.number,
-                    seat_column(seat),
-                    name,
-                    token.map(|hash| hash.0),
-                    ready,
-                ))?;
-            }
+            let (number, column) = (metadata.number, seat_column(seat));
+            match metadata.player(seat) {
+                Some(player) => add.execute((number, column, &player.name, bytes(player.token)))?,
+                None => free.execute([number, column])?,
+            };
         }
-        Ok(())
+        update_seats(connection, metadata.number, &metadata.players)
     }
+}
+
+/// Writes what can change while a seat has the same player.
+pub(super) fn update_seats(
+    connection: &Connection,
+    number: TableNumber,
+    players: &[Option<Participant>; 2],
+) -> Result<()> {
+    let mut update = connection.prepare_cached(
+        "UPDATE seats SET (ready, host, offer, away, rematch) = (?, ?, ?, ?, ?)
+         WHERE number = ? AND seat = ?",
+    )?;
+    for (seat, player) in Seat::BOTH.into_iter().zip(players) {
+        if let &Some(Participant { ready, is_host, offers_draw, away_since, rematch, .. }) = player
+        {
+            let (away, rematch) = (away_since.map(timestamp), bytes(rematch));
+            update.execute((
+                ready,
+                is_host,
+                offers_draw,
+                away,
+                rematch,
+                number,
+                seat_column(seat),
+            ))?;
+        }
+    }
+    Ok(())
+}
+
+fn bytes(token: Option<TokenHash>) -> Option<[u8; 32]> {
+    token.map(|hash| hash.0)
+}
+
+fn read_player(row: &Row) -> Result<Participant> {
+    let token = |column| row.get::<_, Option<_>>(column).map(|bytes| bytes.map(TokenHash));
+    Ok(Participant {
+        name: row.get("name")?,
+        token: token("token")?,
+        ready: row.get("ready")?,
+        is_host: row.get("host")?,
+        offers_draw: row.get("offer")?,
+        away_since: read_time(row, "away")?
+            .and_then(|time| SystemTime::UNIX_EPOCH.checked_add(time)),
+        rematch: token("rematch")?,
+    })
 }
 
 impl TableRow {
@@ -98,9 +150,7 @@ impl TableRow {
         let mut seats = connection.prepare_cached("SELECT * FROM seats WHERE number = ?")?;
         let mut seats = seats.query([number])?;
         while let Some(seat) = seats.next()? {
-            let token = seat.get::<_, Option<_>>("token")?.map(TokenHash);
-            let player = Participant { name: seat.get("name")?, token, ready: seat.get("ready")? };
-            players[read_seat(seat)?.index()] = Some(player);
+            players[read_seat(seat)?.index()] = Some(read_player(seat)?);
         }
         let (id, private, assist) = (row.get("id")?, row.get("private")?, row.get("assist")?);
         Ok(Self {
@@ -122,7 +172,11 @@ impl TableRow {
 }
 
 pub(super) fn now() -> i64 {
-    millis(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default())
+    timestamp(SystemTime::now())
+}
+
+fn timestamp(time: SystemTime) -> i64 {
+    millis(time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default())
 }
 
 pub(super) fn millis(time: Duration) -> i64 {

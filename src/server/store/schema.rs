@@ -8,7 +8,8 @@ use rusqlite::Connection;
 const APPLICATION_ID: i64 = 0x466f_676c;
 
 /// Step N leads from version N to N + 1. A step that has been released never changes.
-pub(super) const MIGRATIONS: &[&str] = &[include_str!("version-1.sql")];
+pub(super) const MIGRATIONS: &[&str] =
+    &[include_str!("version-1.sql"), include_str!("version-2.sql")];
 
 /// The version of a database that `steps` can bring up to date. It writes nothing.
 pub(super) fn check(connection: &Connection, steps: &[&str]) -> Result<usize, Box<dyn Error>> {

@@ -1,6 +1,7 @@
 //! The task that owns the database. It does group commit: changes that arrive together share one
 //! transaction, and so one sync.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tokio::sync::{mpsc, oneshot};
@@ -79,7 +80,7 @@ pub(super) async fn run(
     messages: &mut Messages,
     stats: &Stats,
 ) -> Result<(), JoinError> {
-    let (mut failing, mut target) = (false, BatchTarget { size: 0, deadline: Instant::now() });
+    let mut target = BatchTarget { size: 0, deadline: Instant::now() };
     while let Some(batch) = Batch::collect(messages, &target).await {
         let Batch { changes, acks, queries, close } = batch;
         if !changes.is_empty() {
@@ -92,7 +93,7 @@ pub(super) async fn run(
             let is_slow = started.elapsed() >= 2 * COMMIT_DELAY;
             let size = if is_slow { acks.len() + messages.len() } else { 0 };
             target = BatchTarget { size, deadline: Instant::now() + COMMIT_DELAY };
-            let outcome = record_outcome(written, &mut failing, stats);
+            let outcome = record_outcome(written, stats);
             acks.into_iter().for_each(|ack| _ = ack.send(outcome.clone()));
         }
         if !queries.is_empty() {
@@ -110,13 +111,13 @@ pub(super) async fn run(
 }
 
 /// Counts a transaction, and logs when writing starts or stops failing.
-fn record_outcome(written: rusqlite::Result<()>, failing: &mut bool, stats: &Stats) -> Result<()> {
-    match (&written, std::mem::replace(failing, written.is_err())) {
+fn record_outcome(written: rusqlite::Result<()>, stats: &Stats) -> Result<()> {
+    match (&written, stats.is_failing.swap(written.is_err(), Relaxed)) {
         (Err(cause), false) => error!(%cause, "cannot write to the database"),
         (Ok(()), true) => info!("the database can be written again"),
         _ => {}
     }
-    if *failing { &stats.failures } else { &stats.commits }.increment();
+    if written.is_err() { &stats.failures } else { &stats.commits }.increment();
     written.map_err(|cause| {
         Code::Io.because(format!("the server cannot write, so nothing has changed: {cause}"))
     })

@@ -1,45 +1,66 @@
 //! One table: a refereed game, its players and clocks, and the connections that follow it.
 
-mod changes;
+mod commit;
+mod moves;
+mod offers;
 mod queries;
+mod seating;
 mod subscribers;
 mod turn_task;
 
-use std::collections::HashMap;
-use std::sync::{self, Arc, Weak};
+use std::sync::{Arc, Weak};
+use std::time::SystemTime;
 
 use tokio::sync::{Mutex, MutexGuard};
 use tokio::task::AbortHandle;
 use tokio::time::Instant;
 
-pub(super) use changes::Submitted;
+pub(super) use moves::Submitted;
+pub(super) use offers::Rematch;
 pub(super) use queries::Query;
 #[cfg(test)]
 pub(super) use subscribers::MAX_EVENTS;
 pub(super) use subscribers::{Events, Subscriber};
 
 use self::subscribers::Subscribers;
+use super::clients::{Charge, Client};
 use super::context::Context;
 use super::permissions::Access;
 use super::store::{Change, Metadata, TableNumber};
 use crate::game::{Clock, Code, Reason, Result, Seat};
 use crate::protocol::Stage;
 use crate::session::{Session, State};
-use crate::sync::lock;
 
-/// How many parts of moves a game may have for each ply that it may have. Endless salvoes would
-/// otherwise make a record and a view over a hundred times as long as the limit of plies allows.
-const PARTS_PER_PLY: usize = 10;
+/// The most parts of moves in a game whose view or record is still made on the network thread.
+const MAX_INLINE_PARTS: usize = 1000;
 
-/// The tables that are in memory. Each removes itself when it is dropped.
-pub(super) type LoadedTables = Arc<sync::Mutex<HashMap<TableNumber, Weak<SharedTable>>>>;
+/// Who knows which tables are in memory.
+pub(super) trait Keeper: Send + Sync {
+    fn unloaded(self: Arc<Self>, number: TableNumber, vacancy: Option<Vacancy>);
+}
+
+/// All that stays in memory of a table with nobody at it, if its turn will end by itself.
+pub(super) struct Vacancy {
+    /// When a flag falls, or the engine has to move.
+    pub due: Instant,
+    pub client: Arc<Client>,
+    pub has_begun: bool,
+    turn_began: Instant,
+}
+
+/// Keeps a table in memory with nobody at it, until it has done what was due.
+struct Errand {
+    _table: Arc<SharedTable>,
+    _turn: tokio::sync::OwnedMutexGuard<()>,
+    _memory: Charge,
+}
 
 /// A table behind its lock, which is held until a change is on disk: nobody sees one that is not.
 pub(super) struct SharedTable {
     table: Mutex<Table>,
     /// Held through a change of a setup, during part of which the table is unlocked.
     pub setup_lock: Mutex<()>,
-    loaded: LoadedTables,
+    keeper: Arc<dyn Keeper>,
 }
 
 impl SharedTable {
@@ -50,14 +71,13 @@ impl SharedTable {
 
 impl Drop for SharedTable {
     fn drop(&mut self) {
-        let (table, mut loaded) = (self.table.get_mut(), lock(&self.loaded));
+        let table = self.table.get_mut();
         let number = table.metadata.number;
-        if loaded.get(&number).is_some_and(|entry| entry.strong_count() == 0) {
-            loaded.remove(&number);
+        table.turn_task.take().inspect(|task| task.abort());
+        if !table.is_over() && !table.is_removed {
+            table.context.store.write_later(Change::Unload(number));
         }
-        if !table.is_over() {
-            table.context.store.write_later(Change::Touch(number));
-        }
+        Arc::clone(&self.keeper).unloaded(number, table.vacancy());
     }
 }
 
@@ -68,55 +88,100 @@ pub(super) struct Table {
     session: Box<dyn Session>,
     /// The field `rules`.
     rules: String,
-    /// The parts of all moves so far, which measure the size of a view.
-    parts_played: usize,
+    /// Whose share the table's own work counts against: that of the last player to come.
+    client: Arc<Client>,
+    /// Those of the seats that have been here, from which a rematch's are derived.
+    tokens: [Option<String>; 2],
     /// Since when the seat on turn has been thinking. `None` while the game is paused.
     turn_began: Option<Instant>,
     subscribers: Subscribers,
     /// The task that makes the engine's move, or waits for a flag to fall or the disk to work.
     turn_task: Option<AbortHandle>,
+    errand: Option<Errand>,
     /// Cached, because nearly every step of a request asks for it.
     stage: Stage,
+    /// Whether its host has cancelled it.
+    is_removed: bool,
 }
 
 impl Table {
     /// It is paused until a player enters: a watcher must not cost an absent one the game.
-    pub fn new(context: Arc<Context>, metadata: Metadata, session: Box<dyn Session>) -> Self {
+    pub fn new(
+        context: Arc<Context>,
+        client: Arc<Client>,
+        metadata: Metadata,
+        session: Box<dyn Session>,
+    ) -> Self {
         Self {
             context,
             shared: Weak::new(),
             rules: session.rule_fields().to_string(),
-            parts_played: session.parts_played(),
             stage: stage_of(&metadata, session.as_ref()),
             metadata,
             session,
+            client,
+            tokens: [None, None],
             turn_began: None,
             subscribers: Subscribers::default(),
             turn_task: None,
+            errand: None,
+            is_removed: false,
         }
     }
 
-    /// Puts the table behind its lock, and enters it in `loaded`.
-    pub fn share(self, loaded: &LoadedTables) -> Arc<SharedTable> {
-        let number = self.metadata.number;
-        let shared = Arc::new_cyclic(|shared| SharedTable {
-            table: Mutex::new(Self { shared: shared.clone(), ..self }),
-            setup_lock: Mutex::default(),
-            loaded: Arc::clone(loaded),
-        });
-        lock(loaded).insert(number, Arc::downgrade(&shared));
-        shared
+    /// Puts the table behind its lock. After a vacancy, the turn goes on from where it was.
+    pub fn share(mut self, keeper: Arc<dyn Keeper>, vacancy: Option<Vacancy>) -> Arc<SharedTable> {
+        Arc::new_cyclic(|shared| {
+            self.shared = shared.clone();
+            vacancy.into_iter().for_each(|vacancy| self.resume(vacancy));
+            SharedTable { table: Mutex::new(self), setup_lock: Mutex::default(), keeper }
+        })
     }
 
-    pub fn access(&self, seat: Option<Seat>) -> Access {
-        Access { seat, assist: self.metadata.assist, over: self.is_over() }
+    /// For a table that was read back, at which nobody can be, whatever a failed write has left.
+    pub fn vacated(mut self) -> Self {
+        for player in self.metadata.players.iter_mut().flatten().filter(|it| it.token.is_some()) {
+            player.away_since.get_or_insert_with(SystemTime::now);
+        }
+        self
+    }
+
+    pub fn id(&self) -> &str {
+        &self.metadata.id
+    }
+
+    /// About the bytes that it takes, with the copy of its game that an engine thinks on.
+    pub fn footprint(&self) -> usize {
+        self.session.length().footprint() * (1 + usize::from(self.metadata.has_engine()))
+    }
+
+    /// Fails once the table is gone, or the subscriber's seat has been freed.
+    pub fn access(&self, subscriber: Subscriber) -> Result<Access> {
+        self.check_not_removed()?;
+        if self.subscribers.is_dismissed(subscriber) {
+            return Err(Code::NotFound.because("your seat at this table has been given up"));
+        }
+        let Metadata { assist, clocks, .. } = self.metadata;
+        let is_casual = clocks.is_none() && self.metadata.has_engine();
+        Ok(Access { seat: subscriber.seat, assist, over: self.is_over(), is_casual })
+    }
+
+    fn check_not_removed(&self) -> Result<()> {
+        if self.is_removed {
+            return Err(Code::NotFound.because("the host has cancelled this table"));
+        }
+        Ok(())
+    }
+
+    fn is_long(&self) -> bool {
+        self.session.length().parts > MAX_INLINE_PARTS
     }
 
     fn is_over(&self) -> bool {
         self.stage == Stage::Over
     }
 
-    fn in_setup(&self) -> bool {
+    pub fn in_setup(&self) -> bool {
         matches!(self.stage, Stage::Open | Stage::Setup)
     }
 
@@ -129,8 +194,7 @@ impl Table {
     }
 
     fn is_at_max_length(&self) -> bool {
-        let most = self.context.limits.max_plies;
-        self.session.state().ply() >= most || self.parts_played >= most * PARTS_PER_PLY
+        self.session.length().reaches(self.context.limits.game_length())
     }
 
     /// The clocks as they stand now.
@@ -178,5 +242,16 @@ fn stage_of(metadata: &Metadata, session: &dyn Session) -> Stage {
         _ if started => Stage::Playing,
         _ if metadata.free_seat().is_some() => Stage::Open,
         _ => Stage::Setup,
+    }
+}
+
+/// Against the engine, `ready` alone begins nothing: it takes a move of the player.
+fn has_begun(metadata: &Metadata, session: &dyn Session) -> bool {
+    match stage_of(metadata, session) {
+        Stage::Open | Stage::Setup => false,
+        Stage::Playing if metadata.has_engine() => {
+            metadata.seats(|player| player.token.is_some()).any(|seat| session.has_moved(seat))
+        }
+        Stage::Playing | Stage::Over => true,
     }
 }

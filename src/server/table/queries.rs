@@ -6,14 +6,12 @@ use crate::protocol::table_replies::{ClockReply, Seating, TableDetails, TableSta
 use crate::protocol::{Engine, Opponent, Reply, Request, Stage, Step};
 use crate::session::{Drawing, Inspection, Limits, MoveFilter, MovesReply, StateReply, Viewer};
 
-/// The most parts of moves in a game whose view is still made on the network thread.
-const MAX_INLINE_PARTS: usize = 1000;
-
 /// A query that no longer needs the table's lock.
 pub enum Query {
     Started(Step),
     /// For the pool: the record or view of a very long game takes milliseconds to write.
-    Deferred(Box<dyn FnOnce() -> Result<Step> + Send>),
+    /// It holds a copy of the game, of so many bytes.
+    Deferred(Box<dyn FnOnce() -> Result<Step> + Send>, usize),
 }
 
 impl From<Reply> for Query {
@@ -46,21 +44,27 @@ impl Table {
         let metadata = &self.metadata;
         let seats = || Seat::BOTH.into_iter();
         let is_present = |&seat: &Seat| metadata.is_engine(seat) || self.subscribers.holds(seat);
-        let has_engine = seats().any(|seat| metadata.is_engine(seat));
+        let rematch: Vec<_> = metadata.seats(|player| player.rematch.is_some()).collect();
         let (base, increment) = metadata.time_control_millis().unzip();
+        let claim = seat.and_then(|seat| self.time_to_claim(seat).ok());
         let seating = Seating { table: metadata.id.clone(), seat, token };
         self.with_state(Fields::of(&seating).and(&self.session.names())).and(&TableDetails {
             name1: metadata.name(Seat::One),
             name2: metadata.name(Seat::Two),
             ready: seats().filter(|&seat| metadata.is_ready(seat)).collect(),
             present: seats().filter(is_present).collect(),
-            opponent: if has_engine { Opponent::Engine } else { Opponent::Human },
+            opponent: if metadata.has_engine() { Opponent::Engine } else { Opponent::Human },
             level: metadata.level,
             assist: metadata.assist,
             private: metadata.private,
             base,
             increment,
             rules: self.rules.clone(),
+            first: Some(self.session.first()),
+            host: metadata.host().filter(|_| self.in_setup()),
+            offer: metadata.offer().filter(|_| !self.is_over()),
+            claim: claim.map(|wait| wait.as_nanos().div_ceil(1_000_000) as u64),
+            rematch: (!rematch.is_empty()).then_some(rematch),
         })
     }
 
@@ -98,11 +102,9 @@ impl Table {
             return self.query_in_setup(seat, engine, request).map(Query::from);
         }
         let (is_slow, clock) = match request {
-            Request::View(_) => {
-                (self.parts_played > MAX_INLINE_PARTS, self.with_clock(Fields::new()))
-            }
+            Request::View(_) => (self.is_long(), self.with_clock(Fields::new())),
             Request::Inspect(_) | Request::Board(Drawing { ply: Some(_), .. }) => {
-                (self.parts_played > MAX_INLINE_PARTS, Fields::new())
+                (self.is_long(), Fields::new())
             }
             _ => (matches!(request, Request::Record(_)), Fields::new()),
         };
@@ -114,7 +116,12 @@ impl Table {
             }
             Ok(step)
         };
-        if is_slow { Ok(Query::Deferred(Box::new(start))) } else { start().map(Query::Started) }
+        let footprint = self.session.length().footprint();
+        if is_slow {
+            Ok(Query::Deferred(Box::new(start), footprint))
+        } else {
+            start().map(Query::Started)
+        }
     }
 
     fn query_in_setup(

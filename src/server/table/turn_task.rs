@@ -1,13 +1,14 @@
 //! The task that a table runs for the current turn: the engine's move, the fall of a flag, or
-//! retrying a write that failed.
+//! retrying a write that failed. It does not keep the table in memory.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use tokio::sync::OwnedMutexGuard;
 use tokio::time::{self, Instant};
 use tracing::error;
 
-use super::{SharedTable, Submitted, Table};
+use super::{Errand, SharedTable, Submitted, Table, Vacancy};
 use crate::game::{Clock, Level, Prior, Result, Seat, Stop};
 use crate::protocol::Options;
 use crate::server::pool::{CancelToken, SearchKind};
@@ -23,30 +24,79 @@ impl Table {
     /// The old one cannot be aborted halfway through a change, since that takes the lock which the
     /// caller holds. If it is the caller, it has nothing left to wait for.
     pub(super) fn begin_turn(&mut self) {
-        let now = Instant::now();
-        self.turn_began = Some(now);
+        self.begin_turn_at(Instant::now());
+    }
+
+    fn begin_turn_at(&mut self, began: Instant) {
+        self.turn_began = Some(began);
         self.turn_task.take().inspect(|task| task.abort());
-        let Some((turn, table)) = self.turn().zip(self.shared.upgrade()) else { return };
-        let clock = self.metadata.clocks.map(|clocks| clocks[turn.index()]);
-        let task = if self.is_at_max_length() {
-            spawn(adjudicate_at(table, now))
-        } else if self.metadata.is_engine(turn) {
-            spawn(play_engine_move(table, turn, self.search(clock, now)))
-        } else if let Some(clock) = clock {
-            spawn(adjudicate_at(table, now + clock.left()))
+        if self.errand.is_some() && !self.is_due() {
+            self.errand = None;
+        }
+        let Some((turn, due)) = self.turn().zip(self.due()) else { return };
+        let table = self.shared.clone();
+        let task = if self.metadata.is_engine(turn) && !self.is_at_max_length() {
+            let clock = self.metadata.clocks.map(|clocks| clocks[turn.index()]);
+            spawn(play_engine_move(table, turn, self.search(clock, began)))
         } else {
-            return;
+            spawn(adjudicate_at(table, due))
         };
         self.turn_task = Some(task.abort_handle());
     }
 
+    /// When this turn will end by itself, unless a person ends it first.
+    fn due(&self) -> Option<Instant> {
+        let (turn, began) = self.turn().zip(self.turn_began)?;
+        if self.is_at_max_length() || self.metadata.is_engine(turn) {
+            return Some(began);
+        }
+        Some(began + self.metadata.clocks?[turn.index()].left())
+    }
+
+    fn is_due(&self) -> bool {
+        self.due().is_some_and(|due| due <= Instant::now())
+    }
+
+    pub(super) fn vacancy(&self) -> Option<Vacancy> {
+        let (due, turn_began) = self.due().zip(self.turn_began)?;
+        Some(Vacancy {
+            due,
+            client: Arc::clone(&self.client),
+            has_begun: self.has_begun(),
+            turn_began,
+        })
+    }
+
+    /// A person's clock has run meanwhile. The engine's has not, since it could not think.
+    pub(super) fn resume(&mut self, vacancy: Vacancy) {
+        self.client = vacancy.client;
+        let is_engine = self.turn().is_some_and(|turn| self.metadata.is_engine(turn));
+        self.begin_turn_at(if is_engine { Instant::now() } else { vacancy.turn_began });
+    }
+
+    /// Keeps the table in memory, if nobody else does, until it has done what is due now.
+    /// A client that cannot afford that finds the game paused when it returns.
+    pub fn run_errand(&mut self, turn: OwnedMutexGuard<()>) {
+        if self.subscribers.is_empty() && self.is_due() {
+            match self.shared.upgrade().zip(self.client.memory.charge(self.footprint()).ok()) {
+                Some((_table, _memory)) => {
+                    self.errand = Some(Errand { _table, _turn: turn, _memory })
+                }
+                None => {
+                    self.turn_began = None;
+                    self.turn_task.take().inspect(|task| task.abort());
+                }
+            }
+        }
+    }
+
     /// After a failed write: the turn is paused, and begins anew once the table can be written.
     pub(super) fn pause_turn(&mut self) {
-        self.turn_began = None;
+        (self.turn_began, self.errand) = (None, None);
         // Without a turn task there is neither a clock nor an engine to start again.
-        if let Some((task, table)) = self.turn_task.take().zip(self.shared.upgrade()) {
+        if let Some(task) = self.turn_task.take() {
             task.abort();
-            self.turn_task = Some(spawn(resume_when_writable(table)).abort_handle());
+            self.turn_task = Some(spawn(resume_when_writable(self.shared.clone())).abort_handle());
         }
     }
 
@@ -56,9 +106,11 @@ impl Table {
         clock: Option<Clock>,
         began: Instant,
     ) -> impl Future<Output = Result<AnyMove>> + use<> {
-        let level = Some(self.metadata.level);
+        let (level, memory) =
+            (Some(self.metadata.level), Some(self.context.limits.search_memory()));
         let limits = move |clock: Option<Clock>| Limits {
             level,
+            memory,
             time: clock.map(Clock::left),
             increment: clock.map(|clock| clock.control().increment),
             ..Limits::default()
@@ -70,7 +122,8 @@ impl Table {
             let clock = clock.map(|clock| clock.run_for(began.elapsed()));
             choose(session.as_ref(), &limits(clock), stop)
         };
-        async move { context.pool.search(kind, CancelToken::default(), search).await? }
+        let client = self.client.address;
+        async move { context.pool.search(kind, client, CancelToken::default(), search).await? }
     }
 
     /// A move that takes no search, so that a game goes on when one has failed.
@@ -86,25 +139,33 @@ fn choose(session: &dyn Session, limits: &Limits, stop: &Stop) -> Result<AnyMove
 }
 
 async fn play_engine_move(
-    table: Arc<SharedTable>,
+    table: Weak<SharedTable>,
     seat: Seat,
     search: impl Future<Output = Result<AnyMove>>,
 ) {
     let chosen = search.await.inspect_err(|cause| error!(%cause, "the engine found no move"));
+    let Some(table) = table.upgrade() else { return };
     let mut table = table.lock().await;
-    if let Ok(chosen) = chosen.or_else(|_| table.random_move()) {
-        _ = table.play(seat, Submitted::Engine(chosen)).await;
+    let played = match chosen.or_else(|_| table.random_move()) {
+        Ok(chosen) => table.play(seat, Submitted::Engine(chosen)).await.is_ok(),
+        Err(_) => false,
+    };
+    if !played && table.is_due() {
+        table.pause_turn();
     }
 }
 
-async fn adjudicate_at(table: Arc<SharedTable>, deadline: Instant) {
+async fn adjudicate_at(table: Weak<SharedTable>, deadline: Instant) {
     time::sleep_until(deadline).await;
-    _ = table.lock().await.adjudicate().await;
+    if let Some(table) = table.upgrade() {
+        _ = table.lock().await.adjudicate().await;
+    }
 }
 
-async fn resume_when_writable(table: Arc<SharedTable>) {
+async fn resume_when_writable(table: Weak<SharedTable>) {
     loop {
         time::sleep(RETRY_DELAY).await;
+        let Some(table) = table.upgrade() else { return };
         if table.lock().await.rewrite().await.is_ok() {
             return;
         }

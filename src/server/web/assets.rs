@@ -14,7 +14,7 @@ pub(super) fn serve(path: &str) -> Response {
     let Some(file) =
         PAGE.get_file(path).filter(|file| file.path().extension() != Some("ts".as_ref()))
     else {
-        return response::error(StatusCode::NOT_FOUND, "There is no such file. The page is at /\n");
+        return response::text(StatusCode::NOT_FOUND, "There is no such file. The page is at /\n");
     };
     let media_type = mime_guess::from_path(file.path()).first_raw().unwrap_or("text/plain");
     let charset = if media_type.starts_with("text/") { "; charset=utf-8" } else { "" };

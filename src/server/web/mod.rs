@@ -1,67 +1,94 @@
 //! The page: its embedded files, and a WebSocket that is a connection like any other.
 
 mod assets;
+mod http;
+mod metered;
+mod monitoring;
 mod response;
 mod security;
 mod websocket;
 
-use std::convert::Infallible;
-use std::future;
 use std::net::IpAddr;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use hyper::body::Incoming;
 use hyper::header::{ALLOW, HeaderValue};
-use hyper::server::conn::http1;
-use hyper::service::service_fn;
 use hyper::{Method, Request, StatusCode};
-use hyper_util::rt::TokioIo;
-use tokio::net::TcpListener;
-use tokio::time;
+use tokio::net::{TcpListener, TcpStream};
+use tracing::debug;
 
+use self::metered::{Meter, Metered};
 use self::response::Response;
 use super::Server;
 use super::spawn::spawn;
 
-/// How long a connection may last unless it becomes a WebSocket.
-const HTTP_TIMEOUT: Duration = Duration::from_secs(30);
-
-/// The most bytes in the head of a request.
-const MAX_HEAD: usize = 64 * 1024;
+/// How long a connection may last unless it becomes a WebSocket, and how long one that is refused.
+const LIFETIME: Duration = Duration::from_secs(30);
+const REFUSED_LIFETIME: Duration = Duration::from_secs(1);
 
 impl Server {
     /// Serves the page in the background, under its addresses, `localhost` and the names `hosts`.
     pub fn serve_page(&self, listener: TcpListener, hosts: Vec<String>) {
         let hosts: Arc<[String]> = hosts.into();
         self.accept(listener, move |server, stream, peer| {
-            let Ok(slot) = server.context.admission.admit(peer) else { return };
-            let (server, hosts) = (server.clone(), Arc::clone(&hosts));
-            let service = service_fn(move |request| {
-                let response =
-                    security::guard(request, &hosts, |request| route(&server, peer, request));
-                future::ready(Ok::<_, Infallible>(response))
-            });
-            let connection = http1::Builder::new()
-                .max_buf_size(MAX_HEAD)
-                .serve_connection(TokioIo::new(stream), service)
-                .with_upgrades();
-            spawn(async move {
-                _ = time::timeout(HTTP_TIMEOUT, connection).await;
-                drop(slot);
-            });
+            spawn(server.clone().serve_browser(stream, peer, Arc::clone(&hosts)));
         });
     }
-}
 
-fn route(server: &Server, peer: IpAddr, request: Request<Incoming>) -> Response {
-    match (request.method(), request.uri().path()) {
-        (&Method::GET, "/ws") => websocket::upgrade(server.clone(), peer, request),
-        (&Method::GET | &Method::HEAD, path) => assets::serve(path),
-        _ => {
-            let mut response = response::error(StatusCode::METHOD_NOT_ALLOWED, "Use GET.\n");
-            response.headers_mut().insert(ALLOW, HeaderValue::from_static("GET,HEAD"));
-            response
+    async fn serve_browser(self, stream: TcpStream, peer: IpAddr, hosts: Arc<[String]>) {
+        let client = self.context.clients.of(peer);
+        match client.admit().and_then(|slot| Ok((slot, Meter::new(&client)?))) {
+            Ok((_slot, meter)) => {
+                let answer = async |request| {
+                    meter.end_of_request();
+                    client.time.take_turn().await;
+                    security::with_headers(self.route(request, peer, &hosts, &meter))
+                };
+                let connection =
+                    http::serve(Metered(stream, meter.clone()), LIFETIME, |it| answer(it));
+                client.time.meter(pin!(connection)).await;
+            }
+            Err(refusal) => {
+                debug!(peer = %client.address, %refusal, "refused");
+                if let Ok(_farewell) = self.context.farewells.try_acquire() {
+                    let answer =
+                        |_| std::future::ready(security::with_headers(response::busy(&refusal)));
+                    http::serve(stream, REFUSED_LIFETIME, answer).await;
+                }
+            }
+        }
+    }
+
+    fn route(
+        &self,
+        request: Request<Incoming>,
+        peer: IpAddr,
+        hosts: &[String],
+        meter: &Meter,
+    ) -> Response {
+        // It gives nothing away, and a load balancer may ask under any name.
+        if request.uri().path() == "/healthz" {
+            return self.health();
+        }
+        if let Some(refusal) = security::refusal(request.headers(), hosts) {
+            return response::text(StatusCode::FORBIDDEN, refusal);
+        }
+        match (request.method(), request.uri().path()) {
+            (&Method::GET, "/ws") => {
+                let (clients, hops) =
+                    (&self.context.clients, request.headers().get_all("x-forwarded-for"));
+                let hops = hops.iter().map(|value| value.to_str().unwrap_or_default());
+                let client = clients.of(clients.proxies.origin(peer, hops));
+                websocket::upgrade(self.clone(), client, meter.clone(), request)
+            }
+            (&Method::GET | &Method::HEAD, path) => assets::serve(path),
+            _ => {
+                let mut response = response::text(StatusCode::METHOD_NOT_ALLOWED, "Use GET.\n");
+                response.headers_mut().insert(ALLOW, HeaderValue::from_static("GET,HEAD"));
+                response
+            }
         }
     }
 }

@@ -5,9 +5,8 @@ use std::net::IpAddr;
 
 use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
 use hyper::http::uri::Authority;
-use hyper::{Request, StatusCode};
 
-use super::response::{self, Response};
+use super::response::Response;
 
 /// The page may load its own files and open its own socket, and may never parse a string as HTML.
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -21,23 +20,15 @@ const HEADERS: [(HeaderName, &str); 4] = [
     (header::CACHE_CONTROL, "no-cache"),
 ];
 
-/// Refuses a request, or has `answer` answer it. Either way the response gets the headers.
-pub(super) fn guard<B>(
-    request: Request<B>,
-    hosts: &[String],
-    answer: impl FnOnce(Request<B>) -> Response,
-) -> Response {
-    let mut response = match refusal(request.headers(), hosts) {
-        Some(refusal) => response::error(StatusCode::FORBIDDEN, refusal),
-        None => answer(request),
-    };
+pub(super) fn with_headers(mut response: Response) -> Response {
     response
         .headers_mut()
         .extend(HEADERS.map(|(name, text)| (name, HeaderValue::from_static(text))));
     response
 }
 
-fn refusal(headers: &HeaderMap, hosts: &[String]) -> Option<&'static str> {
+/// Why a request may not be answered.
+pub(super) fn refusal(headers: &HeaderMap, hosts: &[String]) -> Option<&'static str> {
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
     if !host.parse().is_ok_and(|host: Authority| is_allowed_host(host.host(), hosts)) {
         return Some(
@@ -47,8 +38,12 @@ fn refusal(headers: &HeaderMap, hosts: &[String]) -> Option<&'static str> {
     // A request without an origin is not from another site's script.
     let origin = headers.get(header::ORIGIN)?.to_str().unwrap_or_default();
     let site = origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"));
-    let same = site.is_some_and(|site| site.eq_ignore_ascii_case(host));
-    (!same).then_some("Only this server's own page may use it: Origin differs from Host.\n")
+    // Debian's nginx passes `Host` on without its port. No page can add this header to a WebSocket.
+    let is_proxied = headers.contains_key("x-forwarded-proto");
+    let is_named = |site: Authority| is_proxied && site.host().eq_ignore_ascii_case(host);
+    let same = site
+        .is_some_and(|site| site.eq_ignore_ascii_case(host) || site.parse().is_ok_and(is_named));
+    (!same).then_some("Only this server's own page may use it: Origin differs from Host. A proxy must pass Host on.\n")
 }
 
 /// Anyone can point a name of theirs at this server, and so share its origin. Not so an address.
@@ -80,6 +75,24 @@ mod tests {
         for host in ["", "other.example", "localhost.other.example", "127.0.0.1.other.example"] {
             assert!(!passes(host, None), "{host}");
         }
+    }
+
+    #[test]
+    fn behind_a_proxy_a_host_without_its_port_stands_for_any() {
+        let passes = |host, origin| {
+            let headers = [("host", host), ("origin", origin), ("x-forwarded-proto", "https")];
+            let headers = headers.map(|(name, text)| {
+                (HeaderName::from_static(name), HeaderValue::from_static(text))
+            });
+            refusal(&headers.into_iter().collect(), &[]).is_none()
+        };
+        assert!(
+            passes("localhost", "https://localhost:8443") && passes("[::1]", "http://[::1]:81")
+        );
+        assert!(
+            !passes("localhost:1", "https://localhost:2")
+                && !passes("localhost", "https://other.example:8443")
+        );
     }
 
     #[test]

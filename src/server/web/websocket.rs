@@ -1,22 +1,28 @@
 //! The protocol over a WebSocket: lines in from each message, and a message for each line out.
 
-use std::net::IpAddr;
-use std::time::Duration;
+use std::pin::pin;
+use std::sync::Arc;
 
 use futures_util::{Sink, SinkExt, Stream, StreamExt};
 use hyper::body::Incoming;
 use hyper::{Request, StatusCode};
 use hyper_tungstenite::HyperWebsocket;
 use hyper_tungstenite::tungstenite::protocol::WebSocketConfig;
+use hyper_tungstenite::tungstenite::protocol::frame::Frame;
+use hyper_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 use hyper_tungstenite::tungstenite::{self, Message};
-use tokio::io::{self, AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
+use tokio::io::{
+    self, AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader,
+};
 use tokio::time::{self, Instant};
 
+use super::metered::Meter;
 use super::response::{self, Response};
 use crate::protocol::MAX_LINE;
-use crate::server::Server;
+use crate::server::clients::Client;
 use crate::server::rate_limiter::RateLimiter;
 use crate::server::spawn::spawn;
+use crate::server::{Limits, Server};
 
 /// Above the longest line, so that one a little too long gets the protocol's own error.
 const MAX_MESSAGE: usize = 4 * MAX_LINE;
@@ -27,9 +33,17 @@ const BUFFER: usize = 8 * 1024;
 /// Pings and pongs at once, beside one a second. A ping's answer is kept until it is read.
 const PING_BURST: usize = 16;
 
-pub(super) fn upgrade(server: Server, peer: IpAddr, request: Request<Incoming>) -> Response {
+pub(super) fn upgrade(
+    server: Server,
+    client: Arc<Client>,
+    meter: Meter,
+    request: Request<Incoming>,
+) -> Response {
     if !hyper_tungstenite::is_upgrade_request(&request) {
-        return response::error(StatusCode::BAD_REQUEST, "This address is for WebSockets.\n");
+        return response::text(StatusCode::BAD_REQUEST, "This address is for WebSockets.\n");
+    }
+    if let Err(refusal) = meter.upgrade(&client) {
+        return response::busy(&refusal);
     }
     let config = WebSocketConfig::default()
         .read_buffer_size(BUFFER)
@@ -37,24 +51,26 @@ pub(super) fn upgrade(server: Server, peer: IpAddr, request: Request<Incoming>) 
         .max_frame_size(Some(MAX_MESSAGE));
     match hyper_tungstenite::upgrade(request, Some(config)) {
         Ok((response, socket)) => {
-            spawn(bridge(server, peer, socket));
+            spawn(async move {
+                client.time.meter(pin!(bridge(server, &client, meter, socket))).await;
+            });
             response.map(|_| Default::default())
         }
-        Err(error) => response::error(StatusCode::BAD_REQUEST, format!("{error}\n")),
+        Err(error) => response::text(StatusCode::BAD_REQUEST, format!("{error}\n")),
     }
 }
 
 /// Joins a WebSocket to a new connection of the protocol, until either ends.
-async fn bridge(server: Server, peer: IpAddr, socket: HyperWebsocket) {
+async fn bridge(server: Server, client: &Arc<Client>, meter: Meter, socket: HyperWebsocket) {
     let Ok(socket) = socket.await else { return };
     let (local, remote) = io::duplex(BUFFER);
-    server.attach(remote, peer);
+    server.attach(remote, Arc::clone(client));
     let ((sink, messages), (replies, requests)) = (socket.split(), io::split(local));
-    let outbound = forward_replies(replies, sink, server.context.limits.max_stall);
+    let outbound = forward_replies(replies, sink, &server.context.limits);
     tokio::pin!(outbound);
     tokio::select! {
         _ = &mut outbound => {}
-        inbound = forward_requests(messages, requests) => {
+        inbound = forward_requests(messages, requests, client, meter) => {
             // The server has hung up, and its last lines may say why.
             if inbound.is_err() {
                 outbound.await;
@@ -67,10 +83,14 @@ async fn bridge(server: Server, peer: IpAddr, socket: HyperWebsocket) {
 async fn forward_requests(
     mut messages: impl Stream<Item = tungstenite::Result<Message>> + Unpin,
     mut requests: impl AsyncWrite + Unpin,
+    client: &Client,
+    meter: Meter,
 ) -> io::Result<()> {
     let mut pings = RateLimiter::new(1, PING_BURST, Instant::now());
     while let Some(Ok(message)) = messages.next().await {
+        client.time.take_turn().await;
         if matches!(message, Message::Text(_) | Message::Binary(_)) {
+            meter.end_of_request();
             let lines = message.into_data();
             requests.write_all(&lines).await?;
             if !lines.ends_with(b"\n") {
@@ -83,17 +103,33 @@ async fn forward_requests(
     Ok(())
 }
 
-/// Ends when the server closes the connection, or the client reads nothing for `timeout`.
+/// Ends when the server closes the connection, or the client reads nothing for too long.
+///
+/// A long line goes in fragments, so that it stays with the connection that is charged for it.
+/// Pings fill the silences, in which a proxy would close the socket.
 async fn forward_replies(
     replies: impl AsyncRead + Unpin,
     mut sink: impl Sink<Message> + Unpin,
-    timeout: Duration,
+    limits: &Limits,
 ) {
-    let mut lines = BufReader::with_capacity(BUFFER, replies).lines();
-    while let Ok(Some(line)) = lines.next_line().await {
-        if !matches!(time::timeout(timeout, sink.send(line.into())).await, Ok(Ok(()))) {
+    let (mut replies, mut kind) = (BufReader::with_capacity(BUFFER, replies), Data::Text);
+    loop {
+        let message = if time::timeout(limits.keep_alive, replies.fill_buf()).await.is_err() {
+            Message::Ping(Default::default())
+        } else {
+            let mut piece = Vec::new();
+            let Ok(1..) = (&mut replies).take(BUFFER as u64).read_until(b'\n', &mut piece).await
+            else {
+                break;
+            };
+            let is_last = piece.pop_if(|byte| *byte == b'\n').is_some();
+            let this =
+                std::mem::replace(&mut kind, if is_last { Data::Text } else { Data::Continue });
+            Message::Frame(Frame::message(piece, OpCode::Data(this), is_last))
+        };
+        if !matches!(time::timeout(limits.max_stall, sink.send(message)).await, Ok(Ok(()))) {
             return;
         }
     }
-    _ = time::timeout(timeout, sink.close()).await;
+    _ = time::timeout(limits.max_stall, sink.close()).await;
 }

@@ -178,7 +178,52 @@ fn a_table_that_the_server_has_lost_is_not_counted() {
     server.kill();
     server.data = tempfile::tempdir().unwrap();
     server.start();
-    assert!(until(&mut host, "waiting for an opponent").contains("t1: the server has lost"));
+    assert!(until(&mut host, "waiting for an opponent").contains("t1: the table is gone"));
+}
+
+#[test]
+fn it_answers_an_offer_of_a_draw() {
+    for (flags, answer) in [(&[][..], "type=draw"), (&["--accept-draws"], "reason=agreed")] {
+        let server = Daemon::start("");
+        let (mut ann, _) = host(&server, CLASSIC);
+        let _guest = bot(&server.address, RANDOM, &[&["--join", "t1"], flags].concat());
+        while !ann.notice().contains("type=start") {}
+        ann.ok("draw");
+        assert!(ann.notice().contains(answer));
+    }
+}
+
+#[test]
+fn it_claims_against_an_opponent_who_has_left_before_or_after_the_start() {
+    let server = Daemon::start("--max-absent 100ms");
+    let mut host = bot(&server.address, RANDOM, &["--game", CLASSIC, "--games", "1"]);
+    until(&mut host, "waiting for an opponent");
+    server.connect().ok("join t1");
+    until(&mut host, "that seat is free again");
+    let mut guest = server.connect();
+    guest.ok("join t1 name=Bo");
+    guest.ok("ready");
+    while !guest.notice().contains("type=move") {}
+    drop(guest);
+    assert!(rest(host, 0).contains("t1: won against Bo at ply 1 (forfeit)"));
+}
+
+#[test]
+fn two_bots_play_a_series_of_rematches() {
+    let server = Daemon::start("");
+    let series = ["--rematch", "100", "--games", "3"];
+    let mut host = bot(&server.address, RANDOM, &[&["--game", CLASSIC], &series[..]].concat());
+    until(&mut host, "waiting for an opponent");
+    let guest = rest(
+        bot(&server.address, &mock("bot none"), &[&["--join", "t1"], &series[..]].concat()),
+        0,
+    );
+    assert!(
+        guest.contains("t3: seabattle variant=classic in seat 2") && !guest.contains("Restarts"),
+        "{guest}"
+    );
+    assert!(rest(host, 0).contains("Played   3"));
+    assert!(server.connect().ok("watch t2").contains("first=2"));
 }
 
 #[cfg(unix)]

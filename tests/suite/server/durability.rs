@@ -1,14 +1,15 @@
 //! Kills, failed writes, restarts, and databases of this and other versions.
 
 use std::fs;
-use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use rusqlite::Connection;
 use serde_json::Value;
+use tempfile::TempDir;
 
 use super::{Daemon, assert_has, clocks, field, serve};
-use crate::support::{TIMEOUT, run};
+use crate::support::{TIMEOUT, run, spawn};
 
 /// Makes the database refuse every move and every change of a table.
 const FAIL_WRITES: &str = "
@@ -21,7 +22,10 @@ fn kills_under_load_lose_nothing() {
     let output = run(&["bench", "server-kills", "--games", "3", "--json"], "");
     let report: Value = serde_json::from_str(&output.stdout).expect(&output.stderr);
     let figure = |name: &str| report["parts"]["server-kills"][name]["value"].as_u64();
-    assert_eq!(["kills", "lost-moves", "lost-tokens"].map(figure), [Some(3), Some(0), Some(0)]);
+    assert_eq!(
+        ["kills", "lost-moves", "lost-tokens", "lost-changes"].map(figure),
+        [3, 0, 0, 0].map(Some)
+    );
 }
 
 #[test]
@@ -173,15 +177,84 @@ fn a_signal_shuts_down_cleanly_even_during_a_search() {
     }
 }
 
-/// The database was left by a kill, so its last moves are still in the journal.
-#[test]
-fn a_database_of_version_1_opens_whole() {
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/database-1");
+/// A folder with the fixture of a version. That was left by a kill, so its last moves are still
+/// in the journal.
+fn folder_of(version: u32) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    fs::copy(fixture.join("fogline.db"), folder.path().join("fogline.db")).unwrap();
-    let daemon = Daemon::start_in(folder, "");
+    fs::copy(format!("fixtures/database-{version}/fogline.db"), folder.path().join("fogline.db"))
+        .unwrap();
+    folder
+}
+
+#[test]
+fn a_database_of_each_version_opens_whole() {
+    for version in 1..=2 {
+        assert_holds(&Daemon::start_in(folder_of(version), ""), version);
+    }
+}
+
+#[test]
+fn kills_in_the_middle_of_a_migration_do_no_harm() {
+    let folder = folder_of(1);
+    let path = |name| folder.path().join(name);
+    let (count, copies) = ("SELECT count(*) FROM tables WHERE number > 100", 30_000);
+    // So many open tables that the migration spills into the log long before it commits.
+    let pad = format!(
+        "WITH RECURSIVE copy (n) AS (SELECT 101 UNION ALL SELECT n + 1 FROM copy WHERE n < 100 + {copies})
+         INSERT INTO tables SELECT n, n, 1, assist, level, base, increment, clock1, clock2, game,
+             variant, state, winner, reason, visited, ply, record FROM copy, tables WHERE id = 't6'"
+    );
+    Connection::open(path("fogline.db")).unwrap().execute_batch(&pad).unwrap();
+    let mut interrupted = 0;
+    for megabytes in [1, 3, 6] {
+        let mut server = spawn(&serve(folder.path(), ""));
+        let started = Instant::now();
+        while fs::metadata(path("fogline.db-wal")).map_or(0, |log| log.len()) < megabytes << 20 {
+            assert!(started.elapsed() < TIMEOUT);
+            std::thread::yield_now();
+        }
+        server.kill().and_then(|()| server.wait()).unwrap();
+        let database = Connection::open(path("fogline.db")).unwrap();
+        let number = |query| database.query_row(query, [], |row| row.get::<_, i64>(0)).unwrap();
+        assert_eq!(number(count), copies);
+        let has_begun_column = database.prepare("SELECT begun FROM tables").is_ok();
+        assert_eq!(number("PRAGMA user_version"), 1 + i64::from(has_begun_column));
+        if has_begun_column {
+            break;
+        }
+        interrupted += 1;
+    }
+    println!("{interrupted} kills came before the commit");
+    Connection::open(path("fogline.db"))
+        .unwrap()
+        .execute_batch("DELETE FROM tables WHERE number > 100")
+        .unwrap();
+    assert_holds(&Daemon::start_in(folder, ""), 1);
+}
+
+#[test]
+fn the_only_person_at_a_table_of_version_1_is_its_host() {
+    let daemon = Daemon::start_in(folder_of(1), "");
+    assert_has(&daemon.watcher("t6").ok("status"), "host=2");
+    assert!(!daemon.watcher("t5").ok("status").contains("host="));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_database_that_was_copied_in_becomes_private() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = folder_of(1);
+    let path = folder.path().join("fogline.db");
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o644)).unwrap();
+    let _daemon = Daemon::start_in(folder, "");
+    assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+/// Replays what the fixture's contents.txt says of it.
+fn assert_holds(daemon: &Daemon, version: u32) {
     let mut client = daemon.connect();
-    let expected = fs::read_to_string(fixture.join("contents.txt")).unwrap();
+    let expected = fs::read_to_string(format!("fixtures/database-{version}/contents.txt")).unwrap();
     for exchange in expected.split("\n> ").skip(1) {
         let lines: Vec<&str> = exchange.lines().collect();
         let [request, body @ .., last] = &lines[..] else { panic!("{exchange}") };

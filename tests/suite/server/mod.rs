@@ -1,8 +1,10 @@
 //! `fogline serve`, as its clients meet it over TCP.
 
 mod durability;
+mod endings;
 mod limits;
 mod secrets;
+mod shares;
 mod tables;
 
 use std::collections::VecDeque;
@@ -116,6 +118,7 @@ impl Seated {
         self.one.ok("ready");
         self.two.ok("ready");
         self.one.notice();
+        self.two.notices.clear();
     }
 }
 

@@ -72,6 +72,11 @@ const MATRIX: &str = "
     . D.D D.D D.D  stop
     . DDD DDD DDD  new seabattle
     + DDD DDD DDD  undo
+    + TTD ..D OOD  draw
+    + TTD ..D OOD  draw no
+    + DDD DDD ..D  rematch
+    + DDD DDD OOD  claim
+    + ..D DDD OOD  cancel
     + DDD DDD DDD  amend 1 result=miss
     . DDD DDD DDD  end winner=1 reason=time
     . DDD DDD DDD  auto level=random

@@ -32,6 +32,7 @@ fn everyone_but_its_cause_hears_of_each_change() {
     let over = "ply=3 state=over winner=1 reason=fleet-sunk afloat=1,0";
     let events = [
         "event type=joined table=t1 seat=2 name=Bo ply=0 state=setup".to_owned(),
+        "event type=ready table=t1 seat=1 ply=0 state=setup".to_owned(),
         "event type=start table=t1 ply=0 state=playing turn=1 afloat=1,1".to_owned(),
         format!("event type=move table=t1 seat=1 move=B1 result=hit ply=1 {playing}"),
         format!("event type=left table=t1 seat=2 name=Bo ply=1 {playing}"),
@@ -42,8 +43,8 @@ fn everyone_but_its_cause_hears_of_each_change() {
         format!("event type=over table=t1 {over}"),
     ];
     assert_eq!(watcher.notices(), events);
-    assert_eq!(ann.notices(), [0, 1, 3, 4, 5].map(|at| events[at].clone()));
-    assert_eq!(bo.notices(), [2, 6, 7].map(|at| events[at].clone()));
+    assert_eq!(ann.notices(), [0, 2, 4, 5, 6].map(|at| events[at].clone()));
+    assert_eq!(bo.notices(), [1, 3, 7, 8].map(|at| events[at].clone()));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use tempfile::TempDir;
 
 use super::{SMALL, arguments, assert_refused, assert_shows, screen, screen_of};
 use crate::proxy::{Loss, ProxiedServer, until};
+use crate::server::Daemon;
 use crate::support::Talk;
 
 const GUEST: &str = "--name Bo --layout C:B2-B4,P:D1-E1";
@@ -72,6 +73,53 @@ fn the_engine_plays_hints_and_reviews_at_a_table() {
     assert_shows(&shown, "The engine would fire at");
     assert_eq!(shown.matches("Your opponent fires at").count(), 2, "{shown}");
     assert_shows(shown.split_once("You forfeit").unwrap().1, "B1");
+}
+
+#[test]
+fn against_the_engine_a_turn_is_taken_back_and_the_game_played_again() {
+    let server = ProxiedServer::open();
+    let flags = format!("{SMALL} --level random --connect {}", server.address);
+    let shown = screen(&flags, "undo;draw;rematch;A1;undo;A1;A1;qq;rematch;B1");
+    for text in
+        ["no turn to take back", "agrees to no draw", "must wait until", "has been taken back"]
+    {
+        assert_shows(&shown, text);
+    }
+    assert_eq!(shown.matches("A1 has been fired at already").count(), 1, "{shown}");
+    let rematch = shown.split_once("at table t2").unwrap().1;
+    assert!(rematch.find("Your opponent fires").unwrap() < rematch.find("You fire at B1").unwrap());
+}
+
+#[test]
+fn a_script_is_told_of_an_offer_and_accepts_it_by_name() {
+    let server = Daemon::start("");
+    let mut ann = server.connect();
+    ann.ok("host seabattle size=5x4 fleet=C3,P2 name=Ann");
+    ann.ok("ready");
+    let mut bo = Talk::start(&arguments(GUEST, &["--connect", &server.address, "--join", "t1"]));
+    until(&mut bo, "Ann is to move");
+    ann.ok("draw");
+    until(&mut bo, "Ann offers a draw: type draw");
+    ann.ok("move A1");
+    bo.send("draw");
+    while !ann.notice().contains("reason=agreed") {}
+}
+
+#[test]
+fn a_guest_and_a_host_cancel() {
+    let server = ProxiedServer::open();
+    let mut ann = server.player(&format!("{SMALL} --name Ann"));
+    let waiting = until(&mut ann, "Waiting for an opponent");
+    let mut bo = server.player("--join t1 --name Bo");
+    until(&mut ann, "Bo has joined");
+    bo.send("cancel");
+    assert_shows(&bo.finish().1.join("\n"), "You have given up the seat.");
+    until(&mut ann, "has given up the seat");
+    let rejoin = waiting.lines().find(|line| line.contains("--rejoin")).unwrap();
+    let cancel: Vec<_> = rejoin.split_whitespace().skip(1).chain(["--cancel"]).collect();
+    assert_shows(&screen_of(&cancel, ""), "The table has been removed.");
+    let (status, last) = ann.finish();
+    assert!(status == Some(1) && !last.concat().contains("seat is kept"), "{last:?}");
 }
 
 #[test]

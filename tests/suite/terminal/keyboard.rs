@@ -194,3 +194,31 @@ fn a_grid_is_pasted_whole_and_help_lists_save() {
     adviser.answer("sunk): ", "help\r");
     adviser.until("save FILE");
 }
+
+#[cfg(feature = "server")]
+#[test]
+fn a_person_at_a_table_is_asked_about_a_draw_a_rematch_and_a_claim() {
+    let (home, server) = (TempDir::new().unwrap(), crate::server::Daemon::start("--max-absent 1s"));
+    let mut ann = server.connect();
+    ann.ok("host seabattle size=5x4 fleet=C3,P2 name=Ann");
+    ann.ok("ready");
+    let flags = ["--connect", &server.address, "--join", "t1", "--layout", "C:B2-B4,P:D1-E1"];
+    let mut bo = Terminal::start(&home, &super::arguments("", &flags), &[]);
+    bo.until("Ann is to move");
+    for (answer, heard) in [("n\r", "type=draw"), ("y\r", "reason=agreed")] {
+        ann.ok("draw");
+        bo.answer("Ann offers a draw. Accept it (Y/N)?", answer);
+        while !ann.notice().contains(heard) {}
+    }
+    bo.answer("rematch", "");
+    bo.answer("(Y/N)?", "y\r");
+    while !ann.notice().contains("type=rematch") {}
+    let token = crate::server::field(&ann.ok("rematch"), "token");
+    ann.ok(&format!("rejoin {token}"));
+    ann.ok("ready");
+    bo.answer("Player: 2", "A1\r");
+    bo.until("Ann is to move");
+    drop(ann);
+    bo.answer("Ann has stayed away. Claim the win (Y/N)?", "y\r");
+    bo.answer("Would you like a review", "");
+}

@@ -5,6 +5,9 @@ use std::collections::HashMap;
 use super::state::{Attack, BeamWidth, SoloState};
 use crate::game::Search;
 
+/// What an entry of the table can take, with the slack of a table that has just grown.
+const ENTRY_BYTES: usize = 96;
+
 /// Searches the strikes within a beam.
 pub(super) struct Solver<'a> {
     width: BeamWidth,
@@ -36,7 +39,9 @@ impl<'a> Solver<'a> {
         for attack in state.attacks(self.width) {
             best = self.value_of(&state, attack, best)?.max(best);
         }
-        self.table.insert(key, best);
+        if self.table.len() < self.search.memory / ENTRY_BYTES {
+            self.table.insert(key, best);
+        }
         Some(best)
     }
 

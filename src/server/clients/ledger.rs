@@ -1,0 +1,117 @@
+//! The accounts of a resource that is held in memory. A charge gives its amount back when dropped.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::quota::{Quota, Standing};
+use crate::game::Result;
+
+/// A larger charge must leave a quarter of every limit free. So within one address too, a script
+/// with huge games leaves room for its classmates' ordinary ones.
+const LARGE: usize = 256 << 10;
+
+/// What all clients hold.
+pub struct Ledger {
+    pub quota: Quota,
+    used: AtomicUsize,
+}
+
+impl Ledger {
+    pub fn new(quota: Quota) -> Arc<Self> {
+        Arc::new(Self { quota, used: AtomicUsize::new(0) })
+    }
+
+    pub fn used(&self) -> usize {
+        self.used.load(Relaxed)
+    }
+}
+
+/// What one client holds.
+pub struct Account {
+    ledger: Arc<Ledger>,
+    standing: Standing,
+    held: AtomicUsize,
+}
+
+impl Account {
+    pub fn open(ledger: &Arc<Ledger>, standing: Standing) -> Arc<Self> {
+        Arc::new(Self { ledger: Arc::clone(ledger), standing, held: AtomicUsize::new(0) })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.held.load(Relaxed) == 0
+    }
+
+    /// A charge of nothing so far.
+    pub fn tab(self: &Arc<Self>) -> Charge {
+        Charge { account: Arc::clone(self), amount: 0 }
+    }
+
+    pub fn charge(self: &Arc<Self>, amount: usize) -> Result<Charge> {
+        let mut charge = self.tab();
+        charge.resize(amount).map(|()| charge)
+    }
+}
+
+#[must_use]
+pub struct Charge {
+    account: Arc<Account>,
+    amount: usize,
+}
+
+impl Charge {
+    pub fn amount(&self) -> usize {
+        self.amount
+    }
+
+    /// Changes the amount, unless it would grow beyond a limit.
+    pub fn resize(&mut self, amount: usize) -> Result<()> {
+        if amount > self.amount {
+            let Account { ledger, standing, held } = &*self.account;
+            let after = |before: usize| match before + amount - self.amount {
+                after if amount > LARGE => after + after / 3,
+                after => after,
+            };
+            let fits =
+                ledger.quota.check(*standing, after(held.load(Relaxed)), after(ledger.used()));
+            fits.map_err(|refusal| ledger.quota.refuse(refusal))?;
+        }
+        self.settle(amount);
+        Ok(())
+    }
+
+    /// Changes the amount whatever the limits, to what is in use already.
+    pub fn settle(&mut self, amount: usize) {
+        let change = amount.wrapping_sub(std::mem::replace(&mut self.amount, amount));
+        if change != 0 {
+            self.account.held.fetch_add(change, Relaxed);
+            self.account.ledger.used.fetch_add(change, Relaxed);
+        }
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        self.settle(0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::server::Limits;
+    use crate::server::clients::Resource;
+
+    #[test]
+    fn large_charges_leave_room_for_small_ones_and_all_is_given_back() {
+        let ledger = Ledger::new(Quota::new(Resource::Memory, &Limits::default()));
+        let account = Account::open(&ledger, Standing::Remote);
+        let fill = |amount| std::iter::from_fn(|| account.charge(amount).ok()).collect::<Vec<_>>();
+        let (mut large, small) = (fill(1 << 20), fill(64 << 10));
+        assert_eq!((large.len(), small.len(), ledger.used()), (48, 256, 64 << 20));
+        assert!(large[0].resize(2 << 20).is_err() && large[0].amount() == 1 << 20);
+        assert_eq!(ledger.quota.refusals.get(), 3);
+        drop((large, small));
+        assert!(account.is_empty() && ledger.used() == 0);
+    }
+}

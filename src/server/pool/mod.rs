@@ -1,0 +1,237 @@
+//! The worker pool: what must stay off the network thread runs on a bounded number of others.
+
+mod fair_queue;
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::runtime::{self, Runtime};
+use tokio::sync::Notify;
+use tokio::task::{self, JoinHandle};
+use tokio::time;
+
+pub(super) use fair_queue::Permit;
+
+use self::fair_queue::{FairQueue, Threads};
+use super::clients::Address;
+use super::{Limits, os};
+use crate::game::{Code, Error, Result, SEARCH_STACK, Stop};
+
+/// Each kind of work has its own queue, so that none waits behind another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Queue {
+    /// What a game under way needs, in milliseconds at worst: a long record or view.
+    Tables,
+    /// Dealing for a table or a setup, and replaying a table that comes back into memory.
+    Seating,
+    /// Requests to connections' own engines, where checking one answer can take a second.
+    Engines,
+    /// Queries that read many rows. They run on the database's thread, ahead of the next commit.
+    Scans,
+    /// Searches for requests.
+    Searches,
+    /// Searches for engine opponents.
+    Opponents,
+}
+
+impl Queue {
+    pub const ALL: [Self; 6] =
+        [Self::Tables, Self::Seating, Self::Engines, Self::Scans, Self::Searches, Self::Opponents];
+
+    pub fn name(self) -> &'static str {
+        ["tables", "seating", "engines", "scans", "searches", "opponents"][self as usize]
+    }
+
+    fn threads(self, limits: &Limits) -> Threads {
+        let (shared, reserved, modest) = match self {
+            Self::Tables | Self::Seating | Self::Engines => (os::cores(), os::cores(), 250),
+            Self::Scans => (1, 0, 250),
+            Self::Searches | Self::Opponents => (limits.searches(), 1, 2000),
+        };
+        Threads { shared, reserved, modest: Duration::from_millis(modest) }
+    }
+}
+
+pub(super) struct Pool {
+    queues: [Arc<FairQueue>; Queue::ALL.len()],
+    /// Only its threads are used, which have a deep stack and a low priority. `None` once dropped.
+    background: Option<Runtime>,
+    max_think: Duration,
+    max_wait: Duration,
+}
+
+/// What a search is for, which decides how it waits for a thread.
+#[derive(Clone, Copy)]
+pub(super) enum SearchKind {
+    /// A request whose reply is awaited. It is `busy` after `--max-wait`.
+    Job {
+        is_at_table: bool,
+    },
+    Analysis,
+    /// The engine at a table. After `timeout` it plays its first guess.
+    Opponent {
+        timeout: Option<Duration>,
+    },
+}
+
+/// Stops a search, or ends its wait for a thread.
+#[derive(Clone, Default)]
+pub(super) struct CancelToken {
+    stop: Stop,
+    cancelled: Arc<Notify>,
+}
+
+impl CancelToken {
+    pub fn cancel(&self) {
+        self.stop.raise();
+        self.cancelled.notify_one();
+    }
+}
+
+/// Stops a search that nobody waits for any more.
+struct StopOnDrop(Stop);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}
+
+impl Pool {
+    pub fn new(limits: &Limits) -> io::Result<Self> {
+        let background = runtime::Builder::new_current_thread()
+            .thread_name("background")
+            .thread_stack_size(SEARCH_STACK)
+            .on_thread_start(os::lower_thread_priority)
+            // The queues bound them.
+            .max_blocking_threads(usize::MAX >> 1)
+            .build()?;
+        let queues = Queue::ALL.map(|queue| FairQueue::new(queue.threads(limits)));
+        let Limits { max_think, max_wait, .. } = *limits;
+        Ok(Self { queues, background: Some(background), max_think, max_wait })
+    }
+
+    pub fn running(&self, queue: Queue) -> usize {
+        self.queues[queue as usize].running()
+    }
+
+    pub fn waiting(&self, queue: Queue) -> usize {
+        self.queues[queue as usize].waiting()
+    }
+
+    /// The right to a thread, however long that takes.
+    pub async fn acquire(&self, queue: Queue, client: Address) -> Result<Permit> {
+        self.queues[queue as usize].enqueue(client, false).await.map_err(lost)
+    }
+
+    /// The same, or `busy` after `--max-wait`.
+    pub async fn acquire_or_busy(&self, queue: Queue, client: Address) -> Result<Permit> {
+        let permit = time::timeout(self.max_wait, self.acquire(queue, client)).await;
+        permit.map_err(|_| self.waited_too_long("too much work"))?
+    }
+
+    /// Runs work that cannot be stopped, however long it has to wait.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        queue: Queue,
+        client: Address,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        self.run_with(self.acquire(queue, client).await?, work).await
+    }
+
+    /// Runs work that cannot be stopped. That of a client which asks for much has a low priority.
+    pub async fn run_with<T: Send + 'static>(
+        &self,
+        permit: Permit,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        self.spawn(!permit.is_modest, permit, work).await.map_err(lost)
+    }
+
+    /// Runs a search when a thread is free, and stops it after `--max-think`.
+    pub async fn search<T: Send + 'static>(
+        &self,
+        kind: SearchKind,
+        client: Address,
+        token: CancelToken,
+        work: impl FnOnce(&Stop) -> T + Send + 'static,
+    ) -> Result<T> {
+        let (queue, is_urgent, timeout) = match kind {
+            SearchKind::Job { is_at_table } => (Queue::Searches, is_at_table, Some(self.max_wait)),
+            SearchKind::Analysis => (Queue::Searches, false, None),
+            SearchKind::Opponent { timeout } => (Queue::Opponents, false, timeout),
+        };
+        let stop = token.stop.clone();
+        let work = move || work(&stop);
+        // Stopped before it began, a search has only its first guess to give, which is quick.
+        let permit = tokio::select! {
+            biased;
+            permit = self.queues[queue as usize].enqueue(client, is_urgent) => Ok(permit.map_err(lost)?),
+            () = token.cancelled.notified() => Err(Queue::Engines),
+            () = time::sleep(timeout.unwrap_or_default()), if timeout.is_some() => {
+                if matches!(kind, SearchKind::Job { .. }) {
+                    return Err(self.waited_too_long("too many searches"));
+                }
+                token.cancel();
+                Err(Queue::Tables)
+            }
+        };
+        let permit = match permit {
+            Ok(permit) => permit,
+            Err(quicker) => return self.run(quicker, client, work).await,
+        };
+        let stop = StopOnDrop(token.stop);
+        let mut result = self.spawn(true, permit, work);
+        if let Ok(result) = time::timeout(self.max_think, &mut result).await {
+            return result.map_err(lost);
+        }
+        drop(stop);
+        result.await.map_err(lost)
+    }
+
+    fn spawn<T: Send + 'static>(
+        &self,
+        in_background: bool,
+        permit: Permit,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> JoinHandle<T> {
+        let work = move || {
+            let _permit = permit.start();
+            work()
+        };
+        match self.background.as_ref().filter(|_| in_background) {
+            Some(background) => background.spawn_blocking(work),
+            None => task::spawn_blocking(work),
+        }
+    }
+
+    fn waited_too_long(&self, load: &str) -> Error {
+        let limit = humantime::format_duration(self.max_wait);
+        Code::Busy.because(format!(
+            "the server has {load} to start within {limit} (--max-wait): try again later"
+        ))
+    }
+
+    /// Keeps a queue full until the result is dropped.
+    #[cfg(test)]
+    pub fn saturate(&self, queue: Queue) -> Vec<Permit> {
+        let stranger = |number| Address::of(std::net::Ipv4Addr::from_bits(number).into());
+        let permit =
+            |number| self.queues[queue as usize].enqueue(stranger(number), false).try_recv();
+        (1..).map_while(|number| permit(number).ok()).collect()
+    }
+}
+
+/// A runtime that is simply dropped would wait for its threads.
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.background.take().into_iter().for_each(Runtime::shutdown_background);
+    }
+}
+
+fn lost(cause: impl std::fmt::Display) -> Error {
+    tracing::error!(%cause, "work on another thread was lost");
+    Code::Busy.because("the server could not finish this request: try again")
+}

@@ -1,0 +1,109 @@
+//! Opening a table: its deal, and whether its host's share has room for it.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use tracing::debug;
+
+use super::Registry;
+use crate::game::{Level, Result, Seat, Seed};
+use crate::protocol::{Command, Host};
+use crate::server::clients::{Charge, Client, Resource};
+use crate::server::context::Context;
+use crate::server::pool::Queue;
+use crate::server::store::{Change, Metadata};
+use crate::server::table::{SharedTable, Table};
+use crate::session::{Catalog, NewGame, Session, Setup};
+
+impl Registry {
+    /// Opens a table for `metadata`, in one transaction with `cause`, and gives the charge for its
+    /// memory.
+    pub async fn open(
+        self: &Arc<Self>,
+        client: &Arc<Client>,
+        mut metadata: Metadata,
+        mut session: Box<dyn Session>,
+        cause: Option<Change>,
+    ) -> Result<(Arc<SharedTable>, Charge)> {
+        let Context { naming, system, stats, pool, .. } = &*self.context;
+        let memory = client.memory.charge(2 * session.length().footprint())?;
+        if let Some(engine) = Seat::BOTH.into_iter().find(|&seat| metadata.is_engine(seat))
+            && matches!(metadata.level, Level::Medium | Level::Hard)
+        {
+            let deploy = move || session.setup(Some(engine), &Setup::Strong).map(|_| session);
+            session = pool.run(Queue::Seating, client.address, deploy).await??;
+        }
+        let _hosting = client.hosting.lock().await;
+        let opened = async {
+            self.make_room(client, stats.unfinished.increment()).await?;
+            let number = self.last_number.fetch_add(1, Relaxed) + 1;
+            metadata.number = number;
+            metadata.id =
+                if metadata.private { naming.secret(system)? } else { naming.public_id(number) };
+            let _stripe = self.lock_stripe(number).await;
+            let table =
+                Table::new(Arc::clone(&self.context), Arc::clone(client), metadata, session);
+            table.save_new(cause).await?;
+            debug!(table = number, "hosted");
+            Ok((self.share(number, table, None), memory))
+        };
+        opened.await.inspect_err(|_| stats.unfinished.decrement())
+    }
+
+    /// Deals a game from a new seed. With house rules that can take a second, so it then waits with
+    /// the work of connections' own engines.
+    pub async fn deal<T: Send + 'static>(
+        &self,
+        client: &Client,
+        has_house_rules: bool,
+        deal: impl FnOnce(&Catalog, Seed) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let Context { catalog, system, pool, .. } = &*self.context;
+        let (catalog, seed) = (Arc::clone(catalog), Seed(system.entropy()?));
+        let queue = if has_house_rules { Queue::Engines } else { Queue::Seating };
+        let permit = pool.acquire_or_busy(queue, client.address).await?;
+        pool.run_with(permit, move || deal(&catalog, seed)).await?
+    }
+
+    /// The game that `host` asks for.
+    pub async fn deal_hosted(&self, client: &Client, new: &NewGame) -> Result<Box<dyn Session>> {
+        let new = NewGame { seat: None, ..new.clone() };
+        self.deal(client, !new.rules.is_empty(), move |catalog, seed| {
+            if let Some(about) = catalog.games().find(|it| it.name.eq_ignore_ascii_case(&new.game))
+            {
+                // The catalog would do this too, but would suggest the keys of `new`.
+                let keys =
+                    Command::find("host")?.keys().chain(about.rule_keys.iter().map(|key| key.0));
+                new.rules.refuse_unknown("host", keys)?;
+            }
+            catalog.start(&new, seed)
+        })
+        .await
+    }
+
+    /// The same game with the other side starting, unless only one side moves in it.
+    pub async fn deal_rematch(&self, client: &Client, last: NewGame) -> Result<Box<dyn Session>> {
+        self.deal(client, false, move |catalog, seed| {
+            let swapped = NewGame { first: last.first.other(), ..last.clone() };
+            catalog.start(&swapped, seed).or_else(|_| catalog.start(&last, seed))
+        })
+        .await
+    }
+
+    /// Fails unless the client may have one more table, with which there are `unfinished` in all.
+    /// At a limit its own empty tables make way, and for a client that has few, anybody's.
+    async fn make_room(self: &Arc<Self>, client: &Client, unfinished: usize) -> Result<()> {
+        let (Context { store, clients, .. }, address) = (&*self.context, client.address);
+        let (usage, size) = store.query(move |it| Ok((it.usage_of(address)?, it.size()?))).await?;
+        let [disk, tables] = [Resource::Disk, Resource::Tables].map(|it| clients.quota(it));
+        disk.check(client.standing, usage.bytes, size).map_err(|refusal| disk.refuse(refusal))?;
+        let held = usage.unfinished + 1;
+        let Err(refusal) = tables.check(client.standing, held, unfinished) else { return Ok(()) };
+        let has_few = tables.is_modest(held) && tables.check(client.standing, held, 0).is_ok();
+        if self.evict(address, Some(address)).await? || has_few && self.evict(address, None).await?
+        {
+            return Ok(());
+        }
+        Err(tables.refuse(refusal))
+    }
+}

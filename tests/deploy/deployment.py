@@ -1,0 +1,90 @@
+"""What the tests of the recipes share."""
+
+import http.client
+import socket
+import ssl
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from websockets.sync.client import connect
+
+RECIPES = Path(__file__).parents[2] / "spec/deploy"
+HOST = "games.example.org"
+TIMEOUT = 60
+
+
+@dataclass
+class Daemon:
+    process: subprocess.Popen
+    lines: int
+    page: int
+    metrics: int
+    data: Path
+
+    def ask(self, *requests):
+        with socket.create_connection(("127.0.0.1", self.lines), TIMEOUT) as stream:
+            return exchange(stream, *requests)
+
+
+def recipe(name, changes):
+    text = (RECIPES / name).read_text()
+    for old, new in changes.items():
+        assert old in text, f"{name} has no {old}"
+        text = text.replace(old, new)
+    return text
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def field(reply, name):
+    return reply.split(f" {name}=")[1].split()[0]
+
+
+def exchange(stream, *requests):
+    """The reply to the last request."""
+    with stream.makefile("rw") as lines:
+        for request in requests:
+            print(request, file=lines, flush=True)
+            reply = next(line for line in lines if line.startswith(("ok", "error")))
+    return reply.strip()
+
+
+def tls(keys, port, source="127.0.0.1"):
+    """A connection that has checked the certificate and its name."""
+    plain = socket.create_connection(("127.0.0.1", port), TIMEOUT, (source, 0))
+    context = ssl.create_default_context(cafile=keys / "fullchain.pem")
+    return context.wrap_socket(plain, server_hostname=HOST)
+
+
+def get(port, path, keys=None, headers=None):
+    client = http.client.HTTPConnection(HOST if keys else "127.0.0.1", port, timeout=TIMEOUT)
+    if keys:
+        client.sock = tls(keys, port)
+    client.request("GET", path, headers=headers or {})
+    with client.getresponse() as response:
+        answer = response.status, response.read().decode()
+    client.close()
+    return answer
+
+
+def websocket(keys, port, path, source="127.0.0.1", **options):
+    """As the page opens it, but it sends no pings of its own."""
+    return connect(
+        f"wss://{HOST}:{port}{path}",
+        sock=socket.create_connection(("127.0.0.1", port), TIMEOUT, (source, 0)),
+        ssl=ssl.create_default_context(cafile=keys / "fullchain.pem"),
+        origin=options.pop("origin", f"https://{HOST}:{port}"),
+        ping_interval=None,
+        **options,
+    )
+
+
+def say(connection, request):
+    connection.send(request)
+    while not (line := connection.recv(TIMEOUT)).startswith(("ok", "error")):
+        pass
+    return line
