@@ -109,9 +109,8 @@ fn gate(arguments: &Arguments, pairs: u64) -> Outcome {
     while played < pairs && verdict.is_none() {
         let numbers = played..pairs.min(played + PAIRS_AT_A_TIME);
         played = numbers.end;
-        let results: Result<Vec<_>> =
-            numbers.into_par_iter().map(|pair| gate.play_pair(pair)).collect();
-        results?.into_iter().for_each(|half_points| counts[half_points] += 1);
+        let results: Vec<_> = numbers.into_par_iter().map(|pair| gate.play_pair(pair)).collect();
+        results.into_iter().for_each(|half_points| counts[half_points] += 1);
         let sample = Sample::Pairs(counts);
         let error =
             sample.elo_error().map_or_else(String::new, |error| format!(" error={error:.0}"));

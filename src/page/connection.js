@@ -101,7 +101,7 @@ export class Connection {
   #transmit(line) {
     this.#socket.send(line);
     clearTimeout(this.#keepAlive);
-    this.#keepAlive = setTimeout(() => this.#transmit(`@${KEEP_ALIVE_ID} isready`), KEEP_ALIVE_MILLISECONDS);
+    this.#keepAlive = window.setTimeout(() => this.#transmit(`@${KEEP_ALIVE_ID} isready`), KEEP_ALIVE_MILLISECONDS);
   }
 
   /** @param {string} line */

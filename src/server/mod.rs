@@ -55,6 +55,9 @@ const RESERVED_FILES: usize = 64 + MAX_FAREWELLS;
 /// The time that connections get to send their last replies.
 const SHUTDOWN_GRACE: Duration = Duration::from_millis(50);
 
+/// How many connections are accepted in one round of the event loop.
+const ACCEPT_BATCH: u64 = 16;
+
 /// The pause after a failed `accept`, which would mostly fail again at once.
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
 
@@ -71,6 +74,7 @@ pub(crate) fn run(
     config: &Config,
     start: impl AsyncFnOnce(Server) -> io::Result<()>,
 ) -> io::Result<()> {
+    os::limit_heaps();
     runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let mut shutdown = os::shutdown_signals(config.temporary)?;
         let server = Server::open(catalog, config)?;
@@ -144,13 +148,15 @@ impl Server {
     ) {
         let server = self.clone();
         spawn(async move {
-            loop {
+            for accepted in 1u64.. {
                 match listener.accept().await {
                     Ok((stream, peer)) => {
                         os::tune(&stream);
                         serve(&server, stream, peer.ip());
                         // So that a flood of connections does not keep the thread.
-                        task::yield_now().await;
+                        if accepted % ACCEPT_BATCH == 0 {
+                            task::yield_now().await;
+                        }
                     }
                     Err(error) => {
                         warn!(%error, "cannot accept a connection");

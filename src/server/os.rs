@@ -73,3 +73,13 @@ pub(crate) fn lower_thread_priority() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);
 }
+
+/// glibc gives up to eight threads a core a heap of their own, and reserves 64 MiB for each. Under
+/// `bench server-greedy` the server then aborts at 1 GiB of address space; with this it needs half.
+pub(super) fn limit_heaps() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: `mallopt` takes two integers, checks them itself, and holds the allocator's lock.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, cores() as libc::c_int + 2);
+    }
+}

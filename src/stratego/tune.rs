@@ -1,13 +1,10 @@
 //! Tuning the player's weights by self-play, with simultaneous perturbation (SPSA).
 
-use super::layout::Layout;
-use super::moves::RawMove;
-use super::player::choose::choose;
 use super::player::judgement::Judgement;
+use super::player::pair::play_pair;
 use super::player::weights::Weights;
-use super::position::Position;
 use super::variant::Variant;
-use crate::game::{Code, Purpose, Result, Search, Seat, Seed, did_you_mean, shown};
+use crate::game::{Code, Purpose, Result, Seed, did_you_mean, shown};
 
 /// How far each weight is moved either way for a pair of games, as a logarithm.
 const PERTURBATION: f32 = 0.45;
@@ -73,26 +70,8 @@ impl Tuner {
 
     fn play_pair(&self, pair: u64, players: &[Weights; 2]) -> [f32; 2] {
         let seed = self.seed.derive(Purpose::Part, pair, 0);
-        let layouts = Seat::BOTH.map(|seat| {
-            let mut rng = seed.stream(Purpose::Deploy, seat as u64, 0);
-            Layout::strong(self.variant, seat, &mut rng)
-        });
-        Seat::BOTH.map(|first| {
-            let mut position = Position::of_legal(self.variant.into(), layouts);
-            loop {
-                if let Some(ending) = position.ending() {
-                    return ending.winner.map_or(0.5, |winner| f32::from(winner == first));
-                }
-                let view = position.view(position.turn());
-                let search = Search::new(seed).with_nodes(self.nodes).at(view.seat, view.ply());
-                let moves: Vec<RawMove> = view.board.legal_moves().collect();
-                let weights = players[usize::from(view.seat != first)];
-                let judgement = Judgement { weights, ..Judgement::of(self.variant) };
-                let chosen =
-                    choose(view, &moves, &search.unexplained(), &judgement, &mut |_| {}).best;
-                position.play(chosen).expect("the player chooses among the legal moves");
-            }
-        })
+        let players = players.map(|weights| Judgement { weights, ..Judgement::of(self.variant) });
+        play_pair(self.variant, &players, self.nodes, seed)
     }
 }
 

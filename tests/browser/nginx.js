@@ -28,7 +28,7 @@ export async function startNginx(recipe, changes) {
   const keys = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -keyout privkey.pem -out fullchain.pem";
   execFileSync("openssl", keys.split(" "), { cwd: folder, stdio: "ignore" });
   let site = readFileSync(new URL(`../../spec/deploy/${recipe}`, import.meta.url), "utf8");
-  for (const [old, replacement] of Object.entries({ "listen 443": `listen 127.0.0.1:${port}`, "/etc/fogline": folder, ...changes })) {
+  for (const [old, replacement] of Object.entries({ ...changes, "listen 443": `listen 127.0.0.1:${port}`, "/etc/fogline": folder })) {
     if (!site.includes(old)) throw new Error(`${recipe} has no ${old}`);
     site = site.split(old).join(replacement);
   }

@@ -40,7 +40,7 @@ test("under a path and on any port, a game is played and the page keeps its line
   const ann = await arrive(context, "about:blank");
   await ann.page.clock.install();
   await ann.page.goto(url);
-  await ann.host(["Sea Battle", "The engine"]);
+  await ann.host(["Sea Battle", "Classic", "Easy"]);
   await ann.press("Ready");
   await ann.sees("Your move");
   await ann.page.clock.fastForward(21_000);

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
+
 from deployment import HOST, Daemon, free_port, recipe
 
 
@@ -15,7 +16,9 @@ from deployment import HOST, Daemon, free_port, recipe
 def keys(tmp_path_factory):
     folder = tmp_path_factory.mktemp("keys")
     request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
-    files = f"-keyout privkey.pem -out fullchain.pem -subj /CN={HOST} -addext subjectAltName=DNS:{HOST}"
+    files = (
+        f"-keyout privkey.pem -out fullchain.pem -subj /CN={HOST} -addext subjectAltName=DNS:{HOST}"
+    )
     subprocess.run([*request.split(), *files.split()], cwd=folder, check=True, capture_output=True)
     return folder
 
@@ -29,8 +32,8 @@ def folder():
 
 
 @pytest.fixture
-def start():
-    """Starts a program, and waits until it listens on a port."""
+def start(folder):
+    """Starts a program, and waits until it listens on a port. It ends before the folder goes."""
     running = []
 
     def start(command, port):
@@ -71,10 +74,17 @@ def nginx(start, folder, keys):
 
     def nginx(name, changes, more=""):
         port = free_port()
-        site = recipe(name, {"listen 443": f"listen 127.0.0.1:{port}", "/etc/fogline": str(keys)} | changes)
-        paths = "".join(f"{it}_temp_path {folder}/{it};" for it in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        site = recipe(
+            name, {"listen 443": f"listen 127.0.0.1:{port}", "/etc/fogline": str(keys)} | changes
+        )
+        paths = "".join(
+            f"{it}_temp_path {folder}/{it};"
+            for it in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
         main = f"daemon off; pid {folder}/pid; events {{ worker_connections 4096; }}"
-        (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths} {more}\n{site} }}")
+        (folder / "nginx.conf").write_text(
+            f"{main} http {{ access_log off; {paths} {more}\n{site} }}"
+        )
         start(["nginx", "-e", "stderr", "-c", folder / "nginx.conf"], port)
         return port
 

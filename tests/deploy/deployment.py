@@ -1,6 +1,7 @@
 """What the tests of the recipes share."""
 
 import http.client
+import re
 import socket
 import ssl
 import subprocess
@@ -29,10 +30,9 @@ class Daemon:
 
 def recipe(name, changes):
     text = (RECIPES / name).read_text()
-    for old, new in changes.items():
-        assert old in text, f"{name} has no {old}"
-        text = text.replace(old, new)
-    return text
+    assert all(old in text for old in changes), f"{name} lacks one of {list(changes)}"
+    # In one pass, since a new port may start like an old one.
+    return re.sub("|".join(map(re.escape, changes)), lambda found: changes[found[0]], text)
 
 
 def free_port():

@@ -1,9 +1,11 @@
 import contextlib
+import json
 import time
 
 import pytest
-from deployment import HOST, field, get, recipe, say, websocket
 from websockets.exceptions import InvalidStatus
+
+from deployment import HOST, RECIPES, field, get, say, websocket
 
 WS = "/fogline/ws"
 
@@ -20,12 +22,15 @@ def test_the_page_and_its_socket_work_under_a_path_and_the_metrics_do_not(daemon
     with websocket(keys, port, WS) as ann, websocket(keys, port, WS) as bo:
         say(ann, "host seabattle")
         assert "present=1,2" in say(bo, "join t1")
-    with pytest.raises(InvalidStatus, match="403"), websocket(keys, port, WS, origin="https://other.example"):
+    with (
+        pytest.raises(InvalidStatus, match="403"),
+        websocket(keys, port, WS, origin="https://other.example"),
+    ):
         pass
 
 
 def test_debians_proxy_params_will_do(daemon, nginx, keys):
-    own = recipe("nginx.conf", {})
+    own = (RECIPES / "nginx.conf").read_text()
     headers = own[own.index("proxy_set_header Host") : own.index("proxy_set_header Upgrade")]
     port = behind(nginx, daemon(), {headers: "include /etc/nginx/proxy_params;"})
     with websocket(keys, port, WS) as page:
@@ -34,10 +39,9 @@ def test_debians_proxy_params_will_do(daemon, nginx, keys):
 
 def test_a_long_line_arrives_as_one_message(daemon, nginx, keys):
     with websocket(keys, behind(nginx, daemon()), WS) as page:
-        say(page, "new stratego variant=classic seed=1 max-quiet=0")
-        plies = int(field(say(page, "auto plies=1500 level=random"), "ply"))
-        view = say(page, "view")
-        assert len(view) > 8192 and len(field(view, "history").split(",")) == plies
+        page.send("new stratego variant=classic\nset format=json\nsample n=1000")
+        page.recv(), page.recv()
+        assert len(json.loads(page.recv())["text"]) == 1000
 
 
 def test_a_quiet_socket_outlasts_the_timeout_of_nginx(daemon, nginx, keys):
@@ -70,7 +74,10 @@ def test_a_link_and_its_rejoin_find_their_server_also_when_the_other_is_killed(d
             return field(reply, "table"), field(reply, "token")
 
     def rejoin(table, token):
-        with contextlib.suppress(InvalidStatus), websocket(keys, port, f"/ws?table={table}") as page:
+        with (
+            contextlib.suppress(InvalidStatus),
+            websocket(keys, port, f"/ws?table={table}") as page,
+        ):
             return field(say(page, f"rejoin {token}"), "table")
 
     seats = [host(source) for source in sources]
@@ -79,6 +86,8 @@ def test_a_link_and_its_rejoin_find_their_server_also_when_the_other_is_killed(d
 
     servers["east"].process.kill()
     servers["east"].process.wait()
-    assert [rejoin(*seat) for seat in seats] == [it if it.startswith("west-") else None for it, _ in seats]
+    assert [rejoin(*seat) for seat in seats] == [
+        it if it.startswith("west-") else None for it, _ in seats
+    ]
     assert all(host(source)[0].startswith("west-") for source in sources)
     assert get(port, "/", keys)[0] == 200

@@ -4,8 +4,9 @@ import shutil
 import sqlite3
 import subprocess
 
-from deployment import RECIPES, field, get
 from prometheus_client.openmetrics.parser import text_string_to_metric_families
+
+from deployment import RECIPES, field, get
 
 
 def script(name, *arguments):
@@ -28,7 +29,9 @@ def test_a_backup_is_private_and_is_restored_for_the_servers_own_user(daemon, fo
     server.process.kill()
     server.process.wait()
 
-    assert "not a sound Fogline database" in script("restore.sh", RECIPES / "nginx.conf", data).stderr
+    assert (
+        "not a sound Fogline database" in script("restore.sh", RECIPES / "nginx.conf", data).stderr
+    )
     assert script("restore.sh", backup, data).returncode == 0
     assert [path.stat().st_mode & 0o777 for path in (backup, data / "fogline.db")] == [0o600] * 2
     assert len(list(data.glob("replaced.*/fogline.db"))) == 1
@@ -55,7 +58,9 @@ def test_the_metrics_are_read_by_prometheuss_own_parser(daemon):
     server.ask("host seabattle opponent=engine", "ready", "move A1")
     assert "(--max-tables)" in server.ask("host seabattle")
     families = text_string_to_metric_families(get(server.metrics, "/metrics")[1])
-    values = {(it.name, *it.labels.values()): it.value for family in families for it in family.samples}
+    values = {
+        (it.name, *it.labels.values()): it.value for family in families for it in family.samples
+    }
     assert values["fogline_tables_unfinished",] == values["fogline_refusals_total", "tables"] == 1
     assert values["fogline_limit", "memory"] == 256 << 20
     assert get(server.metrics, "/healthz") == (200, "ok\n")
@@ -64,7 +69,9 @@ def test_the_metrics_are_read_by_prometheuss_own_parser(daemon):
 def test_health_fails_while_the_database_cannot_be_written(daemon):
     server = daemon()
     database = sqlite3.connect(server.data / "fogline.db", timeout=60, isolation_level=None)
-    database.execute("CREATE TRIGGER broken BEFORE INSERT ON tables BEGIN SELECT raise(FAIL, 'broken'); END")
+    database.execute(
+        "CREATE TRIGGER broken BEFORE INSERT ON tables BEGIN SELECT raise(FAIL, 'broken'); END"
+    )
     assert server.ask("host seabattle").startswith("error io")
     assert get(server.page, "/healthz")[0] == 503
     database.execute("DROP TRIGGER broken")

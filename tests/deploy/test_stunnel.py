@@ -4,6 +4,7 @@ import socket
 import subprocess
 
 import pytest
+
 from deployment import HOST, RECIPES, TIMEOUT, exchange, free_port, recipe, tls
 
 
@@ -13,7 +14,11 @@ def tunnel(daemon, start, folder, keys):
 
     def tunnel(*flags):
         port, config = free_port(), folder / "server.conf"
-        changes = {"3647": f"127.0.0.1:{port}", ":3645": f":{daemon(*flags).lines}", "/etc/fogline": str(keys)}
+        changes = {
+            "3647": f"127.0.0.1:{port}",
+            ":3645": f":{daemon(*flags).lines}",
+            "/etc/fogline": str(keys),
+        }
         config.write_text("debug = err\n" + recipe("stunnel-server.conf", changes))
         wanted = int(re.search(r"prlimit --nofile=(\d+) stunnel", config.read_text())[1])
         files = min(wanted, resource.getrlimit(resource.RLIMIT_NOFILE)[1])

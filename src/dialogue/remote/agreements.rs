@@ -32,6 +32,8 @@ impl Table {
     /// Offers, accepts, declines or withdraws.
     pub fn draw(&mut self, yes: bool) -> Result<()> {
         self.client.request(&TableRequest::Draw(yes).into())?;
+        // An offer that stands after this is a new one.
+        self.asked = None;
         self.fetch_status()
     }
 

@@ -24,7 +24,7 @@ pub(in crate::dialogue) struct Table {
     /// How many of them the player has been told of.
     told: usize,
     /// The last question that the player was put, for as long as it is open.
-    asked: Option<Question>,
+    pub(super) asked: Option<Question>,
 }
 
 /// What the player has to decide, on turn or not.

@@ -21,7 +21,7 @@ pub(super) use time_slice::TIME_SLICE;
 use self::disk_pacer::DiskPacer;
 use self::ledger::{Account, Ledger};
 use self::quota::Standing;
-use self::time_slice::TimeSlice;
+use self::time_slice::{RoundRobin, TimeSlice};
 use super::Limits;
 use crate::game::Result;
 use crate::sync::lock;
@@ -57,6 +57,7 @@ pub(super) struct Clients {
     /// The database keeps the accounts of these two.
     tables: Quota,
     disk: Quota,
+    round_robin: RoundRobin,
     known: sync::Mutex<HashMap<(Address, bool), Arc<Client>>>,
 }
 
@@ -65,7 +66,15 @@ impl Clients {
         let [connections, memory, tables, disk] = Resource::ALL.map(|it| Quota::new(it, limits));
         let (connections, memory) = (Ledger::new(connections), Ledger::new(memory));
         let known = HashMap::with_capacity(MIN_REMEMBERED).into();
-        Self { proxies, connections, memory, tables, disk, known }
+        Self {
+            proxies,
+            connections,
+            memory,
+            tables,
+            disk,
+            round_robin: RoundRobin::default(),
+            known,
+        }
     }
 
     pub fn quota(&self, resource: Resource) -> &Quota {
@@ -99,7 +108,7 @@ impl Clients {
             standing,
             connections: Account::open(&self.connections, standing),
             memory: Account::open(&self.memory, standing),
-            time: TimeSlice::default(),
+            time: TimeSlice::new(Arc::clone(&self.round_robin)),
             disk: DiskPacer::default(),
             hosting: Mutex::default(),
             errand: Arc::default(),

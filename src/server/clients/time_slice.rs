@@ -1,30 +1,59 @@
 //! Round robin on the network thread: a slice of time for each client, however many connections it has.
+//!
+//! Clients that have used up their slice share one queue, and one of them goes on in each round of
+//! the event loop. So a client that asks for little waits for one slice, however many are greedy.
 
 use std::future::poll_fn;
 use std::pin::Pin;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{self, Arc};
 use std::time::{Duration, Instant};
 
 use tokio::sync::Mutex;
 use tokio::task;
 
-/// How long a client may keep the thread from the others.
-pub const TIME_SLICE: Duration = Duration::from_micros(500);
+use crate::sync::lock;
 
-#[derive(Default)]
+/// How long a client may keep the thread from the others.
+pub const TIME_SLICE: Duration = Duration::from_micros(250);
+
+/// A client that takes less than one part in so many of the thread's time never has to queue.
+const FREE_SHARE: u32 = 50;
+
+/// How much more such a client may take at once, as for a burst of requests.
+const BURST: Duration = Duration::from_millis(2);
+
+/// The queue of the clients that have used up their slice.
+pub type RoundRobin = Arc<Mutex<()>>;
+
 pub struct TimeSlice {
-    /// In nanoseconds, since the client last let the others go first.
-    spent: AtomicU64,
+    bucket: sync::Mutex<Bucket>,
     /// The client's tasks pass it in order.
     turnstile: Mutex<()>,
+    round_robin: RoundRobin,
+}
+
+/// A leaky bucket of time on the thread.
+struct Bucket {
+    spent: Duration,
+    leaked_until: Instant,
 }
 
 impl TimeSlice {
+    pub fn new(round_robin: RoundRobin) -> Self {
+        let bucket = Bucket { spent: Duration::ZERO, leaked_until: Instant::now() }.into();
+        Self { bucket, turnstile: Mutex::default(), round_robin }
+    }
+
     /// Runs one of the client's tasks, and counts the time that it takes on the thread.
     pub async fn meter<F: Future>(&self, mut task: Pin<&mut F>) -> F::Output {
         poll_fn(|context| {
-            let (started, polled) = (Instant::now(), task.as_mut().poll(context));
-            self.spent.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+            let (started, mut bucket) = (Instant::now(), lock(&self.bucket));
+            let leaked =
+                (started - std::mem::replace(&mut bucket.leaked_until, started)) / FREE_SHARE;
+            bucket.spent = bucket.spent.saturating_sub(leaked);
+            drop(bucket);
+            let polled = task.as_mut().poll(context);
+            lock(&self.bucket).spent += started.elapsed();
             polled
         })
         .await
@@ -35,13 +64,35 @@ impl TimeSlice {
         if self.is_used_up() || self.turnstile.try_lock().is_err() {
             let _turnstile = self.turnstile.lock().await;
             if self.is_used_up() {
+                let _round = self.round_robin.lock().await;
                 task::yield_now().await;
-                self.spent.store(0, Relaxed);
+                lock(&self.bucket).spent = BURST - TIME_SLICE;
             }
         }
     }
 
     fn is_used_up(&self) -> bool {
-        self.spent.load(Relaxed) > TIME_SLICE.as_nanos() as u64
+        lock(&self.bucket).spent > BURST
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_client_within_its_slice_goes_before_the_others_which_take_turns() {
+        let (round_robin, order) = (RoundRobin::default(), RefCell::new(String::new()));
+        let [a, b, light] = [(); 3].map(|()| TimeSlice::new(Arc::clone(&round_robin)));
+        let work = async |client: &TimeSlice, name| {
+            client.take_turn().await;
+            order.borrow_mut().push(name);
+            lock(&client.bucket).spent += 2 * TIME_SLICE;
+        };
+        [&a, &b].into_iter().for_each(|greedy| lock(&greedy.bucket).spent = 2 * BURST);
+        tokio::join!(biased; work(&a, 'a'), work(&a, 'a'), work(&a, 'a'), work(&b, 'b'), work(&light, 'l'));
+        assert_eq!(order.into_inner(), "labaa");
     }
 }

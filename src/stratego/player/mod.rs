@@ -14,6 +14,8 @@ mod flag_zone;
 pub(super) mod judgement;
 mod material;
 mod movepicker;
+#[cfg(feature = "cli")]
+pub(super) mod pair;
 mod position;
 mod quiescence;
 mod race;

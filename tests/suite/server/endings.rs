@@ -45,7 +45,7 @@ fn a_draw_is_offered_declined_withdrawn_and_agreed() {
     table.two.ok("draw");
     table.two.ok("draw no");
     table.two.ok("draw no");
-    let state = "ply=0 state=playing turn=1 afloat=5,5";
+    let state = "ply=0 state=playing turn=1 afloat=9,9";
     let event = |words| format!("event type=draw table=t1 {words} {state}");
     assert_eq!(table.two.notices(), [event("seat=1 offer=1")]);
     assert_eq!(table.one.notices(), ["seat=2", "seat=2 offer=2", "seat=2"].map(event));

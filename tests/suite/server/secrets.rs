@@ -134,7 +134,8 @@ fn every_command_is_allowed_only_where_the_matrix_says() {
                 _ => false,
             };
             assert!(fits, "column {column}, {request}: {outcome}, not {}", marks[column]);
-            let changes = ["leave", "quit", "ready", "move A1", "resign"].contains(&request);
+            let changes =
+                ["leave", "quit", "ready", "move A1", "resign", "cancel"].contains(&request);
             if outcome == "ok" && (changes || column == 0) {
                 client = client_for(&daemon, column);
             }
