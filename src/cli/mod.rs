@@ -58,7 +58,7 @@ enum Command {
     Ucc(ucc::Arguments),
     Review(review::Arguments),
     #[cfg(feature = "server")]
-    Serve(serve::Arguments),
+    Serve(Box<serve::Arguments>),
     Completions(completions::Arguments),
     Man(man::Arguments),
     #[cfg(feature = "server")]
@@ -102,7 +102,7 @@ pub fn run(catalog: Catalog, arguments: impl IntoIterator<Item = impl Into<OsStr
         Some(Command::Train(arguments)) => train::run(&arguments),
         Some(Command::Review(arguments)) => review::run(arguments, catalog),
         #[cfg(feature = "server")]
-        Some(Command::Serve(arguments)) => serve::run(arguments, catalog),
+        Some(Command::Serve(arguments)) => serve::run(*arguments, catalog),
         Some(Command::Completions(arguments)) => completions::run(&arguments, Cli::command()),
         Some(Command::Man(arguments)) => man::run(&arguments, Cli::command()),
         None => pipe::run(&arguments.pipe, catalog),

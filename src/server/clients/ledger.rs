@@ -66,15 +66,26 @@ impl Charge {
 
     /// Changes the amount, unless it would grow beyond a limit.
     pub fn resize(&mut self, amount: usize) -> Result<()> {
+        self.resize_with(amount, 0)
+    }
+
+    /// The same for a move at a table, which comes first: it may draw on half of the reserve.
+    pub fn resize_for_move(&mut self, amount: usize) -> Result<()> {
+        self.resize_with(amount, self.account.ledger.quota.total() / 8)
+    }
+
+    fn resize_with(&mut self, amount: usize, credit: usize) -> Result<()> {
         if amount > self.amount {
             let Account { ledger, standing, held } = &*self.account;
-            let after = |before: usize| match before + amount - self.amount {
-                after if amount > LARGE => after + after / 3,
-                after => after,
+            let [held, used] =
+                [held, &ledger.used].map(|it| it.load(Relaxed) + amount - self.amount);
+            let (quota, is_large) = (&ledger.quota, amount > LARGE);
+            let weighed = |amount: usize| if is_large { amount + amount / 3 } else { amount };
+            let used = match quota.is_modest(weighed(held)) {
+                true => used,
+                false => weighed(used.saturating_sub(credit)),
             };
-            let fits =
-                ledger.quota.check(*standing, after(held.load(Relaxed)), after(ledger.used()));
-            fits.map_err(|refusal| ledger.quota.refuse(refusal))?;
+            quota.check(*standing, weighed(held), used).map_err(|refusal| quota.refuse(refusal))?;
         }
         self.settle(amount);
         Ok(())
@@ -113,5 +124,16 @@ mod tests {
         assert_eq!(ledger.quota.refusals.get(), 3);
         drop((large, small));
         assert!(account.is_empty() && ledger.used() == 0);
+    }
+
+    #[test]
+    fn the_reserve_serves_a_newcomers_long_game_and_the_moves_of_a_class() {
+        let ledger = Ledger::new(Quota::new(Resource::Memory, &Limits::default()));
+        let [class, greedy, newcomer] = [Standing::Remote, Standing::Loopback, Standing::Remote]
+            .map(|it| Account::open(&ledger, it));
+        let _games = class.charge(20 << 20).unwrap();
+        let _rest: Vec<_> = std::iter::from_fn(|| greedy.charge(1 << 16).ok()).collect();
+        assert!(class.charge(1000).is_err() && class.tab().resize_for_move(1000).is_ok());
+        assert!(newcomer.charge(1 << 20).is_ok() && newcomer.charge(3 << 20).is_err());
     }
 }

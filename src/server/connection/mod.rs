@@ -33,7 +33,7 @@ use crate::protocol::{
     RequestQueue, Step, TableRequest,
 };
 
-/// About the bytes that a connection takes before it has asked for anything.
+/// About the bytes that a connection takes with requests of ordinary length.
 const FOOTPRINT: usize = 8 * 1024;
 
 /// A larger reply is charged for, and is turned into text in the pool.
@@ -165,7 +165,7 @@ impl Frontend for Connection {
 
     async fn wait(&mut self, interest: Interest, queue: &mut RequestQueue) -> io::Result<Event> {
         self.job.iter().chain(&self.analysis).for_each(SearchTask::forward_stop);
-        if let Err(refusal) = self.memory.resize(FOOTPRINT + queue.footprint()) {
+        if let Err(refusal) = self.memory.resize(FOOTPRINT.max(queue.footprint())) {
             self.buffer_reply(None, &Err(refusal));
             return Err(io::Error::other("its requests took too much memory"));
         }

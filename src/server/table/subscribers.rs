@@ -92,7 +92,7 @@ impl Subscribers {
         let (lacking, payer) = (footprint.saturating_sub(self.paid()), self.position(payer));
         payer
             .map(|at| &mut self.all[at].share)
-            .map_or(Ok(()), |it| it.resize(it.amount() + lacking))
+            .map_or(Ok(()), |it| it.resize_for_move(it.amount() + lacking))
     }
 
     /// Sends an event to those who are `addressed`. It never waits for anyone.

@@ -46,8 +46,7 @@ impl Server {
                     client.time.take_turn().await;
                     security::with_headers(self.route(request, peer, &hosts, &meter))
                 };
-                let connection =
-                    http::serve(Metered(stream, meter.clone()), LIFETIME, |it| answer(it));
+                let connection = http::serve(Metered(stream, meter.clone()), LIFETIME, &answer);
                 client.time.meter(pin!(connection)).await;
             }
             Err(refusal) => {
