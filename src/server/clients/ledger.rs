@@ -42,6 +42,10 @@ impl Account {
         self.held.load(Relaxed) == 0
     }
 
+    pub fn holds_all(&self) -> bool {
+        self.held.load(Relaxed) == self.ledger.used()
+    }
+
     /// A charge of nothing so far.
     pub fn tab(self: &Arc<Self>) -> Charge {
         Charge { account: Arc::clone(self), amount: 0 }

@@ -48,6 +48,11 @@ impl Client {
     pub fn admit(&self) -> Result<Charge> {
         self.connections.charge(1)
     }
+
+    /// Waits if it has had its slice of the network thread. The caller must hold no lock.
+    pub fn take_turn(&self) -> impl Future<Output = ()> {
+        self.time.take_turn(|| self.connections.holds_all())
+    }
 }
 
 pub(super) struct Clients {

@@ -19,8 +19,9 @@ pub const TIME_SLICE: Duration = Duration::from_micros(250);
 /// A client that takes less than one part in so many of the thread's time never has to queue.
 const FREE_SHARE: u32 = 50;
 
-/// How much more such a client may take at once, as for a burst of requests.
-const BURST: Duration = Duration::from_millis(2);
+/// How much more such a client may take at once, as for a burst of requests. It is also the slice
+/// of a client that has the server to itself, and only has to let a newcomer in.
+const BURST: Duration = Duration::from_millis(4);
 
 /// The queue of the clients that have used up their slice.
 pub type RoundRobin = Arc<Mutex<()>>;
@@ -60,13 +61,14 @@ impl TimeSlice {
     }
 
     /// Lets the others go first if the slice is used up. The caller must hold no lock.
-    pub async fn take_turn(&self) {
+    pub async fn take_turn(&self, is_alone: impl Fn() -> bool) {
         if self.is_used_up() || self.turnstile.try_lock().is_err() {
             let _turnstile = self.turnstile.lock().await;
             if self.is_used_up() {
                 let _round = self.round_robin.lock().await;
                 task::yield_now().await;
-                lock(&self.bucket).spent = BURST - TIME_SLICE;
+                lock(&self.bucket).spent =
+                    if is_alone() { Duration::ZERO } else { BURST - TIME_SLICE };
             }
         }
     }
@@ -87,7 +89,7 @@ mod tests {
         let (round_robin, order) = (RoundRobin::default(), RefCell::new(String::new()));
         let [a, b, light] = [(); 3].map(|()| TimeSlice::new(Arc::clone(&round_robin)));
         let work = async |client: &TimeSlice, name| {
-            client.take_turn().await;
+            client.take_turn(|| false).await;
             order.borrow_mut().push(name);
             lock(&client.bucket).spent += 2 * TIME_SLICE;
         };

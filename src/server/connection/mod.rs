@@ -118,7 +118,7 @@ impl Frontend for Connection {
     }
 
     async fn dispatch(&mut self, request: Result<Request>) -> Result<Step> {
-        self.client.time.take_turn().await;
+        self.client.take_turn().await;
         if let Some(Membership { events, .. }) = &mut self.membership {
             write_events(events, self.own.engine.options().format, &mut self.socket.output);
         }
@@ -187,7 +187,7 @@ impl Frontend for Connection {
                     // A full buffer means that the read did not have to wait.
                     if read? {
                         self.pause_if_busy(Instant::now()).await;
-                        self.client.time.take_turn().await;
+                        self.client.take_turn().await;
                     } else {
                         self.busy_since = None;
                     }

@@ -43,7 +43,7 @@ impl Server {
             Ok((_slot, meter)) => {
                 let answer = async |request| {
                     meter.end_of_request();
-                    client.time.take_turn().await;
+                    client.take_turn().await;
                     security::with_headers(self.route(request, peer, &hosts, &meter))
                 };
                 let connection = http::serve(Metered(stream, meter.clone()), LIFETIME, &answer);

@@ -88,7 +88,7 @@ async fn forward_requests(
 ) -> io::Result<()> {
     let mut pings = RateLimiter::new(1, PING_BURST, Instant::now());
     while let Some(Ok(message)) = messages.next().await {
-        client.time.take_turn().await;
+        client.take_turn().await;
         if matches!(message, Message::Text(_) | Message::Binary(_)) {
             meter.end_of_request();
             let lines = message.into_data();
