@@ -6,12 +6,12 @@ use std::sync::Arc;
 use tokio::sync::Semaphore;
 
 use super::Limits;
-use super::clients::{Address, Clients};
+use super::clients::{Clients, Requester};
 use super::config::Config;
 use super::naming::Naming;
 use super::pool::{Pool, Queue};
 use super::stats::Stats;
-use super::store::{Database, Store, Totals};
+use super::store::{Database, Reader, Store, Totals};
 use crate::game::Result;
 use crate::protocol::table_replies::StatsReply;
 use crate::protocol::{Engine, System};
@@ -58,14 +58,13 @@ impl Context {
         })
     }
 
-    /// Runs a query that reads many rows, in the client's turn. A change waits behind one at most.
+    /// Runs a query that reads many rows, in the client's turn.
     pub async fn scan<T: Send + 'static>(
         &self,
-        client: Address,
-        query: impl FnOnce(&mut Database) -> rusqlite::Result<T> + Send + 'static,
+        client: Requester,
+        query: impl FnOnce(&Reader) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
-        let _permit = self.pool.acquire(Queue::Scans, client).await?;
-        self.store.query(query).await
+        self.pool.run(Queue::Scans, client, self.store.scan(query)).await?
     }
 
     /// An engine for a connection's own games.

@@ -1,6 +1,6 @@
 //! The reply to `tables`.
 
-use super::clients::Address;
+use super::clients::Requester;
 use super::context::Context;
 use super::naming::Naming;
 use super::store::{TableNumber, TableRow};
@@ -11,13 +11,20 @@ use crate::protocol::{Reply, Stage, TableFilter};
 /// One page, by keyset pagination on the table's number.
 pub(super) async fn list_tables(
     context: &Context,
-    client: Address,
+    client: Requester,
     filter: TableFilter,
 ) -> Result<Reply> {
     let TableFilter { stage, limit, before, details } = filter;
     let before = before.as_deref().map_or(Ok(TableNumber::MAX), cursor)?;
-    let mut page =
-        context.scan(client, move |database| database.list(stage, before, limit + 1)).await?;
+    context
+        .scan(client, move |reader| {
+            Ok(reply(reader.list(stage, before, limit + 1)?, limit, details))
+        })
+        .await
+}
+
+/// A row beyond `limit` shows that there are more.
+fn reply(mut page: Vec<TableRow>, limit: usize, details: bool) -> Reply {
     let more = page.len() > limit;
     page.truncate(limit);
 
@@ -29,7 +36,7 @@ pub(super) async fn list_tables(
         next: ids().next_back().filter(|_| more),
         details: details.then(|| summaries().collect::<Fields>()),
     };
-    Ok(Reply::new(page.iter().map(body_line).collect(), Fields::of(&reply)))
+    Reply::new(page.iter().map(body_line).collect(), Fields::of(&reply))
 }
 
 fn cursor(id: &str) -> Result<TableNumber> {

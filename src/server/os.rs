@@ -71,7 +71,17 @@ pub(crate) fn raise_open_files() -> usize {
 /// Lets other threads go first. Only Linux gives each thread a priority of its own this way.
 pub(crate) fn lower_thread_priority() {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(10);
+    let _ = rustix::process::nice(5);
+}
+
+/// Lets every other thread go first, and at once. One that is merely nice finishes its time slice.
+pub(super) fn idle_thread_priority() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: the parameter is valid for the call, and 0 names the calling thread.
+    unsafe {
+        libc::sched_setscheduler(0, libc::SCHED_IDLE, &libc::sched_param { sched_priority: 0 });
+    }
+    lower_thread_priority();
 }
 
 /// glibc gives up to eight threads a core a heap of their own, and reserves 64 MiB for each. Under

@@ -43,7 +43,23 @@ pub(super) struct Client {
     pub errand: Arc<Mutex<()>>,
 }
 
+/// Whose work the pool is asked to do.
+#[derive(Clone, Copy)]
+pub(super) struct Requester {
+    pub address: Address,
+    /// Whether no other client is connected.
+    pub is_alone: bool,
+}
+
+impl Requester {
+    pub const SERVER: Self = Self { address: Address::SERVER, is_alone: true };
+}
+
 impl Client {
+    pub fn requester(&self) -> Requester {
+        Requester { address: self.address, is_alone: self.connections.holds_all() }
+    }
+
     /// A place for one more connection.
     pub fn admit(&self) -> Result<Charge> {
         self.connections.charge(1)

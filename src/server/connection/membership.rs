@@ -122,7 +122,8 @@ impl Membership {
             Continuation::Query(Query::Started(step)) => step,
             Continuation::Query(Query::Deferred(start, footprint)) => {
                 let _copy = client.memory.charge(footprint)?;
-                Box::pin(registry.context.pool.run(Queue::Tables, client.address, start)).await??
+                Box::pin(registry.context.pool.run(Queue::Tables, client.requester(), start))
+                    .await??
             }
             Continuation::Setup(seat, setup) => {
                 Step::Done(Box::pin(self.set_up(seat, setup, caller)).await?)
@@ -143,7 +144,8 @@ impl Membership {
         let _setup_lock = self.table.setup_lock.lock().await;
         let mut session = self.table.lock().await.copy_for_setup(seat, origin)?;
         let deal = move || session.setup(Some(seat), &setup).map(|reply| (reply, session));
-        let permit = registry.context.pool.acquire_or_busy(Queue::Seating, client.address).await?;
+        let permit =
+            registry.context.pool.acquire_or_busy(Queue::Seating, client.requester()).await?;
         let (reply, session) = registry.context.pool.run_with(permit, deal).await??;
         let _turn = caller.client.disk.turn().await;
         let mut table = self.table.lock().await;

@@ -269,7 +269,7 @@ impl Connection {
                 return self.own.start(request, context, client).await;
             }
             ConnectionAction::List(filter) => {
-                return list_tables(context, client.address, filter).await.map(Step::Done);
+                return list_tables(context, client.requester(), filter).await.map(Step::Done);
             }
             ConnectionAction::Stats => {
                 return Ok(Step::Done(Reply::of(&context.stats_reply(registry.loaded()))));
@@ -327,7 +327,7 @@ impl Connection {
             format.write_reply(id.as_deref(), &reply, &mut text);
             text.into_boxed_str()
         };
-        let text = self.context.pool.run(queue, self.client.address, write).await;
+        let text = self.context.pool.run(queue, self.client.requester(), write).await;
         let text = text.map_err(io::Error::other)?;
         memory.settle(text.len());
         self.socket.send(&text).await

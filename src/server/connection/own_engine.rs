@@ -41,7 +41,7 @@ impl OwnEngine {
         // These come first, since a refusal must leave the engine in its place.
         let growth =
             client.memory.charge(self.most_growth(&request, context.limits.game_length()))?;
-        let permit = context.pool.acquire_or_busy(Queue::Engines, client.address).await?;
+        let permit = context.pool.acquire_or_busy(Queue::Engines, client.requester()).await?;
         let mut engine = mem::replace(&mut self.engine, context.connection_engine());
         let done = context.pool.run_with(permit, move || (engine.start(request), engine)).await;
         let step = done.map(|(step, engine)| {

@@ -99,7 +99,7 @@ impl SearchTask {
         let (sender, events) = mpsc::channel(MAX_EVENTS);
         let (context, token) = (Arc::clone(context), CancelToken::default());
         let (task_token, progress) = (token.clone(), sender.clone());
-        let client = client.address;
+        let client = client.requester();
         let task = spawn(async move {
             let last =
                 context.pool.search(kind, client, task_token, move |stop| search(stop, &progress));

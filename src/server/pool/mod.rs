@@ -1,22 +1,21 @@
 //! The worker pool: what must stay off the network thread runs on a bounded number of others.
 
 mod fair_queue;
+mod priority;
 
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::runtime::{self, Runtime};
 use tokio::sync::Notify;
-use tokio::task::{self, JoinHandle};
+use tokio::task::JoinHandle;
 use tokio::time;
 
-pub(super) use fair_queue::Permit;
-
 use self::fair_queue::{FairQueue, Threads};
-use super::clients::Address;
+use self::priority::{Priority, Workers};
+use super::clients::Requester;
 use super::{Limits, os};
-use crate::game::{Code, Error, Result, SEARCH_STACK, Stop};
+use crate::game::{Code, Error, Result, Stop};
 
 /// Each kind of work has its own queue, so that none waits behind another.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +26,7 @@ pub(super) enum Queue {
     Seating,
     /// Requests to connections' own engines, where checking one answer can take a second.
     Engines,
-    /// Queries that read many rows. They run on the database's thread, ahead of the next commit.
+    /// Queries that read many rows.
     Scans,
     /// Searches for requests.
     Searches,
@@ -46,7 +45,7 @@ impl Queue {
     fn threads(self, limits: &Limits) -> Threads {
         let (shared, reserved, modest) = match self {
             Self::Tables | Self::Seating | Self::Engines => (os::cores(), os::cores(), 250),
-            Self::Scans => (1, 0, 250),
+            Self::Scans => (1, 1, 250),
             Self::Searches | Self::Opponents => (limits.searches(), 1, 2000),
         };
         Threads { shared, reserved, modest: Duration::from_millis(modest) }
@@ -55,10 +54,15 @@ impl Queue {
 
 pub(super) struct Pool {
     queues: [Arc<FairQueue>; Queue::ALL.len()],
-    /// Only its threads are used, which have a deep stack and a low priority. `None` once dropped.
-    background: Option<Runtime>,
+    workers: Workers,
     max_think: Duration,
     max_wait: Duration,
+}
+
+/// The right to one thread.
+pub(super) struct Permit {
+    turn: fair_queue::Permit,
+    priority: Priority,
 }
 
 /// What a search is for, which decides how it waits for a thread.
@@ -100,16 +104,9 @@ impl Drop for StopOnDrop {
 
 impl Pool {
     pub fn new(limits: &Limits) -> io::Result<Self> {
-        let background = runtime::Builder::new_current_thread()
-            .thread_name("background")
-            .thread_stack_size(SEARCH_STACK)
-            .on_thread_start(os::lower_thread_priority)
-            // The queues bound them.
-            .max_blocking_threads(usize::MAX >> 1)
-            .build()?;
         let queues = Queue::ALL.map(|queue| FairQueue::new(queue.threads(limits)));
         let Limits { max_think, max_wait, .. } = *limits;
-        Ok(Self { queues, background: Some(background), max_think, max_wait })
+        Ok(Self { queues, workers: Workers::new()?, max_think, max_wait })
     }
 
     pub fn running(&self, queue: Queue) -> usize {
@@ -121,12 +118,26 @@ impl Pool {
     }
 
     /// The right to a thread, however long that takes.
-    pub async fn acquire(&self, queue: Queue, client: Address) -> Result<Permit> {
-        self.queues[queue as usize].enqueue(client, false).await.map_err(lost)
+    pub async fn acquire(&self, queue: Queue, client: Requester) -> Result<Permit> {
+        self.enqueue(queue, client, false).await
+    }
+
+    /// A client that asks for much gives way to all else, unless nobody else is there. Searches
+    /// never compete with the network thread, and a game under way is never left to idle time.
+    async fn enqueue(&self, queue: Queue, client: Requester, is_urgent: bool) -> Result<Permit> {
+        let turn =
+            self.queues[queue as usize].enqueue(client.address, is_urgent).await.map_err(lost)?;
+        let priority = match (queue, turn.is_modest) {
+            (Queue::Searches | Queue::Opponents, true) | (Queue::Tables, false) => Priority::Low,
+            (_, true) => Priority::Normal,
+            (_, false) if client.is_alone => Priority::Low,
+            (_, false) => Priority::Idle,
+        };
+        Ok(Permit { turn, priority })
     }
 
     /// The same, or `busy` after `--max-wait`.
-    pub async fn acquire_or_busy(&self, queue: Queue, client: Address) -> Result<Permit> {
+    pub async fn acquire_or_busy(&self, queue: Queue, client: Requester) -> Result<Permit> {
         let permit = time::timeout(self.max_wait, self.acquire(queue, client)).await;
         permit.map_err(|_| self.waited_too_long("too much work"))?
     }
@@ -135,26 +146,26 @@ impl Pool {
     pub async fn run<T: Send + 'static>(
         &self,
         queue: Queue,
-        client: Address,
+        client: Requester,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
         self.run_with(self.acquire(queue, client).await?, work).await
     }
 
-    /// Runs work that cannot be stopped. That of a client which asks for much has a low priority.
+    /// Runs work that cannot be stopped.
     pub async fn run_with<T: Send + 'static>(
         &self,
         permit: Permit,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        self.spawn(!permit.is_modest, permit, work).await.map_err(lost)
+        self.spawn(permit, work).await.map_err(lost)
     }
 
     /// Runs a search when a thread is free, and stops it after `--max-think`.
     pub async fn search<T: Send + 'static>(
         &self,
         kind: SearchKind,
-        client: Address,
+        client: Requester,
         token: CancelToken,
         work: impl FnOnce(&Stop) -> T + Send + 'static,
     ) -> Result<T> {
@@ -168,7 +179,7 @@ impl Pool {
         // Stopped before it began, a search has only its first guess to give, which is quick.
         let permit = tokio::select! {
             biased;
-            permit = self.queues[queue as usize].enqueue(client, is_urgent) => Ok(permit.map_err(lost)?),
+            permit = self.enqueue(queue, client, is_urgent) => Ok(permit?),
             () = token.cancelled.notified() => Err(Queue::Engines),
             () = time::sleep(timeout.unwrap_or_default()), if timeout.is_some() => {
                 if matches!(kind, SearchKind::Job { .. }) {
@@ -183,7 +194,7 @@ impl Pool {
             Err(quicker) => return self.run(quicker, client, work).await,
         };
         let stop = StopOnDrop(token.stop);
-        let mut result = self.spawn(true, permit, work);
+        let mut result = self.spawn(permit, work);
         if let Ok(result) = time::timeout(self.max_think, &mut result).await {
             return result.map_err(lost);
         }
@@ -193,18 +204,13 @@ impl Pool {
 
     fn spawn<T: Send + 'static>(
         &self,
-        in_background: bool,
         permit: Permit,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> JoinHandle<T> {
-        let work = move || {
-            let _permit = permit.start();
+        self.workers.spawn(permit.priority, move || {
+            let _turn = permit.turn.start();
             work()
-        };
-        match self.background.as_ref().filter(|_| in_background) {
-            Some(background) => background.spawn_blocking(work),
-            None => task::spawn_blocking(work),
-        }
+        })
     }
 
     fn waited_too_long(&self, load: &str) -> Error {
@@ -216,18 +222,12 @@ impl Pool {
 
     /// Keeps a queue full until the result is dropped.
     #[cfg(test)]
-    pub fn saturate(&self, queue: Queue) -> Vec<Permit> {
-        let stranger = |number| Address::of(std::net::Ipv4Addr::from_bits(number).into());
+    pub fn saturate(&self, queue: Queue) -> Vec<fair_queue::Permit> {
+        let stranger =
+            |number| super::clients::Address::of(std::net::Ipv4Addr::from_bits(number).into());
         let permit =
             |number| self.queues[queue as usize].enqueue(stranger(number), false).try_recv();
         (1..).map_while(|number| permit(number).ok()).collect()
-    }
-}
-
-/// A runtime that is simply dropped would wait for its threads.
-impl Drop for Pool {
-    fn drop(&mut self) {
-        self.background.take().into_iter().for_each(Runtime::shutdown_background);
     }
 }
 

@@ -7,7 +7,7 @@ use tracing::{debug, info};
 
 use super::Registry;
 use crate::game::Result;
-use crate::server::clients::Address;
+use crate::server::clients::{Address, Requester};
 use crate::server::context::Context;
 use crate::server::store::{Change, Cutoff, TableNumber};
 use crate::sync::lock;
@@ -26,7 +26,7 @@ impl Registry {
             store.write_later(Change::Heartbeat);
             let cutoff = Cutoff::ages(begun, not_begun);
             let found =
-                self.context.scan(Address::SERVER, move |it| it.expired_tables(cutoff)).await;
+                self.context.scan(Requester::SERVER, move |it| it.expired_tables(cutoff)).await;
             for number in found.unwrap_or_default() {
                 if self.delete(number, cutoff).await == Ok(true) {
                     info!(table = number, "deleted an abandoned table");
@@ -39,7 +39,7 @@ impl Registry {
     /// of that host, or of any. Tells whether there was one.
     pub(super) async fn evict(
         self: &Arc<Self>,
-        client: Address,
+        client: Requester,
         host: Option<Address>,
     ) -> Result<bool> {
         loop {

@@ -31,7 +31,7 @@ impl Registry {
             && matches!(metadata.level, Level::Medium | Level::Hard)
         {
             let deploy = move || session.setup(Some(engine), &Setup::Strong).map(|_| session);
-            session = pool.run(Queue::Seating, client.address, deploy).await??;
+            session = pool.run(Queue::Seating, client.requester(), deploy).await??;
         }
         let _hosting = client.hosting.lock().await;
         let opened = async {
@@ -61,7 +61,7 @@ impl Registry {
         let Context { catalog, system, pool, .. } = &*self.context;
         let (catalog, seed) = (Arc::clone(catalog), Seed(system.entropy()?));
         let queue = if has_house_rules { Queue::Engines } else { Queue::Seating };
-        let permit = pool.acquire_or_busy(queue, client.address).await?;
+        let permit = pool.acquire_or_busy(queue, client.requester()).await?;
         pool.run_with(permit, move || deal(&catalog, seed)).await?
     }
 
@@ -100,7 +100,8 @@ impl Registry {
         let held = usage.unfinished + 1;
         let Err(refusal) = tables.check(client.standing, held, unfinished) else { return Ok(()) };
         let has_few = tables.is_modest(held) && tables.check(client.standing, held, 0).is_ok();
-        if self.evict(address, Some(address)).await? || has_few && self.evict(address, None).await?
+        if self.evict(client.requester(), Some(address)).await?
+            || has_few && self.evict(client.requester(), None).await?
         {
             return Ok(());
         }

@@ -1,21 +1,19 @@
 //! The SQLite database in the data folder. Everything here blocks.
 
-use std::cmp::Reverse;
 use std::error::Error;
 use std::fs::{DirBuilder, File, OpenOptions, TryLockError};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior};
 
 use super::downtime::{discount_downtime, write_heartbeat};
 use super::journal::Journal;
-use super::rows::{ROW_COLUMNS, TableRow, UNFINISHED, now, read_seat, update_seats};
+use super::rows::{TableRow, UNFINISHED, now, read_seat, update_seats};
 use super::schema::{self, MIGRATIONS};
 use super::{Change, Metadata, TableNumber};
-use crate::game::{Clock, Keyword, Seat};
-use crate::protocol::Stage;
+use crate::game::{Clock, Seat};
 use crate::server::secrets::TokenHash;
 
 /// The moves that the journal keeps: twenty for each of five thousand busy tables.
@@ -29,6 +27,7 @@ const STATEMENTS: usize = 64;
 
 pub struct Database {
     pub(super) connection: Connection,
+    pub(super) path: PathBuf,
     journal: Journal,
     /// The system lets go of its lock when the process ends, however it ends.
     _lock: File,
@@ -59,7 +58,7 @@ impl Database {
         // Absolute, because SQLite would take a path that starts with `file:` for a URI.
         let path = std::path::absolute(folder.join("fogline.db"))?;
         private_file(&path)?;
-        let mut connection = Connection::open(path)?;
+        let mut connection = Connection::open(&path)?;
         connection.busy_timeout(BUSY_TIMEOUT)?;
         connection.set_prepared_statement_cache_capacity(STATEMENTS);
         let version = schema::check(&connection, MIGRATIONS)?;
@@ -68,7 +67,8 @@ impl Database {
              PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;",
         )?;
         schema::migrate(&mut connection, version, MIGRATIONS)?;
-        let mut database = Self { connection, journal: Journal::new(JOURNAL_ROWS), _lock: lock };
+        let mut database =
+            Self { connection, path, journal: Journal::new(JOURNAL_ROWS), _lock: lock };
         database.recover()?;
         let totals = database.totals()?;
         Ok((database, totals))
@@ -162,31 +162,6 @@ impl Database {
         });
         found.optional()
     }
-
-    /// The newest public tables that are older than `before`.
-    pub fn list(
-        &self,
-        stage: Option<Stage>,
-        before: TableNumber,
-        limit: usize,
-    ) -> Result<Vec<TableRow>> {
-        let condition =
-            stage.map_or_else(String::new, |stage| format!("state = '{}' AND", stage.word()));
-        let mut query = self.connection.prepare_cached(&format!(
-            "SELECT {ROW_COLUMNS} FROM tables WHERE {condition} private = 0 AND number < ?
-             ORDER BY number DESC LIMIT ?"
-        ))?;
-        let rows =
-            query.query_map([before, limit as i64], |row| TableRow::read(&self.connection, row))?;
-        let mut page = rows.collect::<Result<Vec<_>>>()?;
-        // An open table is in setup too. Asked for apart, each kind comes in order from the index.
-        if stage == Some(Stage::Setup) {
-            page.extend(self.list(Some(Stage::Open), before, limit)?);
-            page.sort_by_key(|row| Reverse(row.metadata.number));
-            page.truncate(limit);
-        }
-        Ok(page)
-    }
 }
 
 /// Opens or creates a file that other users cannot read. SQLite gives its own files the same mode.
@@ -205,8 +180,9 @@ fn private_file(path: &Path) -> io::Result<File> {
 mod tests {
     use super::*;
     use crate::game::{Level, Purpose, Seed};
+    use crate::protocol::Stage;
     use crate::server::clients::Address;
-    use crate::server::store::{Cutoff, JournalEntry, Snapshot};
+    use crate::server::store::{Cutoff, JournalEntry, Reader, Snapshot};
     use crate::session::{Names, State};
 
     fn snapshot(number: TableNumber, record: &str) -> Change {
@@ -270,7 +246,11 @@ mod tests {
             let (database, _) = Database::open(folder.path()).unwrap();
             let expired_after = |hours| {
                 let age = Duration::from_hours(hours);
-                database.expired_tables(Cutoff::ages(age, age)).unwrap().len()
+                Reader::open(&database.path)
+                    .unwrap()
+                    .expired_tables(Cutoff::ages(age, age))
+                    .unwrap()
+                    .len()
             };
             assert_eq!([3, 5].map(expired_after), [1, 0]);
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rusqlite::{Result, ToSql};
 
 use super::rows::{UNFINISHED, millis, now};
-use super::{Database, TableNumber};
+use super::{Database, Reader, TableNumber};
 use crate::server::clients::Address;
 
 /// An unfinished table has expired if its last use was before the time for its kind.
@@ -27,7 +27,7 @@ impl Cutoff {
     }
 }
 
-impl Database {
+impl Reader {
     pub fn expired_tables(&self, cutoff: Cutoff) -> Result<Vec<TableNumber>> {
         let mut query = self.connection.prepare_cached(
             "SELECT number FROM tables WHERE state != 'over' AND begun = 1 AND visited < ?1
@@ -53,7 +53,9 @@ impl Database {
         let mut numbers = query.query_map(values, |row| row.get(0))?;
         numbers.find(|number| number.as_ref().map_or(true, |&number| unused(number))).transpose()
     }
+}
 
+impl Database {
     pub fn is_expired(&self, number: TableNumber, cutoff: Cutoff) -> Result<bool> {
         let query =
             format!("SELECT 1 FROM tables WHERE {UNFINISHED} AND {VISITED_BEFORE} AND number = ?3");

@@ -6,11 +6,13 @@ mod downtime;
 mod expiry;
 mod journal;
 mod metadata;
+mod reader;
 mod rows;
 mod schema;
 mod usage;
 mod writer;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use tokio::sync::{mpsc, oneshot};
@@ -20,6 +22,7 @@ pub(super) use change::{Change, JournalEntry};
 pub(super) use database::{Database, Totals};
 pub(super) use expiry::Cutoff;
 pub(super) use metadata::{Metadata, Participant, TableNumber};
+pub(super) use reader::Reader;
 pub(super) use rows::{Snapshot, TableRow};
 
 use self::writer::Message;
@@ -30,17 +33,19 @@ use crate::game::{Code, Error, Result};
 /// Its queue is bounded by its users, who each wait for their answer.
 pub(super) struct Store {
     writer: mpsc::UnboundedSender<Message>,
+    path: Arc<Path>,
 }
 
 impl Store {
     pub fn start(database: Database, stats: Arc<Stats>) -> Self {
         let (writer, mut messages) = mpsc::unbounded_channel();
+        let path = database.path.as_path().into();
         spawn(async move {
             if let Err(cause) = writer::run(Box::new(database), &mut messages, &stats).await {
                 error!(%cause, "the database has stopped working");
             }
         });
-        Self { writer }
+        Self { writer, path }
     }
 
     /// Returns once the change is on disk. After an error, nothing of it is.
@@ -73,10 +78,16 @@ impl Store {
     ) -> Result<T> {
         let (sender, result) = oneshot::channel();
         _ = self.writer.send(Message::Query(Box::new(|database| _ = sender.send(query(database)))));
-        result.await.map_err(closed)?.map_err(|cause| {
-            error!(%cause, "cannot read the database");
-            Code::Io.because(format!("the server cannot read its database: {cause}"))
-        })
+        result.await.map_err(closed)?.map_err(unreadable)
+    }
+
+    /// Prepares a query that reads many rows, to be run on another thread.
+    pub fn scan<T, Q: FnOnce(&Reader) -> rusqlite::Result<T>>(
+        &self,
+        query: Q,
+    ) -> impl FnOnce() -> Result<T> + use<T, Q> {
+        let path = Arc::clone(&self.path);
+        move || Reader::open(&path).and_then(|reader| query(&reader)).map_err(unreadable)
     }
 
     /// Returns once the writer has ended. Before [`Self::close`], that means a panic.
@@ -94,4 +105,9 @@ impl Store {
 
 fn closed(_: oneshot::error::RecvError) -> Error {
     Code::Io.because("the server is shutting down: rejoin when it is back")
+}
+
+fn unreadable(cause: rusqlite::Error) -> Error {
+    error!(%cause, "cannot read the database");
+    Code::Io.because(format!("the server cannot read its database: {cause}"))
 }

@@ -66,7 +66,7 @@ impl Table {
         let write =
             |session: &dyn Session| session.record(None).map(|lines| lines.join("\n") + "\n");
         let record = if session.length().parts > MAX_INLINE_PARTS {
-            let permit = self.context.pool.acquire(Queue::Tables, self.client.address).await?;
+            let permit = self.context.pool.acquire(Queue::Tables, self.client.requester()).await?;
             let copy = session.duplicate();
             self.context.pool.run_with(permit, move || write(copy.as_ref())).await??
         } else {

@@ -30,15 +30,16 @@ impl Table {
             }
             Submitted::Engine(chosen) => self.session.play_chosen(chosen).map(|()| None),
         }?;
-        let lapsed = (self.metadata.offer() == Some(seat.other()))
-            .then(|| self.metadata.with(seat.other(), |player| player.offers_draw = false));
-        if let Err(error) = self.write_last_move(clocks, lapsed.as_ref(), had_begun).await {
+        let lapsed = (self.metadata.offer() == Some(seat.other())).then(|| {
+            Box::new(self.metadata.with(seat.other(), |player| player.offers_draw = false))
+        });
+        if let Err(error) = self.write_last_move(clocks, lapsed.as_deref(), had_begun).await {
             self.session.undo(Undo::Steps(1))?;
             self.pause_turn();
             return Err(error);
         }
         self.context.stats.moves_played.increment();
-        lapsed.into_iter().for_each(|metadata| self.metadata = metadata);
+        lapsed.into_iter().for_each(|metadata| self.metadata = *metadata);
         self.metadata.clocks = clocks;
         self.stage = stage_of(&self.metadata, self.session.as_ref());
         self.begin_turn();
@@ -62,9 +63,12 @@ impl Table {
                 Change::Move(JournalEntry { number: self.metadata.number, ply, line, left })
             }
             _ => {
-                let metadata = Metadata { clocks, ..lapsed.unwrap_or(&self.metadata).clone() };
                 // Boxed, so that the space which it needs is not kept for every connection.
-                Box::pin(self.snapshot(&metadata, self.session.as_ref())).await?
+                Box::pin(async {
+                    let metadata = Metadata { clocks, ..lapsed.unwrap_or(&self.metadata).clone() };
+                    self.snapshot(&metadata, self.session.as_ref()).await
+                })
+                .await?
             }
         };
         self.context.store.write_all(lapsed.map(seats_of), change).await

@@ -122,7 +122,7 @@ impl Table {
             let clock = clock.map(|clock| clock.run_for(began.elapsed()));
             choose(session.as_ref(), &limits(clock), stop)
         };
-        let client = self.client.address;
+        let client = self.client.requester();
         async move { context.pool.search(kind, client, CancelToken::default(), search).await? }
     }
 
