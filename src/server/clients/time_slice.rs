@@ -9,7 +9,7 @@ use std::sync::{self, Arc};
 use std::time::{Duration, Instant};
 
 use tokio::sync::Mutex;
-use tokio::task;
+use tokio::{task, time};
 
 use crate::sync::lock;
 
@@ -23,8 +23,12 @@ const FREE_SHARE: u32 = 50;
 /// of a client that has the server to itself, and only has to let a newcomer in.
 const BURST: Duration = Duration::from_millis(4);
 
-/// The queue of the clients that have used up their slice.
-pub type RoundRobin = Arc<Mutex<()>>;
+/// Beside others, those who queue get one part in so many of the thread's time between them. The
+/// rest of that core is left to the database, and to the pool.
+const QUEUED_SHARE: u32 = 3;
+
+/// The queue of the clients that have used up their slice, and when it may next move.
+pub type RoundRobin = Arc<Mutex<Option<Instant>>>;
 
 pub struct TimeSlice {
     bucket: sync::Mutex<Bucket>,
@@ -65,10 +69,22 @@ impl TimeSlice {
         if self.is_used_up() || self.turnstile.try_lock().is_err() {
             let _turnstile = self.turnstile.lock().await;
             if self.is_used_up() {
-                let _round = self.round_robin.lock().await;
-                task::yield_now().await;
-                lock(&self.bucket).spent =
-                    if is_alone() { Duration::ZERO } else { BURST - TIME_SLICE };
+                let mut next = self.round_robin.lock().await;
+                if is_alone() {
+                    task::yield_now().await;
+                    lock(&self.bucket).spent = Duration::ZERO;
+                    return;
+                }
+                let (now, used) =
+                    (Instant::now(), lock(&self.bucket).spent.saturating_sub(BURST - TIME_SLICE));
+                let due = next.unwrap_or(now).max(now.checked_sub(BURST).unwrap_or(now));
+                if due > now {
+                    time::sleep_until(due.into()).await
+                } else {
+                    task::yield_now().await
+                }
+                *next = Some(due + used.min(BURST) * QUEUED_SHARE);
+                lock(&self.bucket).spent = BURST - TIME_SLICE;
             }
         }
     }
