@@ -64,7 +64,7 @@ impl Context {
         client: Requester,
         query: impl FnOnce(&Reader) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.pool.run(Queue::Scans, client, self.store.scan(query)).await?
+        self.pool.scan(client, self.store.scan(query)).await?
     }
 
     /// An engine for a connection's own games.

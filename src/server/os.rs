@@ -69,19 +69,27 @@ pub(crate) fn raise_open_files() -> usize {
 }
 
 /// Lets other threads go first. Only Linux gives each thread a priority of its own this way.
-pub(crate) fn lower_thread_priority() {
+///
+/// From Linux 6.12 on, a thread that wakes preempts at once only one that has a longer time slice.
+/// Under `bench server-greedy`, asking for that cuts a player's median wait to a third.
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub(crate) fn lower_thread_priority(nice: i32) {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(5);
-}
-
-/// Lets every other thread go first, and at once. One that is merely nice finishes its time slice.
-pub(super) fn idle_thread_priority() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: the parameter is valid for the call, and 0 names the calling thread.
-    unsafe {
-        libc::sched_setscheduler(0, libc::SCHED_IDLE, &libc::sched_param { sched_priority: 0 });
+    {
+        const SLICE: Duration = Duration::from_millis(4);
+        let attributes = libc::sched_attr {
+            size: size_of::<libc::sched_attr>() as u32,
+            sched_policy: libc::SCHED_OTHER as u32,
+            sched_flags: 0,
+            sched_nice: rustix::process::nice(nice).unwrap_or(nice),
+            sched_priority: 0,
+            sched_runtime: SLICE.as_nanos() as u64,
+            sched_deadline: 0,
+            sched_period: 0,
+        };
+        // SAFETY: the kernel only reads `attributes`, as far as its `size` says. 0 is this thread.
+        unsafe { libc::syscall(libc::SYS_sched_setattr, 0, &raw const attributes, 0) };
     }
-    lower_thread_priority();
 }
 
 /// glibc gives up to eight threads a core a heap of their own, and reserves 64 MiB for each. Under

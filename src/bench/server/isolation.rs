@@ -104,7 +104,7 @@ pub(super) async fn greedy(bench: &Bench) -> io::Result<Report> {
         (Target { lines: server.address, page }, oneshot::channel::<()>());
     let clients = runtime::Builder::new_current_thread().enable_all().build()?;
     let crowd = thread::Builder::new().spawn(move || {
-        lower_thread_priority();
+        lower_thread_priority(10);
         clients.block_on(async {
             let _crowd = greedy::unleash(target);
             _ = stopped.await;

@@ -5,7 +5,7 @@ mod priority;
 
 use std::io;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
 use tokio::task::JoinHandle;
@@ -14,6 +14,7 @@ use tokio::time;
 use self::fair_queue::{FairQueue, Threads};
 use self::priority::{Priority, Workers};
 use super::clients::Requester;
+use super::spawn::spawn;
 use super::{Limits, os};
 use crate::game::{Code, Error, Result, Stop};
 
@@ -123,15 +124,15 @@ impl Pool {
     }
 
     /// A client that asks for much gives way to all else, unless nobody else is there. Searches
-    /// never compete with the network thread, and a game under way is never left to idle time.
+    /// never compete with the network thread, and a game under way never has the lowest priority.
     async fn enqueue(&self, queue: Queue, client: Requester, is_urgent: bool) -> Result<Permit> {
         let turn =
             self.queues[queue as usize].enqueue(client.address, is_urgent).await.map_err(lost)?;
         let priority = match (queue, turn.is_modest) {
             (Queue::Searches | Queue::Opponents, true) | (Queue::Tables, false) => Priority::Low,
-            (_, true) => Priority::Normal,
+            (Queue::Scans, _) | (_, true) => Priority::Normal,
             (_, false) if client.is_alone => Priority::Low,
-            (_, false) => Priority::Idle,
+            (_, false) => Priority::Lowest,
         };
         Ok(Permit { turn, priority })
     }
@@ -159,6 +160,26 @@ impl Pool {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
         self.spawn(permit, work).await.map_err(lost)
+    }
+
+    /// Runs a scan. It shares locks with the commits, and so cannot be given a low priority. The
+    /// thread of a client that asks for many rests instead, for so many times as long as it took.
+    pub async fn scan<T: Send + 'static>(
+        &self,
+        client: Requester,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        const REST: u32 = 9;
+        let Permit { turn, priority } = self.acquire(Queue::Scans, client).await?;
+        let timed = move || (Instant::now(), work(), Instant::now());
+        let (started, found, ended) = self.workers.spawn(priority, timed).await.map_err(lost)?;
+        if !turn.is_modest && !client.is_alone {
+            spawn(async move {
+                time::sleep((ended - started) * REST).await;
+                drop(turn);
+            });
+        }
+        Ok(found)
     }
 
     /// Runs a search when a thread is free, and stops it after `--max-think`.

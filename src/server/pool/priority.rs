@@ -13,8 +13,8 @@ pub enum Priority {
     /// That of the network thread.
     Normal,
     Low,
-    /// Only on a core that has nothing else to do.
-    Idle,
+    /// Not `SCHED_IDLE`, under which a thread starves while it holds a lock of the allocator.
+    Lowest,
 }
 
 /// Of each runtime only the blocking threads are used.
@@ -22,18 +22,15 @@ pub struct Workers(Vec<Runtime>);
 
 impl Workers {
     pub fn new() -> io::Result<Self> {
-        let runtimes =
-            [("low", os::lower_thread_priority as fn()), ("idle", os::idle_thread_priority)].map(
-                |(name, lower)| {
-                    runtime::Builder::new_current_thread()
-                        .thread_name(name)
-                        .thread_stack_size(SEARCH_STACK)
-                        .on_thread_start(lower)
-                        // The queues bound them.
-                        .max_blocking_threads(usize::MAX >> 1)
-                        .build()
-                },
-            );
+        let runtimes = [("low", 5), ("lowest", 15)].map(|(name, nice)| {
+            runtime::Builder::new_current_thread()
+                .thread_name(name)
+                .thread_stack_size(SEARCH_STACK)
+                .on_thread_start(move || os::lower_thread_priority(nice))
+                // The queues bound them.
+                .max_blocking_threads(usize::MAX >> 1)
+                .build()
+        });
         runtimes.into_iter().collect::<io::Result<_>>().map(Self)
     }
 
@@ -45,7 +42,7 @@ impl Workers {
         match priority {
             Priority::Normal => task::spawn_blocking(work),
             Priority::Low => self.0[0].spawn_blocking(work),
-            Priority::Idle => self.0[1].spawn_blocking(work),
+            Priority::Lowest => self.0[1].spawn_blocking(work),
         }
     }
 }
