@@ -62,6 +62,9 @@ impl Socket {
 
     /// Writes all output. After an error, the rest is discarded.
     pub async fn flush(&mut self) -> io::Result<()> {
+        if self.output.is_empty() {
+            return Ok(());
+        }
         // What cannot be afforded is not waited for.
         let is_afforded = self.unread.resize(self.output.capacity().saturating_sub(CHUNK)).is_ok();
         let timeout = if is_afforded { self.write_timeout } else { Duration::ZERO };
@@ -91,7 +94,12 @@ impl Socket {
 async fn write_all(stream: &mut Box<dyn Stream>, text: &str, timeout: Duration) -> io::Result<()> {
     let mut rest = text.as_bytes();
     while !rest.is_empty() {
-        let written = time::timeout(timeout, stream.write(rest)).await;
+        // Nearly every write goes through at once, and needs no timer.
+        let written =
+            match poll_fn(|it| Poll::Ready(Pin::new(&mut *stream).poll_write(it, rest))).await {
+                Poll::Ready(written) => Ok(written),
+                Poll::Pending => time::timeout(timeout, stream.write(rest)).await,
+            };
         match written.map_err(|_| io::Error::other("it stopped reading"))?? {
             0 => return Err(io::ErrorKind::WriteZero.into()),
             count => rest = &rest[count..],
