@@ -24,7 +24,8 @@ check="SELECT * FROM pragma_application_id, pragma_integrity_check"
 chown --reference=. restored.db
 sync restored.db
 
-if [ -e fogline.db ]; then
+# A log that was left behind would be replayed onto the backup.
+if [ -e fogline.db ] || [ -e fogline.db-wal ]; then
     replaced=$(mktemp -d replaced.XXXXXX)
     mv fogline.db* "$replaced"
     echo "The database that was here is now in $2/$replaced"

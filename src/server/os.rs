@@ -45,6 +45,9 @@ pub(super) fn tune(stream: &TcpStream) {
     _ = stream.set_nodelay(true);
     let probes = TcpKeepalive::new().with_time(PROBE_AFTER).with_interval(PROBE_INTERVAL);
     _ = SockRef::from(stream).set_tcp_keepalive(&probes);
+    // No probe is sent while an event waits to be acknowledged.
+    #[cfg(target_os = "linux")]
+    let _ = SockRef::from(stream).set_tcp_user_timeout(Some(3 * PROBE_AFTER));
 }
 
 pub(super) fn cores() -> usize {

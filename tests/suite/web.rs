@@ -115,7 +115,10 @@ fn the_forwarded_address_counts_only_from_a_trusted_proxy() {
             open.push(socket);
             is_served
         };
-        assert_eq!(["192.0.2.1", "198.51.100.1, 192.0.2.1", "192.0.2.2"].map(is_served), expected);
+        assert_eq!(
+            ["192.0.2.1", "\u{e9}, 198.51.100.1, 192.0.2.1", "192.0.2.2"].map(is_served),
+            expected
+        );
     }
 }
 
@@ -132,12 +135,15 @@ fn a_message_that_is_half_sent_counts_against_the_memory() {
 }
 
 #[test]
-fn a_quiet_socket_is_pinged() {
+fn a_quiet_socket_is_pinged_and_a_page_that_does_not_answer_is_closed() {
     let site = Site::start("--keep-alive 1s");
     let (_, mut socket) = site.get("/ws", &site.address, UPGRADE);
-    let mut frame = [0; 2];
-    socket.read_exact(&mut frame).unwrap();
-    assert_eq!(frame, [0x89, 0]);
+    let (_, mut page) = site.get("/ws?table=t1", &site.address, UPGRADE);
+    page.get_ref().set_read_timeout(Some(TIMEOUT)).unwrap();
+    page.read_to_end(&mut Vec::new()).unwrap();
+    let mut frames = [0; 10];
+    socket.read_exact(&mut frames).unwrap();
+    assert_eq!(frames[..], [0x89, 0].repeat(5));
 }
 
 #[test]

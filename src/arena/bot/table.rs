@@ -58,7 +58,11 @@ impl<'a> Table<'a> {
                     None
                 }
                 _ if self.status.may_claim() => self.claim().map(|()| None)?,
-                _ if self.status.details.offer == Some(self.seat.other()) => {
+                // On its turn its move declines, so that no stream of offers can run its clock out.
+                Some(State::Playing { turn, .. })
+                    if self.status.details.offer == Some(self.seat.other())
+                        && (self.accepts_draws || turn != self.seat) =>
+                {
                     self.request(&TableRequest::Draw(self.accepts_draws).into()).map(|_| None)?
                 }
                 None if !is_ready => self.set_up(player, &mut record).map(|()| None)?,

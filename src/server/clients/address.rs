@@ -62,9 +62,12 @@ impl Proxies {
     pub fn origin<'a>(
         &self,
         peer: IpAddr,
-        forwarded_for: impl DoubleEndedIterator<Item = &'a str>,
+        forwarded_for: impl DoubleEndedIterator<Item = &'a [u8]>,
     ) -> IpAddr {
-        let mut hops = forwarded_for.flat_map(|list| list.split(',')).rev().map_while(read_hop);
+        let mut hops = forwarded_for
+            .flat_map(|list| list.split(|&byte| byte == b','))
+            .rev()
+            .map_while(read_hop);
         let mut origin = peer;
         while self.trusts(origin)
             && let Some(earlier) = hops.next()
@@ -76,8 +79,8 @@ impl Proxies {
 }
 
 /// Some proxies add the port.
-fn read_hop(text: &str) -> Option<IpAddr> {
-    let text = text.trim();
+fn read_hop(bytes: &[u8]) -> Option<IpAddr> {
+    let text = str::from_utf8(bytes).ok()?.trim();
     text.parse().or_else(|_| text.parse().map(|hop: SocketAddr| hop.ip())).ok()
 }
 
@@ -107,7 +110,8 @@ mod tests {
             ("127.0.0.1", &["[2001:db8::1]:80"], "2001:db8::1"),
             ("127.0.0.1", &["192.0.2.1, unknown, 10.1.2.3"], "10.1.2.3"),
         ] {
-            let origin = proxies.origin(peer.parse().unwrap(), headers.iter().copied());
+            let origin =
+                proxies.origin(peer.parse().unwrap(), headers.iter().map(|it| it.as_bytes()));
             assert_eq!(origin.to_string(), expected, "{headers:?}");
         }
     }

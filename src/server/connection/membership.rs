@@ -64,10 +64,6 @@ impl Membership {
         entrance: Entrance,
     ) -> Result<(Self, Reply)> {
         let is_new = matches!(entrance, Entrance::Host { .. } | Entrance::Join { .. });
-        let _turn = match entrance {
-            Entrance::Join { .. } => client.disk.turn().await,
-            _ => None,
-        };
         let mut table = shared.lock().await;
         let (fee, player) = match entrance {
             Entrance::Host { seat, token, memory } => (memory, Some((seat, token))),
@@ -109,6 +105,8 @@ impl Membership {
     pub async fn dispatch(&mut self, request: Request, mut caller: Caller<'_>) -> Result<Step> {
         let Caller { registry, client, .. } = caller;
         let turn = match request {
+            // It may wait long for its deal, and the tables of a client are opened one at a time.
+            Request::Table(TableRequest::Rematch) => None,
             Request::Resign(_) | Request::Undo(_) | Request::Table(_) => client.disk.turn().await,
             _ => None,
         };
@@ -156,18 +154,19 @@ impl Membership {
 
     async fn free_seat(&mut self, seat: Seat, mut caller: Caller<'_>) -> Result<Reply> {
         let terms = self.table.lock().await.terms();
-        let fresh =
-            caller.registry.deal(caller.client, false, move |it, seed| it.start(&terms, seed));
-        let fresh = fresh.await?;
+        let fresh = caller.registry.deal_again(caller.client, terms).await?;
         let _setup_lock = self.table.setup_lock.lock().await;
         let _turn = caller.client.disk.turn().await;
         let mut table = self.table.lock().await;
-        let state = table.free_seat(seat, fresh, self.subscriber).await;
+        let (origin, is_own) = (self.subscriber, self.subscriber.seat == Some(seat));
+        // The other may have gone meanwhile, and left this seat the host.
+        let removed = is_own && table.is_host(seat);
+        let done = match removed {
+            true => table.remove(seat, origin).await.map(|()| Fields::new()),
+            false => table.free_seat(seat, fresh, origin).await,
+        };
         caller.write_events(&mut self.events);
-        if self.subscriber.seat == Some(seat) {
-            return state.map(|_| Reply::of(&Cancellation { removed: false }));
-        }
-        state.map(Reply::from)
+        done.map(|state| if is_own { Reply::of(&Cancellation { removed }) } else { state.into() })
     }
 }
 

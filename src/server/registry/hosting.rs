@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use tracing::debug;
 
 use super::Registry;
-use crate::game::{Level, Result, Seat, Seed};
+use crate::game::{Fields, Keys, Level, Result, Seat, Seed};
 use crate::protocol::{Command, Host};
 use crate::server::clients::{Charge, Client, Resource};
 use crate::server::context::Context;
@@ -50,25 +50,9 @@ impl Registry {
         opened.await.inspect_err(|_| stats.unfinished.decrement())
     }
 
-    /// Deals a game from a new seed. With house rules that can take a second, so it then waits with
-    /// the work of connections' own engines.
-    pub async fn deal<T: Send + 'static>(
-        &self,
-        client: &Client,
-        has_house_rules: bool,
-        deal: impl FnOnce(&Catalog, Seed) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let Context { catalog, system, pool, .. } = &*self.context;
-        let (catalog, seed) = (Arc::clone(catalog), Seed(system.entropy()?));
-        let queue = if has_house_rules { Queue::Engines } else { Queue::Seating };
-        let permit = pool.acquire_or_busy(queue, client.requester()).await?;
-        pool.run_with(permit, move || deal(&catalog, seed)).await?
-    }
-
     /// The game that `host` asks for.
     pub async fn deal_hosted(&self, client: &Client, new: &NewGame) -> Result<Box<dyn Session>> {
-        let new = NewGame { seat: None, ..new.clone() };
-        self.deal(client, !new.rules.is_empty(), move |catalog, seed| {
+        self.deal(client, NewGame { seat: None, ..new.clone() }, |catalog, new, seed| {
             if let Some(about) = catalog.games().find(|it| it.name.eq_ignore_ascii_case(&new.game))
             {
                 // The catalog would do this too, but would suggest the keys of `new`.
@@ -76,18 +60,37 @@ impl Registry {
                     Command::find("host")?.keys().chain(about.rule_keys.iter().map(|key| key.0));
                 new.rules.refuse_unknown("host", keys)?;
             }
-            catalog.start(&new, seed)
+            catalog.start(new, seed)
         })
         .await
     }
 
+    pub async fn deal_again(&self, client: &Client, terms: NewGame) -> Result<Box<dyn Session>> {
+        self.deal(client, terms, Catalog::start).await
+    }
+
     /// The same game with the other side starting, unless only one side moves in it.
     pub async fn deal_rematch(&self, client: &Client, last: NewGame) -> Result<Box<dyn Session>> {
-        self.deal(client, false, move |catalog, seed| {
+        self.deal(client, last, |catalog, last, seed| {
             let swapped = NewGame { first: last.first.other(), ..last.clone() };
-            catalog.start(&swapped, seed).or_else(|_| catalog.start(&last, seed))
+            catalog.start(&swapped, seed).or_else(|_| catalog.start(last, seed))
         })
         .await
+    }
+
+    /// Deals from a new seed. With house rules that can take a second, so it then waits with the
+    /// work of connections' own engines.
+    async fn deal(
+        &self,
+        client: &Client,
+        new: NewGame,
+        deal: fn(&Catalog, &NewGame, Seed) -> Result<Box<dyn Session>>,
+    ) -> Result<Box<dyn Session>> {
+        let Context { catalog, system, pool, .. } = &*self.context;
+        let (catalog, seed) = (Arc::clone(catalog), Seed(system.entropy()?));
+        let queue = if has_house_rules(&catalog, &new) { Queue::Engines } else { Queue::Seating };
+        let permit = pool.acquire_or_busy(queue, client.requester()).await?;
+        pool.run_with(permit, move || deal(&catalog, &new, seed)).await?
     }
 
     /// Fails unless the client may have one more table, with which there are `unfinished` in all.
@@ -107,4 +110,14 @@ impl Registry {
         }
         Err(tables.refuse(refusal))
     }
+}
+
+fn has_house_rules(catalog: &Catalog, new: &NewGame) -> bool {
+    let differs = |(_, _, standard): (_, _, Fields)| {
+        new.rules
+            .iter()
+            .any(|(key, value)| standard.get(key).is_none_or(|it| it.to_string() != value))
+    };
+    !new.rules.is_empty()
+        && catalog.describe(&NewGame { rules: Keys::default(), ..new.clone() }).is_ok_and(differs)
 }

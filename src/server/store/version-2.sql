@@ -3,7 +3,11 @@
 ALTER TABLE tables ADD COLUMN client TEXT;
 -- 0 in setup, and against the engine until the player has moved.
 ALTER TABLE tables ADD COLUMN begun INTEGER NOT NULL DEFAULT 1;
-UPDATE tables SET begun = 0 WHERE state IN ('open', 'setup');
+-- These now expire sooner, so their time starts again.
+UPDATE tables SET begun = 0, visited = (SELECT alive FROM server)
+WHERE state IN ('open', 'setup') OR state = 'playing' AND ply = 0
+    AND number IN (SELECT number FROM seats WHERE token IS NULL)
+    AND number NOT IN (SELECT number FROM journal);
 DROP INDEX tables_unstarted;
 CREATE INDEX tables_unfinished ON tables (begun, visited) WHERE state != 'over';
 CREATE INDEX tables_not_begun ON tables (client, visited) WHERE begun = 0;

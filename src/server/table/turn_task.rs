@@ -70,24 +70,33 @@ impl Table {
     /// A person's clock has run meanwhile. The engine's has not, since it could not think.
     pub(super) fn resume(&mut self, vacancy: Vacancy) {
         self.client = vacancy.client;
-        let is_engine = self.turn().is_some_and(|turn| self.metadata.is_engine(turn));
-        self.begin_turn_at(if is_engine { Instant::now() } else { vacancy.turn_began });
+        self.begin_turn_at(if self.is_engine_on_turn() {
+            Instant::now()
+        } else {
+            vacancy.turn_began
+        });
     }
 
     /// Keeps the table in memory, if nobody else does, until it has done what is due now.
-    /// A client that cannot afford that finds the game paused when it returns.
+    /// A flag always falls, but an engine that its client cannot afford waits for the player.
     pub fn run_errand(&mut self, turn: OwnedMutexGuard<()>) {
-        if self.subscribers.is_empty() && self.is_due() {
-            match self.shared.upgrade().zip(self.client.memory.charge(self.footprint()).ok()) {
-                Some((_table, _memory)) => {
-                    self.errand = Some(Errand { _table, _turn: turn, _memory })
-                }
-                None => {
-                    self.turn_began = None;
-                    self.turn_task.take().inspect(|task| task.abort());
-                }
-            }
+        let Some(_table) =
+            self.shared.upgrade().filter(|_| self.subscribers.is_empty() && self.is_due())
+        else {
+            return;
+        };
+        let (mut memory, footprint) = (self.client.memory.tab(), self.footprint());
+        if self.is_engine_on_turn() && memory.resize(footprint).is_err() {
+            self.turn_began = None;
+            self.turn_task.take().inspect(|task| task.abort());
+            return;
         }
+        memory.settle(footprint);
+        self.errand = Some(Errand { _table, _turn: turn, _memory: memory });
+    }
+
+    fn is_engine_on_turn(&self) -> bool {
+        self.turn().is_some_and(|turn| self.metadata.is_engine(turn))
     }
 
     /// After a failed write: the turn is paused, and begins anew once the table can be written.

@@ -78,7 +78,7 @@ impl Server {
             (&Method::GET, "/ws") => {
                 let (clients, hops) =
                     (&self.context.clients, request.headers().get_all("x-forwarded-for"));
-                let hops = hops.iter().map(|value| value.to_str().unwrap_or_default());
+                let hops = hops.iter().map(HeaderValue::as_bytes);
                 let client = clients.of(clients.proxies.origin(peer, hops));
                 websocket::upgrade(self.clone(), client, meter.clone(), request)
             }

@@ -2,6 +2,7 @@
 
 use std::pin::pin;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::{Sink, SinkExt, Stream, StreamExt};
 use hyper::body::Incoming;
@@ -33,6 +34,9 @@ const BUFFER: usize = 8 * 1024;
 /// Pings and pongs at once, beside one a second. A ping's answer is kept until it is read.
 const PING_BURST: usize = 16;
 
+/// After so many pings without a word, a browser has gone to sleep or lost its network.
+const MISSED_PINGS: u32 = 4;
+
 pub(super) fn upgrade(
     server: Server,
     client: Arc<Client>,
@@ -45,6 +49,10 @@ pub(super) fn upgrade(
     if let Err(refusal) = meter.upgrade(&client) {
         return response::busy(&refusal);
     }
+    // Only the page is known to answer every ping, even while it has nothing to read.
+    let is_seated_page = request.uri().query().is_some_and(|query| query.starts_with("table="));
+    let Limits { keep_alive, .. } = server.context.limits;
+    let max_silence = if is_seated_page { MISSED_PINGS * keep_alive } else { Duration::MAX };
     let config = WebSocketConfig::default()
         .read_buffer_size(BUFFER)
         .max_message_size(Some(MAX_MESSAGE))
@@ -52,7 +60,7 @@ pub(super) fn upgrade(
     match hyper_tungstenite::upgrade(request, Some(config)) {
         Ok((response, socket)) => {
             spawn(async move {
-                client.time.meter(pin!(bridge(server, &client, meter, socket))).await;
+                client.time.meter(pin!(bridge(server, &client, meter, socket, max_silence))).await;
             });
             response.map(|_| Default::default())
         }
@@ -61,7 +69,13 @@ pub(super) fn upgrade(
 }
 
 /// Joins a WebSocket to a new connection of the protocol, until either ends.
-async fn bridge(server: Server, client: &Arc<Client>, meter: Meter, socket: HyperWebsocket) {
+async fn bridge(
+    server: Server,
+    client: &Arc<Client>,
+    meter: Meter,
+    socket: HyperWebsocket,
+    max_silence: Duration,
+) {
     let Ok(socket) = socket.await else { return };
     let (local, remote) = io::duplex(BUFFER);
     server.attach(remote, Arc::clone(client));
@@ -70,7 +84,7 @@ async fn bridge(server: Server, client: &Arc<Client>, meter: Meter, socket: Hype
     tokio::pin!(outbound);
     tokio::select! {
         _ = &mut outbound => {}
-        inbound = forward_requests(messages, requests, client, meter) => {
+        inbound = forward_requests(messages, requests, client, meter, max_silence) => {
             // The server has hung up, and its last lines may say why.
             if inbound.is_err() {
                 outbound.await;
@@ -79,15 +93,16 @@ async fn bridge(server: Server, client: &Arc<Client>, meter: Meter, socket: Hype
     }
 }
 
-/// Ends when the client has gone or pings too much, or fails when the server takes no more.
+/// Ends when the client has gone, is silent or pings too much, or fails when the server takes no more.
 async fn forward_requests(
     mut messages: impl Stream<Item = tungstenite::Result<Message>> + Unpin,
     mut requests: impl AsyncWrite + Unpin,
     client: &Client,
     meter: Meter,
+    max_silence: Duration,
 ) -> io::Result<()> {
     let mut pings = RateLimiter::new(1, PING_BURST, Instant::now());
-    while let Some(Ok(message)) = messages.next().await {
+    while let Ok(Some(Ok(message))) = time::timeout(max_silence, messages.next()).await {
         client.take_turn().await;
         if matches!(message, Message::Text(_) | Message::Binary(_)) {
             meter.end_of_request();

@@ -239,6 +239,17 @@ fn the_only_person_at_a_table_of_version_1_is_its_host() {
     assert!(!daemon.watcher("t5").ok("status").contains("host="));
 }
 
+#[test]
+fn tables_that_were_only_opened_against_the_engine_make_way_after_the_upgrade() {
+    let folder = folder_of(1);
+    let unplayed =
+        "DELETE FROM journal WHERE number = 7; UPDATE tables SET ply = 0 WHERE number = 7";
+    Connection::open(folder.path().join("fogline.db")).unwrap().execute_batch(unplayed).unwrap();
+    let daemon = Daemon::start_in(folder, "--max-tables 5");
+    let _hosts = [(); 3].map(|()| daemon.game("seabattle"));
+    assert_eq!(daemon.connect().ok("tables state=playing"), "ok tables=t11,t10,t9,t3");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_database_that_was_copied_in_becomes_private() {

@@ -201,12 +201,8 @@ fn absence_outlasts_a_restart_and_a_vacancy_but_downtime_and_a_return_do_not_cou
     table.two.ok("draw");
     daemon.kill();
     // Away for 20 minutes, and then down for 5 hours.
-    let age =
-        "UPDATE seats SET away = away - 19200000; UPDATE server SET alive = away_from - 18000000";
-    daemon
-        .database()
-        .execute_batch(&age.replace("away_from", "(SELECT max(away) + 19200000 FROM seats)"))
-        .unwrap();
+    let age = "UPDATE seats SET away = away - 19200000; UPDATE server SET alive = (SELECT max(away) FROM seats) + 1200000";
+    daemon.database().execute_batch(age).unwrap();
     daemon.restart(flags);
     let minutes = || {
         field(&daemon.seat(&table.tokens[1]).ok("status"), "claim")
@@ -262,6 +258,21 @@ fn a_guest_who_cancels_leaves_nothing_behind_that_it_knows() {
     assert!(["setup", "setup style=random"].iter().all(|it| !known.contains(&cy.ok(it))));
     assert_has(&cy.ok("ready"), "state=playing");
     assert_eq!(cy.outcome("cancel"), "denied");
+}
+
+#[test]
+fn a_rematch_that_both_cancel_at_once_is_removed() {
+    let daemon = Daemon::start("");
+    let mut table = daemon.game("seabattle");
+    table.one.ok("resign");
+    table.one.ok("rematch");
+    let mut players =
+        [&mut table.two, &mut table.one].map(|it| daemon.seat(&field(&it.ok("rematch"), "token")));
+    players.iter_mut().for_each(|player| player.send("cancel"));
+    let mut replies = players.each_mut().map(Client::reply);
+    replies.sort();
+    assert_eq!(replies, ["ok removed=no", "ok removed=yes"]);
+    assert_eq!(table.one.ok("tables"), "ok tables=t1");
 }
 
 #[test]
