@@ -93,6 +93,7 @@ fn files_and_lines_that_are_half_sent_count_too() {
 
     let daemon = Daemon::start("--max-memory-per-address 64KiB");
     let mut client = daemon.connect();
+    client.ok("new seabattle");
     client.stream.get_mut().write_all(&[b'x'; 65_000]).unwrap();
     assert!(client.reply().contains("--max-memory-per-address"));
     assert_eq!(client.line(), None);
