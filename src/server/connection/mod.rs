@@ -118,7 +118,10 @@ impl Frontend for Connection {
     }
 
     async fn dispatch(&mut self, request: Result<Request>) -> Result<Step> {
-        self.client.take_turn().await;
+        // A client that is alone queues only after a long run of requests, which saves a wake-up each.
+        if !self.client.requester().is_alone {
+            self.client.take_turn().await;
+        }
         if let Some(Membership { events, .. }) = &mut self.membership {
             write_events(events, self.own.engine.options().format, &mut self.socket.output);
         }
@@ -187,7 +190,6 @@ impl Frontend for Connection {
                     // A full buffer means that the read did not have to wait.
                     if read? {
                         self.pause_if_busy(Instant::now()).await;
-                        self.client.take_turn().await;
                     } else {
                         self.busy_since = None;
                     }
@@ -333,11 +335,12 @@ impl Connection {
         self.socket.send(&text).await
     }
 
-    /// Ends a long run of pipelined requests, so that its time is counted against the client.
+    /// Ends a long run of pipelined requests, has its time counted, and waits for the next turn.
     async fn pause_if_busy(&mut self, now: Instant) {
         if now - *self.busy_since.get_or_insert(now) > TIME_SLICE {
             self.busy_since = None;
             task::yield_now().await;
+            self.client.take_turn().await;
         }
     }
 
