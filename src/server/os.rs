@@ -96,7 +96,7 @@ pub(crate) fn lower_thread_priority(nice: i32) {
 }
 
 /// glibc gives up to eight threads a core a heap of their own, and reserves 64 MiB for each. Under
-/// `bench server-greedy` the server then aborts at 1 GiB of address space; with this it needs half.
+/// `bench server-greedy` the server then aborts at 1 GiB of address space; with this it needs 0.8.
 pub(super) fn limit_heaps() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: `mallopt` takes two integers, checks them itself, and holds the allocator's lock.
