@@ -75,7 +75,8 @@ pub(crate) struct TableDetails {
     pub rematch: Option<Vec<Seat>>,
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[cfg(feature = "server")]
+#[derive(Debug, Clone, Copy, Serialize)]
 pub(crate) struct DrawOffer {
     /// The seat whose offer stands.
     pub offer: Option<Seat>,
