@@ -6,7 +6,9 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use tokio::sync::oneshot;
+use tokio::time;
 
 use crate::server::clients::Address;
 use crate::sync::lock;
@@ -52,11 +54,11 @@ impl Flow {
     }
 }
 
-/// The right to one thread. The time for which it is held counts as its client's use.
+/// The right to one thread.
 pub struct Permit {
     queue: Arc<FairQueue>,
     client: Address,
-    granted: Instant,
+    used: Duration,
     is_reserved: bool,
     pub is_modest: bool,
 }
@@ -132,11 +134,8 @@ impl FairQueue {
                 flow.running += 1;
                 *running += 1;
                 *running_in_reserve += usize::from(is_reserved);
-                let queue = Arc::clone(self);
-                return Some((
-                    sender,
-                    Permit { queue, client, granted: now, is_reserved, is_modest },
-                ));
+                let (queue, used) = (Arc::clone(self), Duration::ZERO);
+                return Some((sender, Permit { queue, client, used, is_reserved, is_modest }));
             }
         }
         None
@@ -144,10 +143,16 @@ impl FairQueue {
 }
 
 impl Permit {
-    /// Counts the use from now: the way to the thread is not the client's doing.
-    pub fn start(mut self) -> Self {
-        self.granted = Instant::now();
-        self
+    /// Counts processor time as the client's use: waiting for a core is not its doing.
+    pub fn run<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let (started, done) = (ThreadTime::now(), work());
+        self.used += started.elapsed();
+        done
+    }
+
+    /// Keeps the thread idle for so many times as long as it has worked.
+    pub async fn rest(self, times: u32) {
+        time::sleep(self.used * times).await;
     }
 }
 
@@ -157,7 +162,7 @@ impl Drop for Permit {
         state.running -= 1;
         state.running_in_reserve -= usize::from(self.is_reserved);
         if let Some(flow) = state.flows.get_mut(&self.client) {
-            flow.used = flow.used_by(now) + (now - self.granted).as_secs_f64();
+            flow.used = flow.used_by(now) + self.used.as_secs_f64();
             (flow.updated, flow.running) = (now, flow.running - 1);
         }
         drop(state);
@@ -196,6 +201,15 @@ mod tests {
             drop(running);
             running = next.try_recv().unwrap();
         }
+    }
+
+    #[test]
+    fn time_without_a_core_is_not_use() {
+        let (queue, [client, ..]) = (queue(0), clients());
+        let (mut permit, wait) =
+            (queue.enqueue(client, false).try_recv().unwrap(), Duration::from_millis(100));
+        permit.run(|| std::thread::sleep(wait));
+        assert!(Duration::ZERO < permit.used && permit.used < wait);
     }
 
     #[test]

@@ -5,7 +5,7 @@ mod priority;
 
 use std::io;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tokio::sync::Notify;
 use tokio::task::JoinHandle;
@@ -45,11 +45,11 @@ impl Queue {
 
     fn threads(self, limits: &Limits) -> Threads {
         let (shared, reserved, modest) = match self {
-            Self::Tables | Self::Seating | Self::Engines => (os::cores(), os::cores(), 250),
-            Self::Scans => (1, 1, 250),
-            Self::Searches | Self::Opponents => (limits.searches(), 1, 2000),
+            Self::Tables | Self::Seating | Self::Engines => (os::cores(), os::cores(), 1),
+            Self::Scans => (1, 1, 1),
+            Self::Searches | Self::Opponents => (limits.searches(), 1, 2),
         };
-        Threads { shared, reserved, modest: Duration::from_millis(modest) }
+        Threads { shared, reserved, modest: Duration::from_secs(modest) }
     }
 }
 
@@ -170,14 +170,11 @@ impl Pool {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
         const REST: u32 = 9;
-        let Permit { turn, priority } = self.acquire(Queue::Scans, client).await?;
-        let timed = move || (Instant::now(), work(), Instant::now());
-        let (started, found, ended) = self.workers.spawn(priority, timed).await.map_err(lost)?;
+        let Permit { mut turn, priority } = self.acquire(Queue::Scans, client).await?;
+        let scan = move || (turn.run(work), turn);
+        let (found, turn) = self.workers.spawn(priority, scan).await.map_err(lost)?;
         if !turn.is_modest && !client.is_alone {
-            spawn(async move {
-                time::sleep((ended - started) * REST).await;
-                drop(turn);
-            });
+            spawn(turn.rest(REST));
         }
         Ok(found)
     }
@@ -200,19 +197,15 @@ impl Pool {
         // Stopped before it began, a search has only its first guess to give, which is quick.
         let permit = tokio::select! {
             biased;
-            permit = self.enqueue(queue, client, is_urgent) => Ok(permit?),
-            () = token.cancelled.notified() => Err(Queue::Engines),
+            permit = self.enqueue(queue, client, is_urgent) => permit?,
+            () = token.cancelled.notified() => return self.run(Queue::Engines, client, work).await,
             () = time::sleep(timeout.unwrap_or_default()), if timeout.is_some() => {
                 if matches!(kind, SearchKind::Job { .. }) {
                     return Err(self.waited_too_long("too many searches"));
                 }
                 token.cancel();
-                Err(Queue::Tables)
+                return self.run(Queue::Tables, client, work).await;
             }
-        };
-        let permit = match permit {
-            Ok(permit) => permit,
-            Err(quicker) => return self.run(quicker, client, work).await,
         };
         let stop = StopOnDrop(token.stop);
         let mut result = self.spawn(permit, work);
@@ -228,10 +221,8 @@ impl Pool {
         permit: Permit,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> JoinHandle<T> {
-        self.workers.spawn(permit.priority, move || {
-            let _turn = permit.turn.start();
-            work()
-        })
+        let Permit { mut turn, priority } = permit;
+        self.workers.spawn(priority, move || turn.run(work))
     }
 
     fn waited_too_long(&self, load: &str) -> Error {

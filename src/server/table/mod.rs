@@ -73,7 +73,7 @@ impl Drop for SharedTable {
     fn drop(&mut self) {
         let table = self.table.get_mut();
         let number = table.metadata.number;
-        table.turn_task.take().inspect(|task| task.abort());
+        table.abort_turn_task();
         if !table.is_over() && !table.is_removed {
             table.context.store.write_later(Change::Unload(number));
         }

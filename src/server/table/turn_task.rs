@@ -29,13 +29,13 @@ impl Table {
 
     fn begin_turn_at(&mut self, began: Instant) {
         self.turn_began = Some(began);
-        self.turn_task.take().inspect(|task| task.abort());
+        self.abort_turn_task();
         if self.errand.is_some() && !self.is_due() {
             self.errand = None;
         }
         let Some((turn, due)) = self.turn().zip(self.due()) else { return };
         let table = self.shared.clone();
-        let task = if self.metadata.is_engine(turn) && !self.is_at_max_length() {
+        let task = if self.is_engine_on_turn() && !self.is_at_max_length() {
             let clock = self.metadata.clocks.map(|clocks| clocks[turn.index()]);
             spawn(play_engine_move(table, turn, self.search(clock, began)))
         } else {
@@ -44,10 +44,16 @@ impl Table {
         self.turn_task = Some(task.abort_handle());
     }
 
+    pub(super) fn abort_turn_task(&mut self) {
+        if let Some(task) = self.turn_task.take() {
+            task.abort();
+        }
+    }
+
     /// When this turn will end by itself, unless a person ends it first.
     fn due(&self) -> Option<Instant> {
         let (turn, began) = self.turn().zip(self.turn_began)?;
-        if self.is_at_max_length() || self.metadata.is_engine(turn) {
+        if self.is_at_max_length() || self.is_engine_on_turn() {
             return Some(began);
         }
         Some(began + self.metadata.clocks?[turn.index()].left())
@@ -88,7 +94,7 @@ impl Table {
         let (mut memory, footprint) = (self.client.memory.tab(), self.footprint());
         if self.is_engine_on_turn() && memory.resize(footprint).is_err() {
             self.turn_began = None;
-            self.turn_task.take().inspect(|task| task.abort());
+            self.abort_turn_task();
             return;
         }
         memory.settle(footprint);
@@ -103,8 +109,8 @@ impl Table {
     pub(super) fn pause_turn(&mut self) {
         (self.turn_began, self.errand) = (None, None);
         // Without a turn task there is neither a clock nor an engine to start again.
-        if let Some(task) = self.turn_task.take() {
-            task.abort();
+        if self.turn_task.is_some() {
+            self.abort_turn_task();
             self.turn_task = Some(spawn(resume_when_writable(self.shared.clone())).abort_handle());
         }
     }
