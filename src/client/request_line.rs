@@ -119,6 +119,7 @@ impl From<&Request> for RequestLine {
             Request::Hello => command("hello"),
             Request::IsReady => command("isready"),
             Request::Help(topic) => command("help").optional_word(topic.as_ref()),
+            Request::Rules(new) => command("rules").new_game(new),
             Request::Games(game) => game.iter().fold(command("games"), Self::new_game),
             Request::Options => command("options"),
             Request::Set(Settings { format, level, prior, threads, color }) => command("set")

@@ -3,8 +3,8 @@
 use super::player::ViewPlayer;
 use super::view::no_positions;
 use super::{
-    Code, Ending, Fields, Keys, Level, Numbering, Picture, Player, Result, Rng, Search, Seat,
-    Truth, View,
+    Code, Ending, Fields, Keys, Level, Numbering, Picture, Player, Result, Rng, Rulebook, Search,
+    Seat, Truth, View,
 };
 
 /// The moves of a game.
@@ -45,6 +45,8 @@ pub struct About {
     /// Those that releases before record format 2 refuse, each with its default.
     /// [`Game::rule_fields`] leaves one out while it is at that.
     pub(crate) later_rules: &'static [(&'static str, bool)],
+    /// The rules in words, from what [`Game::new`] takes.
+    pub(crate) rulebook: fn(&str, Seat, &Keys) -> Result<Rulebook>,
     /// The keys of `position`. A game without any starts only from its setups.
     pub position_keys: &'static [Topic],
     /// Whether a position has all the pieces, so that the setups no longer count.
@@ -66,6 +68,7 @@ impl About {
             variants: &[("standard", "the usual rules")],
             rule_keys: &[],
             later_rules: &[],
+            rulebook: |_, _, _| Ok(Rulebook::default()),
             position_keys: &[],
             position_replaces_setups: false,
             answer_keys: &["result"],

@@ -1,25 +1,32 @@
 // The lifetime of one screen. It owns the screen's connections and timers, and closes them all.
 
-import { Connection, ConnectionClosed } from "./connection.js";
-import { byId, setChildren } from "./dom.js";
-import { logLine } from "./traffic.js";
+import { Connection } from "./connection.js";
+import { byId, html, setChildren } from "./dom.js";
+import { focusPlace } from "./focus.js";
+import { ConnectionClosed } from "./request.js";
+import { inWords } from "./wording.js";
+
+/** @import { RequestError } from "./request.js" */
+
+/** The address of the screen that is drawn. */
+let drawn = "";
 
 export class ScreenContext {
-  /** Called after a request typed by hand, which may have changed what the screen shows. */
+  /** Called after a request typed by hand, which may have changed what the screen shows. @type {(reply: any) => void} */
   onManualRequest = () => {};
   /** @type {Connection[]} */
   #connections = [];
   #abort = new AbortController();
-  #onDisconnect;
+  #onBreak;
   #table;
 
   /**
-   * @param {(reason: Promise<string | undefined>) => void} onDisconnect Called when a connection breaks.
+   * @param {(reason: Promise<string | undefined>) => void} onBreak Called when a connection breaks.
    * @param {string} [table] The table that the screen is about.
    */
-  constructor(onDisconnect, table) {
+  constructor(onBreak, table) {
     this.#table = table;
-    this.#onDisconnect = onDisconnect;
+    this.#onBreak = onBreak;
   }
 
   /** Aborts when the screen is left. */
@@ -27,29 +34,60 @@ export class ScreenContext {
     return this.#abort.signal;
   }
 
-  async connect() {
+  async connect(table = this.#table) {
     if (this.signal.aborted) throw new ConnectionClosed();
-    const connection = new Connection(logLine, (reason) => this.signal.aborted || this.#onDisconnect(reason), this.#table);
+    const connection = new Connection(this.#onBreak, table);
     this.#connections.push(connection);
     await connection.open();
     return connection;
   }
 
+  /** Lends a connection for one task. @template T @param {(connection: Connection) => Promise<T>} task @param {string} [table] */
+  async briefly(task, table) {
+    const connection = await this.connect(table);
+    return task(connection).finally(() => connection.close());
+  }
+
   /** Sends a line that was typed by hand. @param {string} line */
   async type(line) {
     const reply = await (this.#connections[0] ?? (await this.connect())).send(line);
-    this.onManualRequest();
+    this.onManualRequest(reply);
     return reply;
   }
 
-  /** @param {string} title @param {HTMLElement} content */
+  /** A screen that is drawn again, as after a lost connection, keeps its place. @param {string} title @param {HTMLElement} content */
   show(title, content) {
     if (this.signal.aborted) return;
+    const [screen, isAgain] = [byId("screen"), drawn === location.href];
+    const [top, refocus] = [isAgain ? scrollY : 0, focusPlace(screen)];
+    drawn = location.href;
     document.title = `${title} – Fogline`;
     byId("offline").hidden = true;
-    setChildren(byId("screen"), content);
-    byId("screen").focus({ preventScroll: true });
-    scrollTo(0, 0);
+    screen.ariaBusy = null;
+    setChildren(screen, content);
+    screen.focus({ preventScroll: true });
+    if (isAgain) refocus();
+    scrollTo(0, top);
+  }
+
+  /** Changes the address, and keeps the screen. @param {string} address */
+  relink(address) {
+    if (this.signal.aborted) return;
+    history.replaceState(null, "", address);
+    drawn = location.href;
+  }
+
+  /** Builds the screen anew from its address. */
+  restart() {
+    if (!this.signal.aborted) dispatchEvent(new HashChangeEvent("hashchange"));
+  }
+
+  /** Shows only why the screen cannot go on. @param {RequestError} error */
+  fail(error) {
+    const back = html("a", { class: "button primary", href: link() }, "Back to the start");
+    const title = "This cannot be shown";
+    this.show(title, html("section", { class: "card lone" }, html("h1", {}, title), html("p", {}, inWords(error)), back));
+    this.end();
   }
 
   /** @param {number} milliseconds @param {() => void} tick */

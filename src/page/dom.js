@@ -1,6 +1,6 @@
 // Builds elements. Strings only ever become text nodes, so a name cannot become markup.
 
-/** @typedef {Node | string | false | undefined} Child */
+/** @import { Child } from "./types.d.ts" */
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes */
 
 /**
@@ -81,12 +81,3 @@ export function setText(element, text) {
 
 /** An element of index.html. @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-let toastTimer = 0;
-
-/** Shows a message for a few seconds; an empty one clears the last. @param {string} message */
-export function showToast(message) {
-  byId("toast").textContent = message;
-  clearTimeout(toastTimer);
-  if (message) toastTimer = window.setTimeout(() => showToast(""), 7000);
-}

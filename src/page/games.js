@@ -1,21 +1,21 @@
 // The games that the page can draw. A third one needs a folder, and a line here.
 
-import { RequestError } from "./connection.js";
 import { capitalize } from "./format.js";
-import { seaBattle } from "./seabattle/renderer.js";
-import { stratego } from "./stratego/renderer.js";
+import { PageError } from "./request.js";
+import { seaBattle } from "./seabattle/profile.js";
+import { stratego } from "./stratego/profile.js";
 
-/** @import { Renderer } from "./types.d.ts" */
+/** @import { Profile } from "./types.d.ts" */
 
-/** @type {Map<string, Renderer>} */
-export const RENDERERS = new Map(Object.entries({ seabattle: seaBattle, stratego }));
+/** @type {Map<string, Profile>} */
+export const PROFILES = new Map(Object.entries({ seabattle: seaBattle, stratego }));
 
 /** @param {string} game */
-export function rendererOf(game) {
-  const renderer = RENDERERS.get(game);
-  if (!renderer) throw new RequestError("unsupported", `this page cannot draw ${game}`);
-  return renderer;
+export function profileOf(game) {
+  const profile = PROFILES.get(game);
+  if (!profile) throw new PageError(`This page cannot draw the game “${game}”.`);
+  return profile;
 }
 
-/** @param {{game: string, variant: string}} played */
-export const titleOf = ({ game, variant }) => `${RENDERERS.get(game)?.title ?? game} · ${capitalize(variant)}`;
+/** @param {{game: string, variant: string}} played @param {string[]} custom The keys of its house rules. */
+export const titleOf = ({ game, variant }, custom) => `${PROFILES.get(game)?.title ?? game} · ${custom.length > 0 ? "Custom" : capitalize(variant)}`;

@@ -2,8 +2,7 @@
 
 import { figure, html, setChildren, svg } from "./dom.js";
 
-/** @import { View } from "./types.d.ts" */
-/** @import { Child } from "./dom.js" */
+/** @import { Child, View } from "./types.d.ts" */
 
 /** The side of a square in the units of the art. */
 export const SIDE = 100;
@@ -25,7 +24,7 @@ const STEPS = {
 
 /**
  * @typedef {object} Handlers
- * @property {(square: string) => unknown} [tap] A click, Enter or Space.
+ * @property {(square: string, isRepeat?: boolean) => unknown} [tap] A click, Enter or Space. A repeat is the rest of a double click, or a key held down.
  * @property {(square: string) => unknown} [dragStart] The start of a drag.
  * @property {(from: string, to: string) => unknown} [drop]
  * @property {(square: string) => unknown} [hover] The pointer or the focus came to a square.
@@ -121,8 +120,8 @@ export class Grid {
       role: "gridcell",
       tabindex: x + y === 0 ? 0 : -1,
       "data-square": square,
-      click: () => this.#dragged || this.#handlers.tap?.(square),
-      pointerenter: () => this.#handlers.hover?.(square),
+      click: (event) => this.#dragged || this.#handlers.tap?.(square, event.detail > 1),
+      pointerenter: (event) => event.pointerType === "touch" || this.#handlers.hover?.(square),
       pointerdown: (event) => cell.classList.contains("draggable") && event.button === 0 && this.#drag(square, event),
       focus: () => {
         for (const other of this.#places.values()) other.cell.tabIndex = other.cell === cell ? 0 : -1;
@@ -140,7 +139,7 @@ export class Grid {
     const [step, shortcut] = [STEPS[event.key], this.#handlers.keys?.[event.key.toLowerCase()]];
     const { x, y } = this.place(square);
     if (step) this.#places.get(this.at(x + step[0], y + step[1]))?.cell.focus();
-    else if (event.key === "Enter" || event.key === " ") this.#handlers.tap?.(square);
+    else if (event.key === "Enter" || event.key === " ") this.#handlers.tap?.(square, event.repeat);
     else if (shortcut) shortcut();
     else return;
     event.preventDefault();

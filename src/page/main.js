@@ -1,78 +1,85 @@
-// Starts the page, and shows the screen that the address names.
+// Starts the page, and shows the screen that the address names. A screen's code is fetched when it is first needed.
 
-import { ConnectionClosed, RequestError } from "./connection.js";
-import { ScreenContext, link } from "./context.js";
-import { byId, html, setText, showToast } from "./dom.js";
-import { showInvitation } from "./screens/invitation.js";
-import { showLobby } from "./screens/lobby.js";
-import { showOpenedRecord, showTableRecord } from "./screens/replay.js";
-import { showSeat, showWatched } from "./screens/table.js";
-import { getStored, setStored } from "./storage.js";
+import { ScreenContext } from "./context.js";
+import { byId, setText } from "./dom.js";
+import { probe } from "./probe.js";
+import { ConnectionClosed, RequestError } from "./request.js";
+import { showLobby } from "./screens/lobby/lobby.js";
+import { sleep } from "./sequencing.js";
+import { startTheme } from "./theme.js";
 import { startTraffic } from "./traffic.js";
 
-/** @type {Map<string, (context: ScreenContext, ...parts: string[]) => Promise<void>>} */
+/** @typedef {(context: ScreenContext, ...parts: string[]) => Promise<void>} Screen */
+
+/** The first part of their address is a table's id. @type {Record<string, () => Promise<Screen>>} */
+const TABLE_SCREENS = {
+  table: async () => (await import("./screens/invitation.js")).showInvitation,
+  play: async () => (await import("./screens/table/table.js")).showSeat,
+  watch: async () => (await import("./screens/table/table.js")).showWatched,
+  review: async () => (await import("./screens/review/review.js")).showTableRecord,
+};
+
+/** @type {Map<string, () => Promise<Screen>>} */
 const SCREENS = new Map(
   Object.entries({
-    table: showInvitation,
-    play: showSeat,
-    watch: showWatched,
-    review: showTableRecord,
-    record: showOpenedRecord,
+    ...TABLE_SCREENS,
+    record: async () => (await import("./screens/review/review.js")).showOpenedRecord,
+    analysis: async () => (await import("./screens/analysis/analysis.js")).showAnalysis,
+    mine: async () => (await import("./screens/mine.js")).showMine,
   }),
 );
 
-const RETRY_MILLISECONDS = 1500;
+const RETRY_MILLISECONDS = 1000;
 
 /** @type {ScreenContext | undefined} */
 let context;
 
 async function route() {
   context?.end();
-  const [, name, ...parts] = location.hash.split("/");
-  const table = name === "record" ? undefined : parts[0];
-  const current = (context = new ScreenContext((reason) => retry(current, reason), table));
+  byId("screen").ariaBusy = "true";
+  const [, name, ...parts] = location.hash.split("?")[0].split("/");
+  const table = Object.hasOwn(TABLE_SCREENS, name) ? parts[0] : undefined;
+  /** @type {ScreenContext} */
+  const current = new ScreenContext((reason) => retry(current, table, reason, route), table);
+  context = current;
   try {
-    await (SCREENS.get(name) ?? showLobby)(current, ...parts);
+    await ((await SCREENS.get(name)?.()) ?? showLobby)(current, ...parts);
   } catch (error) {
-    if (!(error instanceof RequestError)) throw error;
-    const back = html("a", { class: "button primary", href: link() }, "Back to the start");
-    const title = "This cannot be opened";
-    current.show(title, html("section", { class: "card lone" }, html("h1", {}, title), html("p", {}, error.message), back));
+    if (error instanceof RequestError) return current.fail(error);
+    // A browser may never ask again for a module that did not arrive.
+    const isMissingCode = error instanceof TypeError && /module/i.test(error.message);
+    if (!isMissingCode) throw error;
+    await retry(current, table, Promise.resolve(undefined), () => location.reload());
   }
 }
 
 /**
- * Every screen can be rebuilt from its address, so that is all there is to reconnecting.
- * @param {ScreenContext} failed @param {Promise<string | undefined>} reason
+ * Every screen can be rebuilt from its address, so that is all there is to reconnecting. It waits
+ * for the server by HTTP, since Firefox delays a WebSocket the longer, the more have failed.
+ * @param {ScreenContext} failed @param {string | undefined} table @param {Promise<string | undefined>} cause @param {() => unknown} resume
  */
-async function retry(failed, reason) {
+async function retry(failed, table, cause, resume) {
   failed.end();
   const notice = byId("offline");
   const explain = (why = "") => setText(notice, `The server cannot be reached. ${why} Trying again…`);
   if (notice.hidden) explain();
   notice.hidden = false;
-  setTimeout(() => context === failed && route(), RETRY_MILLISECONDS);
-  explain(await reason);
+  explain(await cause);
+  // The probes overlap, as each may be lost on a connection that the browser has kept from before.
+  let isOver = false;
+  const ask = async () => {
+    const { isUp, reason } = await probe(table);
+    if (isOver || context !== failed) return;
+    if (reason) explain(reason);
+    isOver = isUp;
+    if (isUp) resume();
+  };
+  for (await sleep(RETRY_MILLISECONDS); !isOver && context === failed; await sleep(RETRY_MILLISECONDS)) ask();
 }
 
-function startTheme() {
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const isDark = () => (getStored("theme") ?? (system.matches ? "dark" : "light")) === "dark";
-  const apply = () => {
-    document.documentElement.style.colorScheme = isDark() ? "dark" : "light";
-    byId("theme").ariaPressed = String(isDark());
-  };
-  system.onchange = apply;
-  byId("theme").onclick = () => {
-    setStored("theme", isDark() ? "light" : "dark");
-    apply();
-  };
-  apply();
-}
-
-// Whatever action the engine refuses, its own message says best why.
+// What a person asks for shows its refusal where it was asked. These are the page's own requests.
 addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof RequestError) showToast(event.reason.message);
+  if (event.reason instanceof RequestError) context?.fail(event.reason);
   if (event.reason instanceof RequestError || event.reason instanceof ConnectionClosed) event.preventDefault();
 });
 addEventListener("hashchange", route);

@@ -1,11 +1,10 @@
-// Game files, which the engine reads, and records, which are replayed by sending their lines.
+// Game files: the engine reads them, and the page adds who played to those that it saves.
 
-import { RequestError, request } from "./connection.js";
 import { html } from "./dom.js";
+import { PageError, RequestError, keysIn, request } from "./request.js";
 
-/** @import { GameFile, Move, State } from "./types.d.ts" */
 /** @import { Connection } from "./connection.js" */
-/** @typedef {{command: string, text: string}} Line */
+/** @import { SavedGame } from "./types.d.ts" */
 
 /** The most that `load` takes as data. */
 const MAX_BYTES = 1 << 20;
@@ -13,76 +12,58 @@ const MAX_BYTES = 1 << 20;
 /** What one request holds of a file. In base64 it is half the longest request. */
 const PART_BYTES = 24 << 10;
 
-/** @param {File} file @returns {Promise<GameFile>} */
-export async function readGameFile(file) {
-  if (file.size > MAX_BYTES) throw new RequestError("too-long", `${file.name} is over the limit of 1 MiB`);
+/** A comment, which the engine skips. JSON follows it. */
+const PLAYERS = "# players ";
+
+/** What a record was played by, and all the keys of its first line. @param {string[]} record */
+export function termsIn(record) {
+  const line = record.find((each) => each.startsWith("new ")) ?? "";
+  const keys = keysIn(line);
+  const rules = Object.fromEntries(Object.entries(keys).filter(([key]) => !["variant", "seat", "first", "seed"].includes(key)));
+  return { game: line.split(" ")[1], variant: keys.variant, rules, keys };
+}
+
+/** Has the connection's own engine load a file. @param {Connection} connection @param {File} file @returns {Promise<SavedGame>} */
+export async function readGameFile(connection, file) {
+  if (file.size > MAX_BYTES) throw new PageError(`${file.name} is too large for a game: the limit is 1 MiB.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const part = (/** @type {number} */ index) => btoa(String.fromCharCode(...bytes.subarray(index * PART_BYTES, (index + 1) * PART_BYTES)));
-  return { name: file.name, parts: Array.from({ length: Math.ceil(bytes.length / PART_BYTES) || 1 }, (_, index) => part(index)) };
-}
-
-/**
- * Has the connection's own engine load a file, and gives the lines of its record.
- * @param {Connection} connection @param {GameFile} file @returns {Promise<string[]>}
- */
-export async function recordOf(connection, { name, parts }) {
-  for (const [index, data] of parts.entries()) {
-    await connection.send(request("load", name, { data, more: index + 1 < parts.length ? "yes" : undefined }));
+  try {
+    for (let at = 0; at === 0 || at < bytes.length; at += PART_BYTES) {
+      const data = btoa(String.fromCharCode(...bytes.subarray(at, at + PART_BYTES)));
+      await connection.send(request("load", file.name, { data, more: at + PART_BYTES < bytes.length ? "yes" : undefined }));
+    }
+  } catch (error) {
+    throw error instanceof RequestError ? new PageError(`This file cannot be opened. ${error.message}.`) : error;
   }
-  return (await connection.send("record")).text;
+  const source = await textOf(file);
+  return { record: (await connection.send("record")).text, source, ...playersIn(source) };
 }
 
-/** @param {{game: string, variant: string}} played @param {string[]} lines */
-export function download({ game, variant }, lines) {
+/** Unlike `Blob.text`, a reader heeds a byte-order mark. @param {File} file @returns {Promise<string>} */
+function textOf(file) {
+  const reader = new FileReader();
+  reader.readAsText(file);
+  return new Promise((resolve) => (reader.onloadend = () => resolve(String(reader.result))));
+}
+
+/** @param {string} text @returns {Pick<SavedGame, "names" | "seat">} */
+function playersIn(text) {
+  try {
+    const { names, seat } = JSON.parse(new RegExp(`^\\s*${PLAYERS}(.*)`, "m").exec(text)?.[1] ?? "");
+    return { names: [0, 1].map((at) => names[at].toString()), seat: seat === 2 ? 2 : 1 };
+  } catch {
+    return {};
+  }
+}
+
+/** @param {SavedGame} game */
+export function download({ record, names, seat }) {
+  const lines = names ? record.toSpliced(1, 0, PLAYERS + JSON.stringify({ names, seat })) : record;
+  const { game, variant } = termsIn(record);
+  // Tells apart the games of one day between the same players.
+  const checksum = [...record.join()].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, 0).toString(36);
+  const words = [game, variant, ...(names ?? []).map((name) => name.slice(0, 20)), new Date().toLocaleDateString("sv"), checksum].join("-");
   const href = URL.createObjectURL(new Blob([`${lines.join("\n").trimEnd()}\n`], { type: "application/octet-stream" }));
-  html("a", { href, download: `${game}-${variant}.fog` }).click();
+  html("a", { href, download: `${words.replace(/[^\p{L}\p{N}]+/gu, "-")}.fog` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** The requests among the lines of a record that the engine wrote. @param {string[]} texts @returns {Line[]} */
-export const requestsOf = (texts) => texts.filter((text) => !text.startsWith("#")).map((text) => ({ command: text.split(" ")[0], text }));
-
-/** Sends lines without waiting between them. @param {Connection} connection @param {Line[]} lines */
-const sendAll = (connection, lines) => Promise.all(lines.map(({ text }) => connection.send(text)));
-
-/**
- * Plays a whole record on the connection's own engine.
- * @param {Connection} connection @param {Line[]} lines
- * @returns {Promise<{game: string, variant: string, moves: Move[], last: State}>}
- */
-export async function playRecord(connection, lines) {
-  const replies = await sendAll(connection, lines);
-  const moves = replies.filter((_, index) => lines[index].command === "move");
-  return { game: replies[0].game, variant: replies[0].variant, moves, last: await connection.send("status") };
-}
-
-/** Holds a record's game at any ply, by sending moves and `undo`. */
-export class Playhead {
-  #connection;
-  #opening;
-  #moves;
-  /** Where the engine's game stands, when that is known. @type {number | undefined} */
-  #ply;
-
-  /** @param {Connection} connection @param {Line[]} lines */
-  constructor(connection, lines) {
-    this.#connection = connection;
-    this.#opening = lines.filter(({ command }) => ["new", "setup", "position"].includes(command));
-    this.#moves = lines.filter(({ command }) => command === "move");
-  }
-
-  /** @param {number} ply */
-  async seek(ply) {
-    const from = this.#ply;
-    this.#ply = undefined;
-    if (from === undefined) await sendAll(this.#connection, [...this.#opening, ...this.#moves.slice(0, ply)]);
-    else if (ply < from) await this.#connection.send(`undo ${from - ply}`);
-    else await sendAll(this.#connection, this.#moves.slice(from, ply));
-    this.#ply = ply;
-  }
-
-  /** After requests from elsewhere, the next seek starts afresh. */
-  invalidate() {
-    this.#ply = undefined;
-  }
 }

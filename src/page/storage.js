@@ -1,15 +1,14 @@
-// Web Storage. Without storage the page still works, until it is reloaded.
+// Web Storage. Without storage the page still works, until it is reloaded. The keys and values are a stored format.
 
-/** @typedef {{table: string, seat: number, token: string, title: string, against: string}} SavedSeat */
-/** @typedef {{name: string, theme: string, numbering: string, tickets: SavedSeat[], file: import("./types.d.ts").GameFile}} Stored */
+/** @import { Stored } from "./types.d.ts" */
 
-const MAX_SAVED_SEATS = 100;
+const MAX_DRAFTS = 20;
 
 /** @type {Partial<Stored>} */
 const unsaved = {};
 
-/** An opened file belongs to its tab. @param {keyof Stored} key */
-const storage = (key) => (key === "file" ? sessionStorage : localStorage);
+/** An opened file and unfinished work belong to their tab. @param {keyof Stored} key */
+const storage = (key) => (key === "opened" || key === "drafts" ? sessionStorage : localStorage);
 
 /** @template {keyof Stored} K @param {K} key @returns {Stored[K] | undefined} */
 export function getStored(key) {
@@ -20,26 +19,41 @@ export function getStored(key) {
   }
 }
 
-/** @template {keyof Stored} K @param {K} key @param {Stored[K]} value */
+/** @template {keyof Stored} K @param {K} key @param {Stored[K]} value @returns {boolean} Whether it will outlast a reload. */
 export function setStored(key, value) {
   try {
     storage(key).setItem(`fogline.${key}`, JSON.stringify(value));
-    delete unsaved[key];
+    return delete unsaved[key];
   } catch {
     unsaved[key] = value;
+    return false;
   }
 }
 
-/** The seats that this browser has taken, newest first. The key is a stored format. */
-export const savedSeats = () => getStored("tickets") ?? [];
+/** What a screen must have back after a reload or a lost connection. */
+export class Draft {
+  #name;
 
-/** @param {SavedSeat} saved */
-export function saveSeat(saved) {
-  const others = savedSeats().filter(({ table, seat }) => table !== saved.table || seat !== saved.seat);
-  setStored("tickets", [saved, ...others].slice(0, MAX_SAVED_SEATS));
-}
+  /** @param {string} name */
+  constructor(name) {
+    this.#name = name;
+  }
 
-/** @param {SavedSeat} saved */
-export function forgetSeat(saved) {
-  setStored("tickets", savedSeats().filter(({ token }) => token !== saved.token));
+  /** @param {string} key @returns {any} */
+  get(key) {
+    return getStored("drafts")?.[this.#name]?.[key];
+  }
+
+  /** @param {string} key @param {unknown} value */
+  set(key, value) {
+    const { [this.#name]: own, ...others } = getStored("drafts") ?? {};
+    setStored("drafts", { ...Object.fromEntries(Object.entries(others).slice(1 - MAX_DRAFTS)), [this.#name]: { ...own, [key]: value } });
+  }
+
+  /** Has a panel stay open or closed as it was left. @param {string} key @param {HTMLDetailsElement} panel */
+  panel(key, panel) {
+    panel.open = this.get(key) ?? panel.open;
+    panel.firstElementChild?.addEventListener("click", () => this.set(key, !panel.open));
+    return panel;
+  }
 }

@@ -191,6 +191,10 @@ pub(crate) static COMMANDS: &[Command] = &[
             None => Ok(Request::Games(None)),
         }
     }),
+    command("rules", "GAME [variant=NAME] [RULE=...]", "tell the rules of a game in words", |a| {
+        a.word("GAME").and_then(|game| a.new_game(game)).map(Request::Rules)
+    })
+    .with_game_keys(),
     command("options", "", "list the options and their values", |_| Ok(Request::Options)),
     command(
         "set",

@@ -180,6 +180,7 @@ impl Engine {
                 help::help(&self.catalog, self.host.has_tables(), topic.as_deref())?
             }
             Request::Games(only) => help::games(&self.catalog, only.as_ref())?,
+            Request::Rules(new) => help::rules(&self.catalog, &new)?,
             Request::Options => self.options.describe(),
             Request::Set(settings) => {
                 self.options.apply(&settings);

@@ -1,7 +1,7 @@
-//! What the engine says about itself: `hello`, `help` and `games`.
+//! What the engine says about itself: `hello`, `help`, `games` and `rules`.
 
 use super::{Command, Reply};
-use crate::game::{About, Fields, Result, Topic, Value};
+use crate::game::{About, Fields, Keys, Result, Salience, Topic, Value};
 use crate::session::{Catalog, NewGame};
 
 /// The version of the protocol that this engine speaks.
@@ -62,6 +62,24 @@ pub(super) fn games(catalog: &Catalog, only: Option<&NewGame>) -> Result<Reply> 
         }
     }
     Ok(reply)
+}
+
+/// A line for each rule that is in force, or that a house rule has lifted.
+pub(super) fn rules(catalog: &Catalog, new: &NewGame) -> Result<Reply> {
+    // As the game writes them, so that another spelling is no house rule.
+    let written = NewGame { rules: Keys::of(&catalog.describe(new)?.2), ..new.clone() };
+    let (mut book, custom) = (catalog.rulebook(new)?, catalog.house_rules(&written)?);
+    for clause in book.clauses.iter_mut().filter(|clause| custom.contains(&clause.topic)) {
+        clause.salience = Salience::Notable;
+    }
+    book.clauses.retain(|clause| clause.salience != Salience::Absent);
+    let notable = book.clauses.iter().filter(|clause| clause.salience == Salience::Notable);
+    let fields = Fields::new()
+        .with("topics", Value::list(book.clauses.iter().map(|clause| clause.topic)))
+        .with("notable", Value::list(notable.map(|clause| clause.topic)))
+        .with("custom", Value::list(custom))
+        .with("solo", book.is_solo);
+    Ok(Reply::new(book.clauses.into_iter().map(|clause| clause.text).collect(), fields))
 }
 
 fn list_games<'a>(games: impl Iterator<Item = &'a About> + Clone) -> Reply {

@@ -23,8 +23,8 @@ impl Engine {
         }
         let game = ImportedGame::from_any(&text).ok_or_else(|| {
             Code::BadArgument.because(format!(
-                "{name} is not a game record: give one that save wrote, an XML file of the \
-                 Gravon archive, or a log of the UCC manager"
+                "{name} is not a game record: Fogline opens its own records, XML files of the \
+                 Gravon archive, and logs of the UCC manager"
             ))
         })?;
         game.and_then(|game| self.import(&game)).map_err(|error| error.at(name))

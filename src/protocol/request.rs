@@ -30,6 +30,8 @@ pub enum Request {
     Help(Option<String>),
     /// `games`: all of them, or the rules of one.
     Games(Option<NewGame>),
+    /// `rules`: those of a game, in words.
+    Rules(NewGame),
     /// `options`: their values and choices.
     Options,
     /// `set`: changes options.

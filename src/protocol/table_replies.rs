@@ -12,7 +12,7 @@
 //! | `tables`, `stats` | [`TablesReply`], [`StatsReply`] |
 //! | `joined`, `left` | [`EventHeader`], `seat`, `name`, state |
 //! | `start`, `over` | [`EventHeader`], state |
-//! | the events `ready`, `draw`, `undo`, `rematch`, `cancel` | [`EventHeader`], `seat`, the request's own part, state |
+//! | the events `setup`, `ready`, `draw`, `undo`, `rematch`, `cancel` | [`EventHeader`], `seat`, the request's own part, state |
 //! | the event `move` | [`EventHeader`], and the reply to `move` |
 //!
 //! The state is a [`TableState`] in setup and a `StateReply` after it, and then a [`ClockReply`].
@@ -73,6 +73,8 @@ pub(crate) struct TableDetails {
     pub claim: Option<u64>,
     /// The seats that have asked for a rematch, if any has.
     pub rematch: Option<Vec<Seat>>,
+    /// Only `true`, while the clock of the seat on turn stands.
+    pub paused: Option<bool>,
 }
 
 #[cfg(feature = "server")]
@@ -115,6 +117,12 @@ pub(crate) struct TableSummary {
     /// In milliseconds, as is `increment`.
     pub base: Option<u64>,
     pub increment: Option<u64>,
+    /// Whether the game has not ended, and no player has a connection. Not from release 1.0.
+    #[serde(default)]
+    pub deserted: bool,
+    /// The keys of its house rules. Not from release 1.0.
+    #[serde(default)]
+    pub custom: Vec<String>,
 }
 
 #[cfg(feature = "server")]
@@ -151,6 +159,7 @@ pub(crate) struct EventHeader<'a> {
 pub(crate) enum EventKind {
     Joined,
     Left,
+    Setup,
     Ready,
     Start,
     Move,

@@ -63,6 +63,7 @@ mod placement_bias;
 mod player;
 mod position;
 mod public_state;
+mod rulebook;
 mod rules;
 #[cfg(feature = "cli")]
 mod solitaire;

@@ -21,6 +21,7 @@ impl Game for Rules {
         variants: VARIANTS,
         rule_keys: RULE_KEYS,
         later_rules: LATER_RULES,
+        rulebook: |variant, first, keys| Ok(<Self as Game>::new(variant, first, keys)?.rulebook()),
         position_keys: POSITION_KEYS,
         position_replaces_setups: false,
         answer_keys: &["result", "ship"],

@@ -1,12 +1,15 @@
 //! The reply to `tables`.
 
+use std::sync::Arc;
+
 use super::clients::Requester;
 use super::context::Context;
 use super::naming::Naming;
-use super::store::{TableNumber, TableRow};
+use super::store::{Participant, Reader, TableNumber, TableRow};
 use crate::game::{Code, Fields, Keyword, Result, Seat, shown};
 use crate::protocol::table_replies::{TableSummary, TablesReply};
-use crate::protocol::{Reply, Stage, TableFilter};
+use crate::protocol::{Reply, Request, Stage, TableFilter};
+use crate::session::Catalog;
 
 /// One page, by keyset pagination on the table's number.
 pub(super) async fn list_tables(
@@ -16,27 +19,34 @@ pub(super) async fn list_tables(
 ) -> Result<Reply> {
     let TableFilter { stage, limit, before, details } = filter;
     let before = before.as_deref().map_or(Ok(TableNumber::MAX), cursor)?;
-    context
-        .scan(client, move |reader| {
-            Ok(reply(reader.list(stage, before, limit + 1)?, limit, details))
-        })
-        .await
+    let catalog = Arc::clone(&context.catalog);
+    let list = move |reader: &Reader| {
+        // A row beyond `limit` shows that there are more.
+        let mut page = reader.list(stage, before, limit + 1)?;
+        let more = page.len() > limit;
+        page.truncate(limit);
+        let ids = || page.iter().map(|row| row.metadata.id.clone());
+        // As fields, which unlike a map keep the order of the page.
+        let mut summaries = Fields::new();
+        for (id, row) in ids().zip(&page).filter(|_| details) {
+            let custom = house_rules(&catalog, reader.opening_line(row.metadata.number)?);
+            summaries.add(id, Fields::of(&TableSummary { custom, ..summary(row) }));
+        }
+        let reply = TablesReply {
+            tables: ids().collect(),
+            next: ids().next_back().filter(|_| more),
+            details: details.then_some(summaries),
+        };
+        Ok(Reply::new(page.iter().map(body_line).collect(), Fields::of(&reply)))
+    };
+    context.scan(client, list).await
 }
 
-/// A row beyond `limit` shows that there are more.
-fn reply(mut page: Vec<TableRow>, limit: usize, details: bool) -> Reply {
-    let more = page.len() > limit;
-    page.truncate(limit);
-
-    let ids = || page.iter().map(|row| row.metadata.id.clone());
-    // As fields, which unlike a map keep the order of the page.
-    let summaries = || ids().zip(page.iter().map(|row| Fields::of(&summary(row))));
-    let reply = TablesReply {
-        tables: ids().collect(),
-        next: ids().next_back().filter(|_| more),
-        details: details.then(|| summaries().collect::<Fields>()),
+fn house_rules(catalog: &Catalog, opening_line: Option<String>) -> Vec<String> {
+    let Some(Ok(Request::New(new))) = opening_line.map(|line| line.parse()) else {
+        return Vec::new();
     };
-    Reply::new(page.iter().map(body_line).collect(), Fields::of(&reply))
+    catalog.house_rules(&new).into_iter().flatten().map(str::to_owned).collect()
 }
 
 fn cursor(id: &str) -> Result<TableNumber> {
@@ -49,6 +59,7 @@ fn summary(row: &TableRow) -> TableSummary {
     let TableRow { metadata, stage, .. } = row;
     let [name1, name2] = Seat::BOTH.map(|seat| metadata.name(seat));
     let (base, increment) = metadata.time_control_millis().unzip();
+    let is_here = |player: &Participant| player.token.is_some() && player.away_since.is_none();
     TableSummary {
         game: row.game.clone(),
         variant: row.variant.clone(),
@@ -61,6 +72,8 @@ fn summary(row: &TableRow) -> TableSummary {
         assist: metadata.assist,
         base,
         increment,
+        deserted: *stage != Stage::Over && metadata.seats(is_here).next().is_none(),
+        custom: Vec::new(),
     }
 }
 

@@ -49,9 +49,9 @@ pub(super) struct Access {
 
 /// Whether a request is a [`ConnectionAction`] even at a table.
 pub(super) fn is_table_independent(request: &Request) -> bool {
-    use Request::{Games, Hello, Help, IsReady, Options, Quit, Set, Table};
+    use Request::{Games, Hello, Help, IsReady, Options, Quit, Rules, Set, Table};
     match request {
-        Hello | IsReady | Help(_) | Games(_) | Options | Quit => true,
+        Hello | IsReady | Help(_) | Games(_) | Rules(_) | Options | Quit => true,
         Table(TableRequest::Leave | TableRequest::List(_) | TableRequest::Stats) => true,
         Set(settings) => *settings == Settings { format: settings.format, ..Settings::default() },
         _ => false,
@@ -87,6 +87,7 @@ pub(super) fn authorize(request: Request) -> Result<ConnectionAction> {
         | IsReady
         | Help(_)
         | Games(_)
+        | Rules(_)
         | Options
         | Set(Settings { threads: None, .. })
         | Quit

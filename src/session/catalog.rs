@@ -9,7 +9,8 @@ use super::game_state::Perspective;
 use super::game_state::{GameState, Players};
 use super::{Length, NewGame, Session};
 use crate::game::{
-    About, Code, Fields, Game, Level, Player, Result, Seat, Seed, did_you_mean, one_of, shown,
+    About, Code, Fields, Game, Keys, Level, Player, Result, Rulebook, Seat, Seed, did_you_mean,
+    one_of, shown,
 };
 use crate::{seabattle, stratego};
 
@@ -117,6 +118,23 @@ impl Catalog {
     pub(crate) fn describe(&self, new: &NewGame) -> Result<(&About, &'static str, Fields)> {
         let (entry, variant) = self.find(new)?;
         Ok((&entry.about, variant, (entry.rule_fields)(variant, new)?))
+    }
+
+    pub(crate) fn rulebook(&self, new: &NewGame) -> Result<Rulebook> {
+        let (entry, variant) = self.find(new)?;
+        (entry.about.rulebook)(variant, new.first, &new.rules)
+    }
+
+    /// The rule keys of `new` whose text is not the variant's. Checking them could take long.
+    pub(crate) fn house_rules(&self, new: &NewGame) -> Result<Vec<&'static str>> {
+        let (about, _, usual) =
+            self.describe(&NewGame { rules: Keys::default(), ..new.clone() })?;
+        let differs = |key: &&str| {
+            let later = about.later_rules.iter().find(|rule| rule.0 == *key);
+            let usual = usual.get(key).cloned().or(later.map(|rule| rule.1.into()));
+            new.rules.get(key).is_some_and(|given| usual.is_none_or(|it| it.to_string() != given))
+        };
+        Ok(about.rule_keys.iter().map(|topic| topic.0).filter(differs).collect())
     }
 
     /// Starts a game from `seed`, whatever `new` has for one.

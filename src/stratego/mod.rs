@@ -65,6 +65,7 @@ mod prior;
 mod rank;
 mod repetition;
 mod rounding;
+mod rulebook;
 mod rules;
 mod sampler;
 mod terrain;

@@ -8,11 +8,11 @@ use crate::game::{
     Bitboard, Code, Error, Fields, Keys, Result, Seat, Topic, read_flag, read_number, serde_as_text,
 };
 
-const TWO_SQUARES: &str = "two-squares";
-const CHASE: &str = "chase";
-const MAX_PLIES: &str = "max-plies";
-const MAX_QUIET: &str = "max-quiet";
-const FREE: &str = "free";
+pub(super) const TWO_SQUARES: &str = "two-squares";
+pub(super) const CHASE: &str = "chase";
+pub(super) const MAX_PLIES: &str = "max-plies";
+pub(super) const MAX_QUIET: &str = "max-quiet";
+pub(super) const FREE: &str = "free";
 
 pub(super) const RULE_KEYS: &[Topic] = &[
     (TWO_SQUARES, "turns in a row on which a piece may cross one boundary; 0 for any"),

@@ -35,6 +35,7 @@ impl Game for Rules {
         ],
         rule_keys: RULE_KEYS,
         later_rules: LATER_RULES,
+        rulebook: |variant, first, keys| Ok(<Self as Game>::new(variant, first, keys)?.rulebook()),
         position_keys: POSITION_KEYS,
         position_replaces_setups: true,
         answer_keys: CLAIM_KEYS,

@@ -220,3 +220,32 @@ fn only_a_referee_reveals_and_only_a_played_ply_is_shown() {
         }
     }
 }
+
+#[test]
+fn a_hint_that_passes_over_a_likelier_square_says_why() {
+    let (mut excused, mut plain) = (0, 0);
+    for seed in 0..6 {
+        let mut engine =
+            engine_after(&format!("new seabattle variant=classic solo=yes seed={seed}"));
+        while field_of(&mut engine, "status", "state") == "playing" {
+            let (hint, odds) = (ok(&mut engine, "hint"), ok(&mut engine, "odds"));
+            let odds = serde_json::json!(odds.fields());
+            let chance = |square: &str| odds["odds"][square].as_f64().unwrap();
+            let [chosen, why] = ["move", "why"].map(|name| hint.fields().text(name).unwrap());
+            let best =
+                odds["odds"].as_object().unwrap().keys().map(|it| chance(it)).fold(0.0, f64::max);
+            match why.split_once("; ").and_then(|(_, excuse)| excuse.split_once(" is likelier")) {
+                Some((passed, _)) => {
+                    assert!(chance(passed) > chance(chosen), "{why}");
+                    excused += 1;
+                }
+                None => {
+                    assert!(best - chance(chosen) < 0.15, "{why}");
+                    plain += 1;
+                }
+            }
+            ok(&mut engine, &format!("move {chosen}"));
+        }
+    }
+    assert!(0 < excused && excused < plain, "{excused} {plain}");
+}

@@ -269,7 +269,7 @@ fn a_file_that_is_no_game_is_told_so() {
     for bytes in [&b""[..], b"\xff\xd8\xff\xe0\0\x10JFIF\0", list, b"<!DOCTYPE html><html></html>"]
     {
         assert_refused(bytes, Code::BadArgument, "file is not a game record");
-        assert_refused(bytes, Code::BadArgument, "Gravon archive, or a log of the UCC manager");
+        assert_refused(bytes, Code::BadArgument, "Gravon archive, and logs of the UCC manager");
     }
 }
 

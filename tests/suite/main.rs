@@ -16,6 +16,7 @@ mod proxy;
 mod random_play;
 mod records;
 mod review;
+mod rulebook;
 mod rules;
 mod schema;
 mod seabattle_library;

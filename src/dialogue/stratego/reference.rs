@@ -4,7 +4,7 @@ use super::narration::{piece_name, side_name};
 use crate::dialogue::context::Context;
 use crate::dialogue::flow::Flow;
 use crate::dialogue::text::wrap;
-use crate::game::{Numbering, Seat};
+use crate::game::{Numbering, Salience, Seat};
 use crate::stratego::{Rank, Rules, Variant, colour};
 
 pub(super) fn print_rules(context: &Context<Rules>) -> Flow {
@@ -53,40 +53,23 @@ pub(super) fn print_pieces(context: &Context<Rules>) -> Flow {
     console.say("")
 }
 
-/// A sentence for each rule that is in force.
+/// A sentence for each rule of play that is in force, in the symbols of the board.
 fn summary(rules: &Rules, numbering: Numbering) -> Vec<String> {
-    let (small, solo) = (rules.variant().is_small(), rules.variant() == Variant::Solo);
-    let (turns, quiet, plies) = (rules.two_squares(), rules.max_quiet(), rules.max_plies());
     let [marshal, general] = [Rank::Marshal, Rank::General].map(|rank| rank.symbol(numbering));
+    let small = rules.variant().is_small();
     let spy_beats = if small { &format!("a {marshal} or a {general}") } else { "the Marshal" };
-    let better = if numbering == Numbering::Modern { "higher" } else { "lower" };
-    let sentences: [(bool, &str); _] = [
-        (true, "Pieces step up, down, left or right, one square. Bombs and flags never move."),
-        (!small, "A scout slides any distance in a line. No piece may enter a lake (~)."),
-        (
-            true,
-            &format!(
-                "Move onto an enemy to strike it. The {better} number wins, and equal pieces are both removed."
-            ),
-        ),
-        (true, "A bomb blows up any attacker but a miner, who defuses it."),
-        (
-            true,
-            &format!(
-                "The spy wins when it attacks {spy_beats}, and loses to any number otherwise."
-            ),
-        ),
-        (solo, "BLUE never moves. You lose when you have no move left."),
-        (!solo, "A side that has no move left loses."),
-        (
-            turns > 0,
-            &format!("A piece may go to and fro between two squares for at most {turns} turns."),
-        ),
-        (rules.chase(), "A side that keeps chasing may not repeat a position."),
-        (quiet > 0, &format!("After {quiet} moves without a strike it is a draw.")),
-        (plies > 0, &format!("After {plies} moves in all it is a draw.")),
-    ];
-    sentences.iter().filter(|(applies, _)| *applies).map(|&(_, text)| text.to_owned()).collect()
+    let better = if numbering == Numbering::Modern { "higher number" } else { "lower number" };
+    let clauses = rules.rulebook().clauses.into_iter().filter(|it| it.salience != Salience::Absent);
+    let in_symbols = clauses.filter_map(|clause| match clause.topic {
+        "goal" | "setup" | "free" => None,
+        "scout" => Some(clause.text.replace("a lake", "a lake (~)")),
+        "strike" => Some(clause.text.replace("stronger piece", better)),
+        "spy" => Some(format!(
+            "The spy wins when it attacks {spy_beats}, and loses to any number otherwise."
+        )),
+        _ => Some(clause.text),
+    });
+    in_symbols.collect()
 }
 
 /// Every symbol with its name.

@@ -2,9 +2,11 @@
 
 import { button, html } from "../dom.js";
 import { FleetGrid } from "./fleet-grid.js";
-import { moveShip, readLayout, squaresOf, writeLayout } from "./layout.js";
+import { moveShip, readLayout, squaresOf, turnings, writeLayout } from "./layout.js";
+import { legend } from "./legend.js";
 
 /** @import { Actions, Scene, SeaBattleView } from "../types.d.ts" */
+/** @import { Ship } from "./layout.js" */
 
 export class SeaBattleBoard {
   /** @type {Scene<SeaBattleView, number>} */
@@ -19,38 +21,41 @@ export class SeaBattleBoard {
   #rotateButton = button("Turn the ship", () => this.#rotate());
   #fireButton = button("", () => this.#fire(), "primary");
 
-  /** @param {SeaBattleView} view @param {Actions} [actions] */
+  /** @param {SeaBattleView} view @param {Actions<SeaBattleView>} [actions] */
   constructor(view, actions) {
-    this.#scene = { view, names: [], mode: "view", legal: [] };
+    this.#scene = { view, names: [], mode: "view" };
     this.#actions = actions;
+    const salvo = actions?.draft?.get("salvo");
+    if (salvo?.shots === view.history.length) this.#aimed = salvo.squares;
     this.#primary = new FleetGrid("primary-grid", view, {
       tap: (square) => this.#tapOwn(square),
       dragStart: (square) => this.#select(square),
-      drop: (_, to) => this.#moveShip(to, false),
+      drop: (_, to) => this.#shift(to),
       keys: { r: () => this.#rotate(), escape: () => this.#select(undefined) },
     });
-    this.#tracking = new FleetGrid("tracking-grid", view, { tap: (square) => this.#aim(square), keys: { f: () => this.#fire() } });
+    this.#tracking = new FleetGrid("tracking-grid", view, { tap: (square, isRepeat) => isRepeat || this.#aim(square), keys: { f: () => this.#fire() } });
     this.#primary.element.append(this.#rotateButton);
     this.#tracking.element.append(this.#fireButton);
-    this.element = html("div", { class: "sea" }, this.#tracking.element, this.#primary.element);
+    this.element = html("div", { class: "sea" }, this.#tracking.element, this.#primary.element, legend());
   }
 
   /** @param {Scene<SeaBattleView, number>} scene */
   draw(scene) {
-    const { view, other, names, mode, odds } = scene;
+    const { view, other, names, mode, odds, next } = scene;
     if (view.ply !== this.#scene.view.ply || mode !== "move") this.#aimed = [];
     if (mode !== "arrange") this.#held = undefined;
     this.#scene = scene;
     const seat = view.seat ?? 1;
-    const yours = this.#actions !== undefined;
+    const [yours, editing] = [this.#actions !== undefined, mode === "edit"];
     const squares = (/** @type {string | undefined} */ move) => move?.split(/[, ]/) ?? [];
-    const playedBy = (/** @type {number} */ mover) => (scene.played?.seat === mover ? squares(scene.played.move) : []);
+    const playedBy = (/** @type {number} */ mover) => (next?.seat === mover ? squares(next.move) : []);
     this.#primary.draw({
       title: yours ? "Your fleet" : `${names[seat - 1]}’s fleet`,
       view,
       owner: seat,
       known: view.layout ? view : undefined,
       arranging: mode === "arrange",
+      editing,
       held: this.#held,
       aimed: playedBy(3 - seat),
     });
@@ -59,6 +64,7 @@ export class SeaBattleBoard {
       view,
       owner: 3 - seat,
       known: other,
+      editing,
       legal: scene.legal,
       aimed: [...this.#aimed, ...playedBy(seat)],
       hinted: squares(scene.hint),
@@ -77,26 +83,29 @@ export class SeaBattleBoard {
   }
 
   /** @param {string} square */
-  async #aim(square) {
+  #aim(square) {
     const { mode, legal, view } = this.#scene;
-    if (mode !== "move") return;
-    if (!view.salvo) return this.#actions?.play(square);
+    if (mode === "edit") return this.#actions?.edit?.({ square });
+    // Out of turn too, so that the engine says why not.
+    if (!view.salvo || mode !== "move") return view.state === "playing" && this.#actions?.play?.(square);
     if (this.#aimed.includes(square)) this.#aimed = this.#aimed.filter((other) => other !== square);
-    else if (legal.includes(square)) this.#aimed = [...this.#aimed, square].slice(-view.salvo);
+    else if (legal?.includes(square)) this.#aimed = [...this.#aimed, square].slice(-view.salvo);
+    this.#actions?.draft?.set("salvo", { shots: view.history.length, squares: this.#aimed });
     this.draw(this.#scene);
   }
 
-  async #fire() {
-    if (this.#aimed.length > 0) await this.#actions?.play(this.#aimed.join(","));
+  #fire() {
+    if (this.#aimed.length > 0) this.#actions?.play?.(this.#aimed.join(","));
   }
 
   /** @param {string} square */
-  async #tapOwn(square) {
+  #tapOwn(square) {
+    if (this.#scene.mode === "edit") this.#actions?.edit?.({ square, isOwn: true });
     if (this.#scene.mode !== "arrange") return;
     const { ships, index } = this.#find(square);
-    if (square === this.#held) await this.#rotate();
+    if (square === this.#held) this.#rotate();
     else if (ships[index] && index !== this.#find(this.#held).index) this.#select(square);
-    else await this.#moveShip(square, false);
+    else this.#shift(square);
   }
 
   /** @param {string | undefined} square */
@@ -105,18 +114,27 @@ export class SeaBattleBoard {
     this.draw(this.#scene);
   }
 
-  async #rotate() {
-    if (this.#held) await this.#moveShip(this.#held, true);
+  #rotate() {
+    this.#place((ship, held, others) => turnings(this.#primary.grid, ship, held, others));
   }
 
-  /** @param {string} target @param {boolean} rotated */
-  async #moveShip(target, rotated) {
-    const { grid } = this.#primary;
-    const { ships, index } = this.#find(this.#held);
-    if (!this.#held || !ships[index]) return;
-    const { ship, held } = moveShip(grid, ships[index], this.#held, target, ships[index].vertical !== rotated);
-    await this.#actions?.arrange(writeLayout(grid, ships.with(index, ship)));
-    this.#select(held);
+  /** @param {string} target */
+  #shift(target) {
+    this.#place((ship, held) => [moveShip(this.#primary.grid, ship, held, target, ship.vertical)]);
+  }
+
+  /**
+   * Puts the ship in hand in the first of some places that the engine accepts.
+   * @param {(ship: Ship, held: string, others: Ship[]) => {ship: Ship, held: string}[]} placesFor
+   */
+  async #place(placesFor) {
+    const [held, { ships, index }] = [this.#held, this.#find(this.#held)];
+    const places = held && ships[index] ? placesFor(ships[index], held, ships.toSpliced(index, 1)) : [];
+    if (places.length === 0) return;
+    const layouts = places.map(({ ship }) => writeLayout(this.#primary.grid, ships.with(index, ship)));
+    this.#held = places[0].held;
+    const accepted = await this.#actions?.arrange?.(layouts, { layout: layouts[0] });
+    if (this.#held === places[0].held) this.#select(accepted === undefined ? held : places[accepted].held);
   }
 
   /** The seat's ships, and which of them is on a square. @param {string} [square] */

@@ -16,6 +16,7 @@ import { readLayout, squaresOf } from "./layout.js";
  * @property {number} owner
  * @property {SeaBattleView} [known] The owner's view, where it may be shown.
  * @property {boolean} [arranging]
+ * @property {boolean} [editing]
  * @property {string} [held] A square of the ship that is picked up.
  * @property {string[]} [legal]
  * @property {string[]} [aimed]
@@ -55,6 +56,7 @@ export class FleetGrid {
     // The rows also have the shots of a position, which are in no history.
     const results = marksOf(grid, owner === (view.seat ?? 1) ? view.primary : view.tracking);
     for (const { move, result } of incoming) if (result === "sink") results.set(move, result);
+    if (owner !== view.seat) for (const square of view.wrecks ?? []) results.set(square, "sink");
     const last = latestRun(all, owner);
     const fresh = incoming.slice(this.#shotCount).map(({ move }) => move);
     this.#shotCount = incoming.length;
@@ -87,7 +89,7 @@ export class FleetGrid {
       ];
       const draggable = props.arranging && here !== undefined;
       const selected = aimed.includes(square) || (held !== undefined && here?.squares.includes(held));
-      return { label: details.filter(Boolean).join(", "), active: legal.includes(square), draggable, selected };
+      return { label: details.filter(Boolean).join(", "), active: props.editing || legal.includes(square), draggable, selected };
     });
     this.#drawTally(props, incoming);
   }
@@ -99,7 +101,7 @@ export class FleetGrid {
     const unnamed = fleet.length - left - lost.length;
     this.#title.textContent = title;
     this.#afloat.textContent = sinks || known ? `${left} of ${fleet.length} afloat` : "sinks are not told";
-    setChildren(this.#tally, ...tally(fleet, lost), unnamed > 0 && html("li", { class: "nameless" }, `${unnamed} of these sunk; these rules do not name them.`));
+    setChildren(this.#tally, ...tally(fleet, lost), unnamed > 0 && html("li", { class: "nameless" }, `${unnamed} of these sunk, but not known which.`));
   }
 }
 

@@ -5,6 +5,9 @@ import { clamp } from "../grid.js";
 /** @import { Grid } from "../grid.js" */
 /** @typedef {{code: string, x: number, y: number, length: number, vertical: boolean}} Ship */
 
+/** Each is a request, if the one before it is refused. */
+const MAX_TURNINGS = 30;
+
 /** @param {Grid} grid @param {string} [layout] @returns {Ship[]} */
 export function readLayout(grid, layout) {
   return (layout?.split(",") ?? []).map((text) => {
@@ -40,4 +43,21 @@ export function moveShip(grid, ship, held, target, vertical) {
     : { x: clamp(x - along, grid.width - ship.length), y };
   const moved = { ...ship, ...corner, vertical };
   return { ship: moved, held: squaresOf(grid, moved)[along] };
+}
+
+/**
+ * The places to try for a ship that is turned about its square `held`: those in open water first, and the nearest of them.
+ * @param {Grid} grid @param {Ship} ship @param {string} held @param {Ship[]} others
+ */
+export function turnings(grid, ship, held, others) {
+  const vertical = !ship.vertical;
+  if (ship.length > (vertical ? grid.height : grid.width)) return [];
+  const [pivot, taken] = [grid.place(held), new Set(others.flatMap((other) => squaresOf(grid, other)))];
+  const places = [...new Map(grid.squares.map((target) => moveShip(grid, ship, held, target, vertical)).map((each) => [each.held, each])).values()];
+  const cost = (/** @type {{ship: Ship, held: string}} */ place) => {
+    const [{ x, y }, squares] = [grid.place(place.held), squaresOf(grid, place.ship)];
+    const isBlocked = squares.some((square) => taken.has(square));
+    return (isBlocked ? 1000 : 0) + (squares.includes(held) ? 0 : ship.length) + Math.abs(x - pivot.x) + Math.abs(y - pivot.y);
+  };
+  return places.sort((one, other) => cost(one) - cost(other)).slice(0, MAX_TURNINGS);
 }

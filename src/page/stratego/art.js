@@ -76,12 +76,17 @@ export const revealedMarker = () =>
 
 export const lake = () => [tile("lake"), path("wave", "M-32 -14q8 -9 16 0t16 0M0 20q8 -9 16 0t16 0")];
 
+/** It points right. @param {string} kind @param {number} tail @param {number} tip */
+export const arrowShape = (kind, tail, tip) => path(`arrow ${kind}`, `M${tail} -7H${tip - 26}v-13L${tip} 0L${tip - 26} 20v-13H${tail}z`);
+
+/** Where a piece may go. @param {boolean} isStrike */
+export const target = (isStrike) => svg("circle", isStrike ? { class: "strike", r: 44 } : { class: "step", r: 14 });
+
 /** @param {Grid} grid @param {string} kind @param {string} move */
 export function arrow(grid, kind, move) {
   const [from, to] = move.split("-");
   const [start, end] = [grid.place(from), grid.place(to)];
   const [dx, dy] = [end.x - start.x, end.y - start.y];
   const tip = Math.hypot(dx, dy) * SIDE - 16;
-  const shape = path(`arrow ${kind}`, `M32 -7H${tip - 26}v-13L${tip} 0L${tip - 26} 20v-13H32z`);
-  return grid.on(from, svg("g", { transform: `rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})` }, shape));
+  return grid.on(from, svg("g", { transform: `rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})` }, arrowShape(kind, 32, tip)));
 }

@@ -1,11 +1,14 @@
 // The Stratego board, and what taps, drags and keys mean on it.
 
-import { html, setChildren, svg } from "../dom.js";
+import { button, html, setChildren, svg } from "../dom.js";
 import { percent } from "../format.js";
 import { Grid, SIDE, tile } from "../grid.js";
-import { arrow, guess, lake, movedMarker, piece, revealedMarker } from "./art.js";
+import { arrow, guess, lake, movedMarker, piece, revealedMarker, target } from "./art.js";
+import { exchanged } from "./diagram.js";
+import { legend } from "./legend.js";
 import { numberingSwitch } from "./numbering.js";
-import { lastStrike, legend, likeliest, losses, pieceName, rankOdds, sideOf } from "./panels.js";
+import { lastStrike, likeliest, losses, pieceName, rankOdds, sideOf } from "./panels.js";
+import { zoneRows } from "./setups.js";
 
 /** @import { Actions, Scene, StrategoView } from "../types.d.ts" */
 
@@ -16,35 +19,38 @@ export class StrategoBoard {
   #held;
   /** The hidden piece whose odds are listed. */
   #inspected = "";
+  /** The hidden piece that has been tapped with a piece in hand which may strike it. @type {string | undefined} */
+  #aimed;
   #actions;
   #grid;
   #legend;
   #losses = html("div", { class: "all-losses" });
   #rankOdds = html("section", { class: "rank-odds" });
+  #strikeButton = button("", () => this.#strike(), "primary");
 
-  /** @param {StrategoView} view @param {Actions} [actions] */
-  constructor(view, actions) {
-    this.#scene = { view, names: [], mode: "view", legal: [] };
+  /** @param {StrategoView} view @param {Actions<StrategoView>} [actions] */
+  constructor(view, actions = {}) {
+    this.#scene = { view, names: [], mode: "view" };
     this.#actions = actions;
     const handlers = {
       tap: this.#tap.bind(this),
-      dragStart: this.#select.bind(this),
+      dragStart: this.#pickUp.bind(this),
       drop: this.#movePiece.bind(this),
       hover: this.#inspect.bind(this),
-      keys: { escape: () => this.#select(undefined) },
+      keys: { escape: () => this.#select(undefined), s: () => this.#strike() },
     };
     this.#grid = new Grid(view, handlers, view.seat === 2);
     this.#legend = legend(view);
-    const sidebar = html("div", { class: "sidebar" }, this.#losses, this.#rankOdds, this.#legend, numberingSwitch());
+    const sidebar = html("div", { class: "sidebar" }, this.#strikeButton, this.#rankOdds, this.#losses, this.#legend, numberingSwitch());
     this.element = html("div", { class: "stratego" }, this.#grid.element, sidebar);
   }
 
   /** @param {Scene<StrategoView, Record<string, number>>} scene */
   draw(scene) {
     const { view, hint } = scene;
-    const played = scene.played?.move;
+    const next = scene.next?.move;
     const stepped = view.ply > this.#scene.view.ply;
-    if (stepped || scene.mode !== this.#scene.mode) this.#held = undefined;
+    if (view.ply !== this.#scene.view.ply || scene.mode !== this.#scene.mode) this.#held = this.#aimed = undefined;
     if (this.#scene.view.state === "setup" && view.state !== "setup") this.#legend.open = false;
     this.#scene = scene;
     const grid = this.#grid;
@@ -54,17 +60,19 @@ export class StrategoBoard {
       ...marked(view.state === "setup" ? view.zone : [], "zone"),
       ...view.lakes.map((square) => grid.on(square, ...lake())),
       ...marked(view.last?.move.split("-"), "trail"),
-      ...marked(this.#held ? [this.#held] : [], "picked"),
+      ...marked([this.#held ?? [], this.#aimed ?? []].flat(), "picked"),
       view.last && arrow(grid, "last", view.last.move),
       ...Object.keys(view.pieces).map((square) => this.#piece(square, stepped)),
-      ...this.#targets().map((to) => grid.on(to, svg("circle", to in view.pieces ? { class: "strike", r: 44 } : { class: "step", r: 14 }))),
-      played !== undefined && played !== hint && arrow(grid, "played", played),
+      ...this.#targets().map((to) => grid.on(to, target(to in view.pieces))),
+      next !== undefined && next !== hint && arrow(grid, "played", next),
       hint !== undefined && arrow(grid, "hint", hint),
     ];
     grid.draw("Board", art, (square) => this.#describe(square));
     const own = view.seat ?? 1;
-    setChildren(this.#losses, scene.strike && lastStrike(view, scene.strike), losses(view, sideOf(3 - own)), losses(view, sideOf(own)));
-    this.#losses.hidden = view.state === "setup";
+    setChildren(this.#losses, lastStrike(view), losses(view, sideOf(3 - own)), losses(view, sideOf(own)));
+    this.#losses.hidden = view.state === "setup" || scene.mode === "edit";
+    this.#strikeButton.hidden = !this.#aimed;
+    this.#strikeButton.textContent = `Strike ${this.#aimed ?? ""}`;
     this.#inspect(this.#inspected);
   }
 
@@ -80,7 +88,7 @@ export class StrategoBoard {
 
   /** @param {string} square */
   #chances(square) {
-    return this.#scene.view.pieces[square]?.endsWith("X") ? this.#scene.odds?.[square] : undefined;
+    return this.#scene.odds?.[square];
   }
 
   /** @param {string} square @param {boolean} stepped Whether the last move is new, and should be seen to happen. */
@@ -103,7 +111,7 @@ export class StrategoBoard {
   /** @param {string} square */
   #describe(square) {
     const { view, hint, mode } = this.#scene;
-    const [code, target] = [this.#code(square), this.#targets().includes(square)];
+    const [code, isTarget] = [this.#code(square), this.#targets().includes(square)];
     const ranks = likeliest(this.#chances(square) ?? {}).slice(0, 3);
     const movable = this.#targets(square).length > 0;
     const details = [
@@ -114,21 +122,22 @@ export class StrategoBoard {
       view.last?.move.split("-").includes(square) && "last move",
       hint?.split("-").includes(square) && "the engine's choice",
       movable && "can move",
-      target && "legal move",
+      isTarget && "legal move",
+      square === this.#aimed && "aimed at: press S to strike",
     ];
-    const draggable = movable || (mode === "arrange" && this.#isOwn(square));
-    return { label: details.filter(Boolean).join(", "), active: target, draggable, selected: square === this.#held };
+    const draggable = mode === "edit" ? code !== undefined : mode !== "view" && this.#isOwn(square);
+    return { label: details.filter(Boolean).join(", "), active: isTarget || mode === "edit", draggable, selected: square === this.#held };
   }
 
   /** Where the engine says that a piece may go. */
   #targets(from = this.#held) {
-    return this.#scene.legal.filter((move) => move.startsWith(`${from}-`)).map((move) => move.split("-")[1]);
+    return (this.#scene.legal ?? []).filter((move) => move.startsWith(`${from}-`)).map((move) => move.split("-")[1]);
   }
 
-  /** @param {string} square */
+  /** Whether it is a piece of the side that is played here. @param {string} square */
   #isOwn(square) {
-    const { pieces, seat = 1 } = this.#scene.view;
-    return pieces[square]?.[0] === sideOf(seat);
+    const { view, mode } = this.#scene;
+    return view.pieces[square]?.[0] === sideOf((mode === "move" ? view.turn : view.seat) ?? 0);
   }
 
   /** @param {string} square */
@@ -140,32 +149,49 @@ export class StrategoBoard {
 
   /** @param {string | undefined} square */
   #select(square) {
-    this.#held = square;
+    [this.#held, this.#aimed] = [square, undefined];
     this.draw(this.#scene);
   }
 
   /** @param {string} square */
-  async #tap(square) {
-    const { mode } = this.#scene;
-    if (mode === "view") return;
+  #pickUp(square) {
+    const { mode, legal } = this.#scene;
+    if (mode === "edit") return;
+    const isFree = mode === "arrange" || (mode === "move" && (!legal || this.#targets(square).length > 0));
+    this.#select(isFree ? square : undefined);
+    if (!isFree && this.#scene.view.state === "playing") this.#actions.explain?.(square);
+  }
+
+  /** @param {string} square */
+  #tap(square) {
+    const { mode, odds, view } = this.#scene;
+    this.#inspect(square);
+    if (mode === "edit") return this.#actions.edit?.({ square });
     if (square === this.#held) return this.#select(undefined);
-    if (this.#held && (mode === "arrange" || !this.#isOwn(square))) return this.#movePiece(this.#held, square);
-    if (!this.#isOwn(square)) return;
-    if (mode === "arrange" || this.#targets(square).length > 0) this.#select(square);
-    else await this.#actions?.explain(square);
+    if (this.#isOwn(square) && !(this.#held && mode === "arrange")) return this.#pickUp(square);
+    if (!this.#held) return;
+    // While the odds are on, a tap on a piece that has some only looks at them.
+    const isLooking = odds && square in view.pieces && !view.shown.includes(square) && view.pieces[square][0] !== view.pieces[this.#held][0];
+    if (!isLooking) return this.#movePiece(this.#held, square);
+    this.#aimed = !this.#scene.legal || this.#targets().includes(square) ? square : undefined;
+    this.draw(this.#scene);
+  }
+
+  #strike() {
+    if (!this.#held || !this.#aimed) return;
+    this.#movePiece(this.#held, this.#aimed);
+    this.focus();
   }
 
   /** @param {string} from @param {string} to */
-  async #movePiece(from, to) {
+  #movePiece(from, to) {
     const { view, mode } = this.#scene;
+    if (mode === "edit") return this.#actions.edit?.({ square: to, from });
+    if (from !== this.#held) return;
     this.#select(undefined);
-    if (mode === "move") await this.#actions?.play(`${from}-${to}`);
-    else if (view.zone?.includes(to)) await this.#actions?.arrange(swapped(view, from, to));
+    if (mode === "move") this.#actions.play?.(`${from}-${to}`);
+    if (mode !== "arrange" || !view.zone?.includes(to)) return;
+    const { pieces } = exchanged(view, from, to);
+    this.#actions.arrange?.([zoneRows({ ...view, pieces }).map((row) => row.join("")).join("/")], { pieces });
   }
-}
-
-/** The seat's layout, with what is on two squares exchanged. @param {StrategoView} view @param {string} one @param {string} other */
-function swapped({ zone = [], pieces, columns }, one, other) {
-  const symbols = zone.map((square) => pieces[{ [one]: other, [other]: one }[square] ?? square]?.[1] ?? ".");
-  return symbols.map((symbol, index) => (index > 0 && index % columns.length === 0 ? `/${symbol}` : symbol)).join("");
 }

@@ -12,7 +12,7 @@ let modern = getStored("numbering") === "modern";
 export const numbering = () => (modern ? "modern" : "classic");
 
 /** @param {string} ranks A symbol of the protocol, or a text of them such as `3-7`. */
-const renumbered = (ranks) => (modern ? ranks.replace(/\d/g, (digit) => MODERN[digit]) : ranks);
+export const renumbered = (ranks) => (modern ? ranks.replace(/\d/g, (digit) => MODERN[digit]) : ranks);
 
 /** Writes ranks into an element, which then follows the choice. @template {HTMLElement | SVGElement} E @param {E} element @param {string} ranks */
 export function numeral(element, ranks) {

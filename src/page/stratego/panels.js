@@ -1,4 +1,4 @@
-// The sidebar: the pieces captured, and the likely ranks of a hidden one.
+// The sidebar: the last strike, the pieces captured, and the likely ranks of a hidden one.
 
 import { html } from "../dom.js";
 import { percent } from "../format.js";
@@ -22,6 +22,15 @@ export const likeliest = (chances) =>
     .filter(([, chance]) => chance > 0)
     .sort(([, one], [, other]) => other - one);
 
+/** @param {StrategoView} view @returns {Move[]} */
+export const movesOf = (view) => view.history.map(readMove);
+
+/** @param {string} entry Of `history`. */
+function readMove(entry) {
+  const [seat, move, result, attacker, defender] = entry.split("/");
+  return { seat: Number(seat), move, result, attacker, defender };
+}
+
 /** @type {Record<string, string>} */
 const STRIKES = { win: "takes", loss: "falls to", tie: "falls together with", flag: "captures" };
 
@@ -33,12 +42,14 @@ export function describeMove({ seat, move, result, attacker, defender }, view) {
   return [`${squares}: `, named(sideOf(seat) + attacker), ` ${STRIKES[result]} `, named(sideOf(3 - seat) + defender, ".")];
 }
 
-/** @param {StrategoView} view @param {Move} strike */
-export const lastStrike = (view, strike) =>
-  html("section", { class: "last-strike" }, html("h2", {}, "Last strike"), html("p", {}, ...describeMove(strike, view)));
+/** @param {StrategoView} view */
+export function lastStrike(view) {
+  const strike = view.history.findLast((entry) => readMove(entry).attacker);
+  return strike && html("section", { class: "last-strike" }, html("h2", {}, "Last strike"), html("p", {}, ...describeMove(readMove(strike), view)));
+}
 
 /** @param {StrategoView} view @param {string} rank A rank, a range of them, or `X`. */
-const rankName = (view, rank) => rank.split("-").map((each) => view.ranks[each] ?? "Unknown rank").join(" to ");
+export const rankName = (view, rank) => rank.split("-").map((each) => view.ranks[each] ?? "Unknown rank").join(" to ");
 
 /** @param {StrategoView} view @param {string} side */
 export function losses(view, side) {
@@ -62,12 +73,4 @@ export function rankOdds(view, square, chances) {
     return html("li", {}, numeral(html("b"), rank), html("span", {}, view.ranks[rank]), bar, html("span", {}, `${percent(chance)}%`));
   });
   return [html("h2", {}, `Likely ranks at ${square}`), html("ul", {}, ...rows)];
-}
-
-/** Sets number the ranks both ways, so the numbers need their names. @param {StrategoView} view */
-export function legend(view) {
-  const side = sideOf(view.seat ?? 1);
-  const items = Object.entries(view.ranks).map(([rank, name]) => html("li", {}, token(side + rank), name));
-  const signs = html("p", {}, numeral(html("span"), "1"), " is the strongest. A dot marks a piece that has moved, and an eye one whose rank both sides know.");
-  return html("details", { class: "legend", open: view.state === "setup" }, html("summary", {}, "The ranks"), html("ul", {}, ...items), signs);
 }

@@ -1,7 +1,7 @@
 //! Chooses a move: ranks the squares, and then spreads a salvo or searches the endgame.
 
 use super::analysis::Analysis;
-use super::explanation::{explained, list, mean_chance};
+use super::explanation::{excuse, explained, list, mean_chance};
 use super::iterative_deepening::deepen;
 use super::priorities::by_priority;
 use super::{heuristics, salvo};
@@ -59,6 +59,9 @@ pub(in crate::seabattle) fn choose(
     }
     if is_hard && shots == 1 {
         deepen(evidence, &analysis, (&ranked, &ranking), search, &mut choice, report);
+    }
+    if is_hard && search.explained {
+        excuse(&mut choice, among & unfired, grid, &ranking.chances);
     }
     if search.open_ended && search.nodes.is_none() && search.deadline.is_none() {
         refine(&analysis.problem, search, &mut choice, report);

@@ -57,7 +57,12 @@ impl Requester {
 
 impl Client {
     pub fn requester(&self) -> Requester {
-        Requester { address: self.address, is_alone: self.connections.holds_all() }
+        Requester { address: self.address, is_alone: self.is_alone() }
+    }
+
+    /// Whether no other client is connected.
+    pub fn is_alone(&self) -> bool {
+        self.connections.holds_all()
     }
 
     /// A place for one more connection.
@@ -67,7 +72,7 @@ impl Client {
 
     /// Waits if it has had its slice of the network thread. The caller must hold no lock.
     pub fn take_turn(&self) -> impl Future<Output = ()> {
-        self.time.take_turn(|| self.connections.holds_all())
+        self.time.take_turn(|| self.is_alone())
     }
 }
 

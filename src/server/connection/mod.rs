@@ -119,7 +119,7 @@ impl Frontend for Connection {
 
     async fn dispatch(&mut self, request: Result<Request>) -> Result<Step> {
         // A client that is alone queues only after a long run of requests, which saves a wake-up each.
-        if !self.client.requester().is_alone {
+        if !self.client.is_alone() {
             self.client.take_turn().await;
         }
         if let Some(Membership { events, .. }) = &mut self.membership {

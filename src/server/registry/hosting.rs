@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use tracing::debug;
 
 use super::Registry;
-use crate::game::{Fields, Keys, Level, Result, Seat, Seed};
+use crate::game::{Level, Result, Seat, Seed};
 use crate::protocol::{Command, Host};
 use crate::server::clients::{Charge, Client, Resource};
 use crate::server::context::Context;
@@ -72,7 +72,9 @@ impl Registry {
     /// The same game with the other side starting, unless only one side moves in it.
     pub async fn deal_rematch(&self, client: &Client, last: NewGame) -> Result<Box<dyn Session>> {
         self.deal(client, last, |catalog, last, seed| {
-            let swapped = NewGame { first: last.first.other(), ..last.clone() };
+            let first =
+                if catalog.rulebook(last)?.is_solo { last.first } else { last.first.other() };
+            let swapped = NewGame { first, ..last.clone() };
             catalog.start(&swapped, seed).or_else(|_| catalog.start(last, seed))
         })
         .await
@@ -88,7 +90,8 @@ impl Registry {
     ) -> Result<Box<dyn Session>> {
         let Context { catalog, system, pool, .. } = &*self.context;
         let (catalog, seed) = (Arc::clone(catalog), Seed(system.entropy()?));
-        let queue = if has_house_rules(&catalog, &new) { Queue::Engines } else { Queue::Seating };
+        let is_custom = catalog.house_rules(&new).is_ok_and(|keys| !keys.is_empty());
+        let queue = if is_custom { Queue::Engines } else { Queue::Seating };
         let permit = pool.acquire_or_busy(queue, client.requester()).await?;
         pool.run_with(permit, move || deal(&catalog, &new, seed)).await?
     }
@@ -110,14 +113,4 @@ impl Registry {
         }
         Err(tables.refuse(refusal))
     }
-}
-
-fn has_house_rules(catalog: &Catalog, new: &NewGame) -> bool {
-    let differs = |(_, _, standard): (_, _, Fields)| {
-        new.rules
-            .iter()
-            .any(|(key, value)| standard.get(key).is_none_or(|it| it.to_string() != value))
-    };
-    !new.rules.is_empty()
-        && catalog.describe(&NewGame { rules: Keys::default(), ..new.clone() }).is_ok_and(differs)
 }

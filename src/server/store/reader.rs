@@ -25,6 +25,15 @@ impl Reader {
         connection.execute_batch("BEGIN").map(|()| Self { connection })
     }
 
+    /// The line `new` of a table's record. It has the seed, so it must stay in the server.
+    pub fn opening_line(&self, number: TableNumber) -> Result<Option<String>> {
+        // Far more than the longest fleet takes.
+        let head = "SELECT substr(record, 1, 2048) FROM tables WHERE number = ?";
+        let head: String =
+            self.connection.prepare_cached(head)?.query_row([number], |row| row.get(0))?;
+        Ok(head.lines().find(|line| line.starts_with("new ")).map(str::to_owned))
+    }
+
     /// The newest public tables that are older than `before`.
     pub fn list(
         &self,

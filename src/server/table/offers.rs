@@ -49,11 +49,7 @@ impl Table {
 
     /// The game and rules of this table, for another deal.
     pub fn terms(&self) -> NewGame {
-        let (names, mut rules) = (self.session.names(), Keys::default());
-        self.session
-            .rule_fields()
-            .iter()
-            .for_each(|(key, value)| rules.set(key, value.to_string()));
+        let (names, rules) = (self.session.names(), Keys::of(&self.session.rule_fields()));
         let (variant, first) = (Some(names.variant.into()), self.session.first());
         NewGame { variant, first, rules, ..NewGame::new(names.game) }
     }

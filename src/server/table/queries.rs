@@ -65,6 +65,8 @@ impl Table {
             offer: metadata.offer().filter(|_| !self.is_over()),
             claim: claim.map(|wait| wait.as_nanos().div_ceil(1_000_000) as u64),
             rematch: (!rematch.is_empty()).then_some(rematch),
+            paused: (base.is_some() && self.turn().is_some() && self.turn_began.is_none())
+                .then_some(true),
         })
     }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use super::commit::seats_of;
 use super::{Events, Subscriber, Table};
 use crate::game::{Code, Fields, Result, Seat};
-use crate::protocol::table_replies::{Cancellation, EventKind};
+use crate::protocol::table_replies::{Cancellation, EventHeader, EventKind};
 use crate::server::clients::{Charge, Client};
 use crate::server::secrets::TokenHash;
 use crate::server::store::{Change, Participant};
@@ -96,7 +96,12 @@ impl Table {
         origin: Subscriber,
     ) -> Result<()> {
         self.check_may_set_up(seat, origin)?;
-        self.commit(self.metadata.clone(), session, Some(origin)).await
+        self.commit(self.metadata.clone(), session, Some(origin)).await?;
+        // How often a player rearranges is not for others to know.
+        let header = EventHeader { kind: EventKind::Setup, table: &self.metadata.id };
+        let event = self.with_state(Fields::of(&header).with("seat", seat));
+        self.subscribers.send(event, |other| other.seat == Some(seat) && other != origin);
+        Ok(())
     }
 
     fn check_may_set_up(&self, seat: Seat, origin: Subscriber) -> Result<()> {

@@ -32,7 +32,7 @@ mod tests {
     fn each_kind_of_file_has_its_type_and_declarations_are_not_served() {
         for (path, media_type) in [
             ("/", "text/html; charset=utf-8"),
-            ("/screens/table.js", "text/javascript; charset=utf-8"),
+            ("/screens/table/table.js", "text/javascript; charset=utf-8"),
             ("/style/base.css", "text/css; charset=utf-8"),
             ("/icon.svg", "image/svg+xml"),
         ] {

@@ -288,3 +288,13 @@ fn a_host_who_cancels_removes_the_table() {
     daemon.restart("");
     assert_eq!(daemon.connect().ok("tables"), "ok tables=t2");
 }
+
+#[test]
+fn where_only_one_side_fires_it_starts_the_rematch_too() {
+    let daemon = Daemon::start("");
+    let mut player = daemon.connect();
+    for request in ["host seabattle opponent=engine solo=yes", "ready", "resign"] {
+        player.ok(request);
+    }
+    assert_has(&daemon.seat(&field(&player.ok("rematch"), "token")).ok("status"), "first=1");
+}

@@ -12,6 +12,7 @@ use crate::support::engine_after;
 /// and `+` anything but denied or hidden.
 const MATRIX: &str = "
     . ... ... ...  hello
+    . ... ... ...  rules seabattle
     . ... ... ...  isready
     . ... ... ...  help
     . ... ... ...  games seabattle

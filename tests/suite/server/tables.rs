@@ -3,7 +3,7 @@
 use fogline::Engine;
 use serde_json::{Value, json};
 
-use super::{Daemon, assert_has, clocks, field, has};
+use super::{Client, Daemon, assert_has, clocks, field, has};
 use crate::support::replies;
 
 #[test]
@@ -162,7 +162,8 @@ fn public_tables_are_listed_by_state_in_pages() {
     client.ask("set format=json");
     let listed: Value = serde_json::from_str(&client.ask("tables details=yes")).unwrap();
     let expected = json!({"game": "stratego", "variant": "solo", "state": "setup", "open": true,
-        "name1": "<b>\"A\", B</b>'); --", "assist": false, "base": 60000, "increment": 1000});
+        "name1": "<b>\"A\", B</b>'); --", "assist": false, "base": 60000, "increment": 1000,
+        "deserted": false, "custom": []});
     assert_eq!(listed["details"]["t1"], expected);
     daemon.connect().ok("join t1");
     let event: Value = serde_json::from_str(&client.notice()).unwrap();
@@ -187,4 +188,46 @@ fn a_bad_request_opens_no_table() {
     }
     assert!(client.ask("host seabattle asist=yes").contains("did you mean assist?"));
     assert_has(&client.ok("stats"), "unfinished=0 commits=0");
+}
+
+#[test]
+fn the_list_marks_house_rules_and_tables_with_nobody_at_them() {
+    let daemon = Daemon::start("");
+    let (mut host, mut reader) = (daemon.connect(), daemon.connect());
+    host.ok("host seabattle variant=classic opponent=engine touch=no size=10x10 sinks=no");
+    reader.ask("set format=json");
+    let mut listed = || reader.ask("tables details=yes");
+    assert!(listed().contains(r#""deserted":false,"custom":["touch","sinks"]"#));
+    host.ok("leave");
+    // That is written without waiting, and before the next table is.
+    host.ok("host stratego");
+    assert!(listed().contains(r#""deserted":true"#) && !listed().contains("seed"));
+}
+
+#[test]
+fn only_a_seats_other_connections_hear_of_its_setup() {
+    let daemon = Daemon::start("");
+    let (mut first, mut second) = (daemon.connect(), daemon.connect());
+    second.ok(&format!("rejoin {}", field(&first.ok("host seabattle"), "token")));
+    let (mut guest, mut watcher) = (daemon.connect(), daemon.watcher("t1"));
+    first.ok("setup style=random");
+    guest.ok("join t1");
+    first.ok("setup style=random");
+    let heard = |client: &mut Client| {
+        client.notices().iter().filter(|it| has(it, "type=setup seat=1")).count()
+    };
+    assert_eq!([&mut first, &mut second, &mut guest, &mut watcher].map(heard), [0, 2, 0, 0]);
+}
+
+#[test]
+fn after_a_restart_the_clock_is_paused_until_a_player_returns() {
+    let mut daemon = Daemon::start("");
+    let mut player = daemon.connect();
+    let token = field(&player.ok("host seabattle opponent=engine clock=600"), "token");
+    player.ok("ready");
+    assert!(!player.ok("status").contains("paused"));
+    daemon.restart("");
+    let mut watcher = daemon.watcher("t1");
+    assert_has(&watcher.ok("status"), "paused=yes");
+    assert!(!daemon.connect().ok(&format!("rejoin {token}")).contains("paused"));
 }

@@ -1,0 +1,72 @@
+// This browser's games, each with its result and what can be done with it.
+
+import { link } from "../context.js";
+import { html, setChildren } from "../dom.js";
+import { namesAt } from "../format.js";
+import { profileOf } from "../games.js";
+import { Notice } from "../notice.js";
+import { download } from "../record.js";
+import { ignoring, request } from "../request.js";
+import { forgetSeat, noteProgress, savedSeats } from "../seats.js";
+
+/** @import { Connection } from "../connection.js" */
+/** @import { ScreenContext } from "../context.js" */
+/** @import { SavedSeat, Table } from "../types.d.ts" */
+
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {ScreenContext} context @param {number} most */
+export function myGames(context, most = Infinity) {
+  const games = savedSeats().slice(0, most);
+  const rows = new Map(games.map((saved) => [saved, html("li")]));
+  for (const [saved, row] of rows) showGame(context, row, saved, "In progress");
+  const unfinished = [...rows].filter(([saved]) => !saved.result);
+  // A game may have ended since it was last seen. Watching, unlike rejoining, starts no clock.
+  const update = async (/** @type {Connection} */ connection) => {
+    for (const [saved, row] of unfinished) {
+      /** @type {Table | "gone" | undefined} */
+      const table = await connection.send(request("watch", saved.table)).catch((error) => (error.code === "not-found" ? "gone" : ignoring("denied", "busy", "io")(error)));
+      if (table === "gone") showGone(row, saved);
+      if (typeof table !== "object") continue;
+      noteProgress(saved, table);
+      showGame(context, row, savedSeats().find(({ token }) => token === saved.token) ?? saved, standing(table, saved.seat));
+      await connection.send("leave");
+    }
+  };
+  if (unfinished.length > 0) context.briefly(update);
+  return html("ul", { class: "my-games" }, ...rows.values(), games.length === 0 && html("li", { class: "none" }, "No game has been played in this browser yet."));
+}
+
+/** @param {Table} table @param {number} seat */
+const standing = ({ state, turn }, seat) => (state === "setup" ? "Not yet begun" : turn === seat ? "Your move" : "In progress");
+
+/** @param {SavedSeat} saved @param {string} how */
+const about = ({ title, against, started }, how) =>
+  html("div", {}, html("b", {}, title), html("span", {}, how), html("small", {}, "against ", html("bdi", {}, against), started !== undefined && ` · ${DATE.format(started)}`));
+
+/** @param {ScreenContext} context @param {HTMLElement} row @param {SavedSeat} saved @param {string} progress */
+function showGame(context, row, saved, progress) {
+  const { table, seat, result } = saved;
+  const description = about(saved, result ?? progress);
+  // Buttons that stay the same are kept, as one may be half pressed.
+  if (row.dataset.result === (result ?? "")) return row.firstElementChild?.replaceWith(description);
+  row.dataset.result = result ?? "";
+  const notice = new Notice();
+  const save = async (/** @type {Connection} */ connection) => {
+    const names = await connection.send(request("rejoin", saved.token)).then((seen) => namesAt(seen, profileOf(seen.game).sides));
+    download({ record: (await connection.send("record")).text, names, seat });
+  };
+  const open = html("a", { class: "button", href: link(result ? "review" : "play", table, seat) }, result ? "Review" : "Go on");
+  const saver = result !== undefined && notice.button("Download", () => context.briefly(save, table), "quiet");
+  setChildren(row, description, html("div", { class: "actions" }, open, saver), notice.element);
+}
+
+/** @param {HTMLElement} row @param {SavedSeat} saved */
+function showGone(row, saved) {
+  const remove = () => {
+    forgetSeat(saved);
+    row.closest("main")?.focus({ preventScroll: true });
+    row.remove();
+  };
+  setChildren(row, about(saved, "No longer on the server"), new Notice().button("Remove", remove, "quiet"));
+}

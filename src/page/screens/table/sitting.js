@@ -1,0 +1,45 @@
+// Taking a place at a table, as a player or a watcher.
+
+import { link } from "../../context.js";
+import { profileOf, titleOf } from "../../games.js";
+import { Notice } from "../../notice.js";
+import { PageError, ignoring, request } from "../../request.js";
+import { forgetSeat, savedSeats } from "../../seats.js";
+import { Draft } from "../../storage.js";
+import { fetchRulebook, termsOf } from "../rulebook.js";
+
+/** @import { Connection } from "../../connection.js" */
+/** @import { ScreenContext } from "../../context.js" */
+/** @import { Renderer, Rulebook, SavedSeat, Table } from "../../types.d.ts" */
+
+/**
+ * What the parts of a table's screen share.
+ * @typedef {object} Sitting
+ * @property {ScreenContext} context
+ * @property {Connection} connection
+ * @property {SavedSeat} [saved] Missing for a watcher.
+ * @property {Table} table As it was last described.
+ * @property {string} title
+ * @property {Rulebook} book
+ * @property {Renderer} renderer
+ * @property {Draft} draft
+ * @property {Notice} notice It is beside the board.
+ * @property {() => Promise<void>} refresh Draws the table as it is now.
+ */
+
+/** @param {ScreenContext} context @param {string} id @param {string} [seat] @returns {Promise<Omit<Sitting, "refresh"> | undefined>} */
+export async function sitDown(context, id, seat) {
+  const saved = savedSeats().find((each) => each.table === id && String(each.seat) === seat);
+  if (seat !== undefined && !saved) return void location.replace(link("table", id));
+  const connection = await context.connect();
+  /** @type {Table | undefined} */
+  const table = await (saved ? connection.send(request("rejoin", saved.token)).catch(ignoring("not-found")) : connection.send(request("watch", id)));
+  if (!table) {
+    if (saved) forgetSeat(saved);
+    throw new PageError("The server no longer has this game, or your seat in it.");
+  }
+  const [book, renderer] = await Promise.all([fetchRulebook(connection, termsOf(table)), profileOf(table.game).renderer()]);
+  // A new server gives old ids to new tables, but never an old token.
+  const draft = new Draft(`${id} ${saved?.token.slice(-6)}`);
+  return { context, connection, saved, table, title: titleOf(table, book.custom), book, renderer, draft, notice: new Notice() };
+}

@@ -1,0 +1,20 @@
+// Sea Battle on the analysis board. A shot is tried by marking its answer, and it is always the seat's turn.
+
+import { request } from "../request.js";
+import { SeaBattleEditor } from "./editor.js";
+import { sketch } from "./marks.js";
+
+/** @import { SeaBattleView, Workbench } from "../types.d.ts" */
+
+/** @type {Workbench<SeaBattleView>} */
+export const workbench = {
+  keys: ["hits", "misses", "sunk", "primary", "layout"],
+  knower: ({ seat }) => seat,
+  opening({ game, variant, rules, seat, position: { layout, ...marks } }) {
+    const setup = layout ? [request("setup", { layout })] : [];
+    return [request("new", game, { ...rules, variant, seat, first: seat, seed: 1 }), ...setup, request("position", { ...marks, turn: seat })];
+  },
+  fresh: () => ({}),
+  sketch,
+  editor: (view, change) => new SeaBattleEditor(view, change),
+};

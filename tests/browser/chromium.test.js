@@ -1,0 +1,4 @@
+import "./scenarios/all.js";
+import { runScenarios } from "./support/scenario.js";
+
+await runScenarios("chromium");
