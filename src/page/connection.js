@@ -8,8 +8,8 @@ import { logLine } from "./traffic.js";
 /** In milliseconds. A silence is noticed after the first two together. */
 const [HEARTBEAT, PATIENCE, LONG_PATIENCE] = [2000, 5500, 30_000];
 
-/** Requests for which a sound server may queue, and then think. */
-const SLOW = /^(@\S+\s+)?(go|hint|auto|odds|count|sample|perft|review|load|host|rematch|setup .*style)\b/i;
+/** For any other request, a sound server may queue and then think. */
+const PROMPT = /^(set|status|ready|resign|draw|leave|move .* ply=\d+)( |$)/;
 
 const NO_WEBSOCKET = "The server answers, but no WebSocket gets through: a proxy on the way must pass on the header Upgrade.";
 
@@ -50,7 +50,7 @@ export class Connection {
     if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(new ConnectionClosed());
     logLine("sent", line);
     this.#socket.send(line);
-    return new Promise((resolve, reject) => this.#expect({ resolve, reject, isSlow: SLOW.test(line) }));
+    return new Promise((resolve, reject) => this.#expect({ resolve, reject, isSlow: !PROMPT.test(line) }));
   }
 
   /** It does not wait for the other end, which may never answer. */

@@ -72,7 +72,8 @@ export class ScreenContext {
 
   /** Changes the address, and keeps the screen. @param {string} address */
   relink(address) {
-    if (this.signal.aborted) return;
+    // Without a connection too, so that what is done meanwhile is there afterwards.
+    if (this.signal.aborted && drawn !== location.href) return;
     history.replaceState(null, "", address);
     drawn = location.href;
   }
@@ -82,8 +83,9 @@ export class ScreenContext {
     if (!this.signal.aborted) dispatchEvent(new HashChangeEvent("hashchange"));
   }
 
-  /** Shows only why the screen cannot go on. @param {RequestError} error */
+  /** Shows only why the screen cannot go on, unless it can later. @param {RequestError} error */
   fail(error) {
+    if (error.code === "busy") return this.#onBreak(Promise.resolve(inWords(error)));
     const back = html("a", { class: "button primary", href: link() }, "Back to the start");
     const title = "This cannot be shown";
     this.show(title, html("section", { class: "card lone" }, html("h1", {}, title), html("p", {}, inWords(error)), back));

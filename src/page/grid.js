@@ -148,11 +148,10 @@ export class Grid {
   /** @param {string} from @param {PointerEvent} start */
   #drag(from, start) {
     const listeners = new AbortController();
-    const box = this.#cells.getBoundingClientRect();
-    const scale = (this.width * SIDE) / box.width;
+    const scale = (this.width * SIDE) / this.#cells.clientWidth;
     const draggedArt = () => /** @type {SVGElement | null} */ (this.#art.querySelector(`[data-grip~="${from}"]`));
     const follow = (/** @type {PointerEvent} */ event) => {
-      const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
+      const [dx, dy] = [event.pageX - start.pageX, event.pageY - start.pageY];
       if (!this.#dragged && Math.hypot(dx, dy) < DRAG_THRESHOLD) return;
       if (!this.#dragged) this.#handlers.dragStart?.(from);
       this.#dragged = true;
@@ -166,7 +165,9 @@ export class Grid {
       // The click that ends a drag comes next, and is no tap.
       setTimeout(() => (this.#dragged = false));
       draggedArt()?.style.removeProperty("translate");
-      const [x, y] = [event.clientX - box.left, event.clientY - box.top].map((at) => Math.floor((at * scale) / SIDE));
+      // The page may have scrolled meanwhile.
+      const { left, top } = this.#cells.getBoundingClientRect();
+      const [x, y] = [event.clientX - left, event.clientY - top].map((at) => Math.floor((at * scale) / SIDE));
       const to = this.#names[y]?.[x];
       if (to && to !== from && event.type === "pointerup") this.#handlers.drop?.(from, to);
     };

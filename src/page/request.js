@@ -54,3 +54,6 @@ function quote(value) {
 
 /** The keys in a text that the engine wrote without quotes. @param {string} text @returns {Record<string, string>} */
 export const keysIn = (text) => Object.fromEntries(text.split(" ").flatMap((word) => (word.includes("=") ? [word.split("=")] : [])));
+
+/** The entries of a list that is text. @param {string} [list] */
+export const items = (list = "") => list.split(/[, ]/).filter(Boolean);

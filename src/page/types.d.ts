@@ -119,7 +119,7 @@ export interface Terms {
   rules: Record<string, string>;
 }
 
-/** The keys of `position`. */
+/** The keys of `position`, and any others that a game's `Workbench` keeps with them. */
 export type Position = Record<string, string>;
 
 /** All that the link of an analysis holds. */

@@ -1,7 +1,7 @@
 // The fields for a variant's rules. The engine says which there are, and what is wrong with a value.
 
 import { button, field, html, setChildren, setText, toggle } from "../dom.js";
-import { sentence } from "../format.js";
+import { plainly } from "../wording.js";
 
 /** @import { Profile } from "../types.d.ts" */
 
@@ -42,7 +42,7 @@ export class HouseRules {
     for (const [key, { input, fault }] of this.#fields) {
       const isAtFault = message !== undefined && key === named;
       input.ariaInvalid = String(isAtFault);
-      setText(fault, isAtFault ? sentence(message.replace(new RegExp(`^${key}(=\\S+)? `), "this ")) : "");
+      setText(fault, isAtFault ? plainly(message.replace(new RegExp(`^${key}(=\\S+)? `), "this ")) : "");
     }
   }
 

@@ -21,20 +21,26 @@ export function myGames(context, most = Infinity) {
   const rows = new Map(games.map((saved) => [saved, html("li")]));
   for (const [saved, row] of rows) showGame(context, row, saved, "In progress");
   const unfinished = [...rows].filter(([saved]) => !saved.result);
-  // A game may have ended since it was last seen. Watching, unlike rejoining, starts no clock.
   const update = async (/** @type {Connection} */ connection) => {
     for (const [saved, row] of unfinished) {
-      /** @type {Table | "gone" | undefined} */
-      const table = await connection.send(request("watch", saved.table)).catch((error) => (error.code === "not-found" ? "gone" : ignoring("denied", "busy", "io")(error)));
-      if (table === "gone") showGone(row, saved);
-      if (typeof table !== "object") continue;
+      const table = await lookAt(connection, saved).catch((error) => (error.code === "not-found" ? showGone(row, saved) : ignoring("denied", "busy", "io")(error)));
+      if (!table) continue;
       noteProgress(saved, table);
       showGame(context, row, savedSeats().find(({ token }) => token === saved.token) ?? saved, standing(table, saved.seat));
-      await connection.send("leave");
     }
   };
   if (unfinished.length > 0) context.briefly(update);
   return html("ul", { class: "my-games" }, ...rows.values(), games.length === 0 && html("li", { class: "none" }, "No game has been played in this browser yet."));
+}
+
+/**
+ * A game may have ended since it was last seen. Watching starts no clock, but only the token proves that a result is this seat's.
+ * @param {Connection} connection @param {SavedSeat} saved @returns {Promise<Table>}
+ */
+async function lookAt(connection, { table, token }) {
+  const visit = (/** @type {string} */ line) => connection.send(line).finally(() => connection.send("leave"));
+  const seen = await visit(request("watch", table));
+  return seen.state === "over" ? visit(request("rejoin", token)) : seen;
 }
 
 /** @param {Table} table @param {number} seat */
@@ -58,7 +64,8 @@ function showGame(context, row, saved, progress) {
   };
   const open = html("a", { class: "button", href: link(result ? "review" : "play", table, seat) }, result ? "Review" : "Go on");
   const saver = result !== undefined && notice.button("Download", () => context.briefly(save, table), "quiet");
-  setChildren(row, description, html("div", { class: "actions" }, open, saver), notice.element);
+  const again = result !== undefined && html("a", { class: "button quiet", href: link("play", table, seat) }, "Play again");
+  setChildren(row, description, html("div", { class: "actions" }, open, saver, again), notice.element);
 }
 
 /** @param {HTMLElement} row @param {SavedSeat} saved */

@@ -87,7 +87,7 @@ export class TermsChooser {
       this.#rules.show(profileOf(game).rules, usual, this.terms.rules);
     }
     const chosen = this.preferences;
-    const reply = await fetchRulebook(this.#connection, this.terms).catch((error) => (error instanceof RequestError ? error : Promise.reject(error)));
+    const reply = await fetchRulebook(this.#connection, this.terms).catch((error) => (error.code === "bad-argument" ? error : Promise.reject(error)));
     if (chosen !== this.preferences) return;
     this.book = reply instanceof RequestError ? undefined : reply;
     this.#rules.blame(reply instanceof RequestError ? reply.message : undefined);

@@ -24,6 +24,7 @@ export class SeaBattleEditor {
   /** @type {{position: Position, choice?: string}} */
   #shown = { position: {} };
   #ship;
+  #salvo;
   #question = html("span");
   #answers;
 
@@ -39,7 +40,11 @@ export class SeaBattleEditor {
     this.#ship = html("select", {}, html("option", { value: "" }, "Not told"), ...ships);
     const answer = (/** @type {string} */ result) => this.#shown.choice && change(this.#mark(view, this.#shown.position, this.#shown.choice, result));
     this.#answers = html("div", { class: "actions answers" }, this.#question, ...results.map(([result, label]) => button(label, () => answer(result))));
-    this.element = html("div", { class: "editor" }, this.#answers, palette, html("div", { class: "naming" }, field("The ship named in the next hit or sink", this.#ship)));
+    // On paper the engine cannot tell how many of the seat's own ships are left.
+    const sizes = Array.from({ length: view.salvo ?? 0 }, (_, fewer) => html("option", {}, String((view.salvo ?? 0) - fewer)));
+    this.#salvo = html("select", { change: (event) => change({ ...this.#shown.position, salvo: event.target.value }) }, html("option", { value: "" }, "By the rules"), ...sizes);
+    const details = [field("The ship named in the next hit or sink", this.#ship), sizes.length > 0 && field("Shots in your next salvo", this.#salvo)];
+    this.element = html("div", { class: "editor" }, this.#answers, palette, html("div", { class: "naming" }, ...details));
   }
 
   instructions() {
@@ -51,13 +56,14 @@ export class SeaBattleEditor {
     // The row keeps its place while the engine thinks, so that the board does not move under a finger.
     if (move) this.#answers.hidden = /[, ]/.test(move);
     this.#shown = { position, choice: move };
+    this.#salvo.value = position.salvo ?? "";
     setText(this.#question, `${move ?? "It"} was a`);
     for (const each of this.#answers.querySelectorAll("button")) each.ariaDisabled = String(!move);
   }
 
   /** @param {Gesture} gesture @param {Position} position @param {SeaBattleView} view */
   apply({ square, isOwn }, position, view) {
-    const result = { erase: undefined, ship: "sink" }[this.#tool] ?? (this.#tool in RESULTS ? this.#tool : undefined);
+    const result = this.#tool === "ship" ? "sink" : this.#tool === "erase" ? undefined : this.#tool;
     if (isOwn) return markedOwn(view, position, square, result);
     if (this.#tool !== "ship") return this.#mark(view, position, square, result);
     const ends = `${this.#end}-${square}`;

@@ -1,12 +1,11 @@
 // The marks of a Sea Battle position, as `position` has them. Whether they can be true is for the engine to say.
 
+import { items } from "../request.js";
+
 /** @import { Position, SeaBattleView } from "../types.d.ts" */
 
 /** @type {Record<string, string>} */
 const SYMBOLS = { miss: "/", hit: "X" };
-
-/** @param {string} [list] */
-const items = (list = "") => list.split(/[, ]/).filter(Boolean);
 
 /** @param {string} entry With or without a ship's code before it. */
 const bare = (entry) => entry.replace(/^.:/, "");
@@ -29,7 +28,7 @@ export function sketch(view, position) {
   const tracking = view.rows.map((row) => view.columns.map((column) => SYMBOLS[markOn(position, column + row) ?? ""] ?? "-").join(""));
   const wrecks = items(position.sunk).flatMap((entry) => run(view, entry));
   // Without a layout the engine has dealt one, which is nobody's.
-  const own = position.layout ? {} : { layout: undefined, afloat: [1, 2].map((seat) => (seat === view.seat ? view.fleet.length : (view.afloat?.[seat - 1] ?? 0))) };
+  const own = position.layout ? { layout: position.layout } : { layout: undefined, afloat: [1, 2].map((seat) => (seat === view.seat ? view.fleet.length : (view.afloat?.[seat - 1] ?? 0))) };
   return { ...view, ...own, tracking, wrecks, primary: items(position.primary).slice(0, view.rows.length) };
 }
 

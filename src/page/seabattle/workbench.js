@@ -8,11 +8,11 @@ import { sketch } from "./marks.js";
 
 /** @type {Workbench<SeaBattleView>} */
 export const workbench = {
-  keys: ["hits", "misses", "sunk", "primary", "layout"],
+  keys: ["hits", "misses", "sunk", "primary", "layout", "salvo"],
   knower: ({ seat }) => seat,
-  opening({ game, variant, rules, seat, position: { layout, ...marks } }) {
+  opening({ game, variant, rules, seat, position: { layout, salvo, ...marks } }) {
     const setup = layout ? [request("setup", { layout })] : [];
-    return [request("new", game, { ...rules, variant, seat, first: seat, seed: 1 }), ...setup, request("position", { ...marks, turn: seat })];
+    return [request("new", game, { ...rules, shots: salvo ?? rules.shots, variant, seat, first: seat, seed: 1 }), ...setup, request("position", { ...marks, turn: seat })];
   },
   fresh: () => ({}),
   sketch,

@@ -1,11 +1,10 @@
 // A Stratego position, as `position` has it. Whether it can be true is for the engine to say.
 
+import { items } from "../request.js";
+
 /** @import { Position, StrategoView } from "../types.d.ts" */
 
 /** @typedef {Pick<StrategoView, "pieces" | "moved" | "shown" | "captured" | "turn">} Diagram */
-
-/** @param {string} [list] */
-const items = (list = "") => list.split(/[, ]/).filter(Boolean);
 
 /** A link may hold anything, and only a piece is drawn. @param {Position} position @returns {Diagram} */
 export function readDiagram({ pieces, moved, shown, captured, turn }) {

@@ -53,6 +53,16 @@ scenario("a game on paper is marked by tapping, gets the engine's own advice, an
   await bo.sees("Fire at");
 });
 
+scenario("on paper the size of a salvo can be set, and marks made without a connection are kept", async ({ ann, server }) => {
+  await newBoard(ann, ["Sea Battle", "Salvo"]);
+  await ann.page.getByLabel("Shots in your next salvo").selectOption("2");
+  await ann.sees(/^Fire at \w+, \w+$/);
+  await server.restart(() => ann.reads("cannot be reached").then(() => ann.tapSquares("J10", ENEMY)));
+  await ann.page.locator("#offline").waitFor({ state: "hidden" });
+  await ann.sees(/^Fire at \w+, \w+$/);
+  await ann.finds("J10, miss");
+});
+
 scenario("a choice that passes over a likelier square says why", async ({ ann, server }) => {
   await ann.page.goto(`${server.url}#/analysis/seabattle?variant=classic&hits=C2,D2,E2,F2,F8,G2,G8,H8,I8&misses=B3,B7,C6,D5,E4,F3,H7,J8&sunk=A:C2-G2`);
   await ann.reads(/[A-J]\d+ is likelier, but /, ".candidates");
@@ -83,6 +93,8 @@ scenario("a Stratego position is set up by tapping, and moves are tried and take
   await ann.reads("The engine cannot think for Blue");
   await ann.tapSquares("A5 A4");
   await ann.sees("Red to move");
+  await ann.cell("C3").press("ArrowLeft");
+  await ann.cell("C2").and(ann.page.locator(":focus")).waitFor();
   await ann.reload();
   await ann.finds("B1, Red Marshal", "A4, Blue piece");
   await ann.press("Take back");

@@ -63,7 +63,7 @@ scenario(
     assert.equal((await ann.messages()).filter((message) => /"token"|"error"/.test(message)).length, 1);
     await ann.inAnotherTab(relay.url).then(async (tab) => {
       await tab.press("Start the game");
-      await tab.reads(/^The server is busy: /, "form .notice");
+      await tab.reads(/^The server is busy\. [^-]*$/, "form .notice");
       await tab.follow("Analysis");
       await tab.sees("Analysis board");
       assert.equal(await tab.page.getByText("busy").count(), 0);
@@ -123,7 +123,31 @@ scenario("my games have their results, also one that ended unseen and one that r
   assert.match((await ann.download("Download")).text, /^resign seat=2$/m);
   await ann.follow("Review");
   await ann.sees("wins: Bo resigned");
+  await bo.send("rematch");
+  await ann.follow("Play again");
+  await ann.reads("Bo asks for a rematch.");
+  await ann.page.goBack();
   await ann.page.goBack();
   await ann.follow("Go on");
   await ann.sees("Set up your side");
 });
+
+scenario(
+  "a seat that was freed gives no stranger's result, and can be taken again",
+  async ({ ann, server }) => {
+    const evict = async () => {
+      const host = await server.client("host seabattle");
+      const { table } = host.reply;
+      await ann.join(server.url, table);
+      await ann.follow("Analysis");
+      while ((await host.send("status")).claim !== 0) await ann.page.waitForTimeout(20);
+      await host.send("claim");
+      return table;
+    };
+    await server.client(`join ${await evict()}`, "resign");
+    await ann.follow("New game");
+    await ann.reads("No longer on the server");
+    await ann.join(server.url, await evict());
+  },
+  { flags: ["--max-absent", "10ms"] },
+);

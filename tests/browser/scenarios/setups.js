@@ -32,6 +32,8 @@ scenario("ships are placed by drag, tap and key, and one that is turned is nudge
   await ann.tapSquares("A1", FLEET);
   await ann.press("Turn the ship");
   await ann.finds("Cruiser from C1 to C3");
+  await ann.tapSquares("B2", FLEET);
+  await ann.reads("ships may not touch, even at a corner", ".status .notice");
 });
 
 scenario("Shuffle and any other change can be undone, also after a reload", async ({ ann }) => {

@@ -14,7 +14,7 @@ const TIMEOUT = Number(process.env.TIMEOUT ?? 60_000);
 const DOUBLE_TAP_MILLISECONDS = 450;
 
 /** What a browser says by itself of a server that is down, or that answers a probe. */
-const NETWORK_NOISE = /^(WebSocket connection|Failed to load resource: (net::|the server responded with a status of (40[35]|50)))/;
+const NETWORK_NOISE = /^(WebSocket connection|Firefox can’t establish|The connection to ws|Failed to load resource: (net::|the server responded with a status of (40[35]|50)))/;
 
 /** Runs in the page, since Firefox does not report a socket's messages. */
 function recordMessages() {
@@ -53,7 +53,7 @@ export class Person {
     this.#hasTouch = hasTouch;
     page.setDefaultTimeout(TIMEOUT);
     // Firefox reports a rejection even if the page has handled its event.
-    page.on("pageerror", (error) => error.message.includes("the connection has closed") || this.faults.push(String(error.stack || error.message)));
+    page.on("pageerror", (error) => error.message.includes("the connection has closed") || NETWORK_NOISE.test(error.stack ?? "") || this.faults.push(String(error.stack || error.message)));
     page.on("console", (message) => message.type() === "error" && !NETWORK_NOISE.test(message.text()) && this.faults.push(message.text()));
     page.on("request", (request) => /^(blob:)?https?:\/\/127\.0\.0\.1:/.test(request.url()) || this.faults.push(request.url()));
     page.on("dialog", (dialog) => this.faults.push(dialog.message()));

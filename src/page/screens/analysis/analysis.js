@@ -82,7 +82,7 @@ class AnalysisScreen {
     this.#thinker = new Thinker(second, (thoughts) => this.#showThoughts(thoughts));
     this.#editor = workbench.editor(blank, (position) => this.#edit(position));
     this.#candidates = new Candidates(book.solo, (move) => (workbench.line ? this.#try(move) : this.#mark({ hint: move })));
-    this.#transport = transport(context.signal, (ply) => this.#change({ ...this.#study, ply }));
+    this.#transport = transport(context.signal, (ply) => this.#change({ ...this.#study, ply }), "move");
   }
 
   async open() {

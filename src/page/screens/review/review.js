@@ -9,6 +9,7 @@ import { Notice } from "../../notice.js";
 import { Playhead, scriptOf, upTo } from "../../playhead.js";
 import { download, termsIn } from "../../record.js";
 import { ignoring, request } from "../../request.js";
+import { savedSeats } from "../../seats.js";
 import { coalesced } from "../../sequencing.js";
 import { Draft, getStored } from "../../storage.js";
 import { analysisOf } from "../analysis/study.js";
@@ -23,6 +24,7 @@ import { NEGLIGIBLE, Report } from "./report.js";
 /**
  * @typedef {object} Game
  * @property {SavedGame} saved
+ * @property {string} [table] The address of this browser's seat in it, where a rematch is agreed.
  * @property {string} title
  * @property {Rulebook} book
  * @property {Renderer} renderer
@@ -40,7 +42,8 @@ export async function showTableRecord(context, id = "", seat = "") {
   const { text } = await connection.send("record");
   await connection.send("leave");
   const saved = { record: text, names: namesAt(table, profileOf(table.game).sides), seat: Number(seat) || 1 };
-  await showRecord(context, connection, saved, new Draft(`review ${termsIn(text).keys.seed} ${seat}`));
+  const own = savedSeats().find((each) => each.table === id);
+  await showRecord(context, connection, saved, new Draft(`review ${termsIn(text).keys.seed} ${seat}`), own && link("play", id, own.seat));
 }
 
 /** @param {ScreenContext} context */
@@ -50,8 +53,8 @@ export async function showOpenedRecord(context) {
   await showRecord(context, await context.connect(), saved, new Draft(`file ${saved.at}`));
 }
 
-/** @param {ScreenContext} context @param {Connection} connection @param {SavedGame} saved @param {Draft} draft */
-async function showRecord(context, connection, saved, draft) {
+/** @param {ScreenContext} context @param {Connection} connection @param {SavedGame} saved @param {Draft} draft @param {string} [table] */
+async function showRecord(context, connection, saved, draft, table) {
   const terms = termsIn(saved.record);
   const profile = profileOf(terms.game);
   // The review has a connection of its own, so that stepping never waits for it.
@@ -60,7 +63,7 @@ async function showRecord(context, connection, saved, draft) {
   const replies = await Promise.all([...lines, "status"].map((line) => judge.send(line)));
   const moves = replies.filter((_, index) => lines[index]?.startsWith("move "));
   const seats = terms.keys.seat ? [Number(terms.keys.seat)] : [1, 2];
-  const game = { saved, title: titleOf(terms, book.custom), book, renderer, names: saved.names ?? profile.sides, seats, moves, last: replies.at(-1) };
+  const game = { saved, table, title: titleOf(terms, book.custom), book, renderer, names: saved.names ?? profile.sides, seats, moves, last: replies.at(-1) };
   await new ReviewScreen(context, connection, judge, game, draft).open();
 }
 
@@ -93,11 +96,11 @@ class ReviewScreen {
     this.#place = { seat, ply: 0, odds: true, other: false, ...draft.get("place") };
     const seek = (/** @type {number} */ ply) => this.#go({ ply: clamp(ply, game.moves.length) });
     this.#report = new Report(judge, game.last, draft, seek);
-    this.#transport = transport(context.signal, seek);
+    this.#transport = transport(context.signal, seek, "view");
   }
 
   async open() {
-    const [context, { saved, seats, names, book }, place] = [this.#context, this.#game, this.#place];
+    const [context, { saved, table, seats, names, book }, place] = [this.#context, this.#game, this.#place];
     context.onManualRequest = () => {
       this.#playhead.invalidate();
       this.#refresh();
@@ -114,7 +117,7 @@ class ReviewScreen {
     const title = `Review of ${this.#game.title}`;
     const status = html("div", { class: "status" }, html("small", {}, title), html("div", { role: "status" }, this.#headline, this.#detail));
     const switches = html("div", { class: "actions late" }, shower("odds", "Show odds"), seats.length > 1 && shower("other", "Show both sides"));
-    const footer = html("footer", {}, button("Download record", () => download(saved), "quiet"));
+    const footer = html("footer", {}, table && html("a", { class: "button quiet", href: table }, "Play again"), button("Download record", () => download(saved), "quiet"));
     const side = html("div", { class: "card side" }, this.#transport.element, this.#report.element, analyse, notice.element, switches, perspective, rulesPanel(book), footer);
     await this.#go({});
     context.show(title, html("div", { class: "game-screen review" }, status, this.#stage, side));

@@ -3,7 +3,7 @@
 import { link } from "../../context.js";
 import { profileOf, titleOf } from "../../games.js";
 import { Notice } from "../../notice.js";
-import { PageError, ignoring, request } from "../../request.js";
+import { ignoring, request } from "../../request.js";
 import { forgetSeat, savedSeats } from "../../seats.js";
 import { Draft } from "../../storage.js";
 import { fetchRulebook, termsOf } from "../rulebook.js";
@@ -35,11 +35,15 @@ export async function sitDown(context, id, seat) {
   /** @type {Table | undefined} */
   const table = await (saved ? connection.send(request("rejoin", saved.token)).catch(ignoring("not-found")) : connection.send(request("watch", id)));
   if (!table) {
+    // The invitation says whether the table is gone too, or only the seat.
     if (saved) forgetSeat(saved);
-    throw new PageError("The server no longer has this game, or your seat in it.");
+    return void location.replace(link("table", id));
   }
-  const [book, renderer] = await Promise.all([fetchRulebook(connection, termsOf(table)), profileOf(table.game).renderer()]);
   // A new server gives old ids to new tables, but never an old token.
   const draft = new Draft(`${id} ${saved?.token.slice(-6)}`);
+  // Kept, so that a return to a running clock does not wait behind other clients' work.
+  const kept = saved && draft.get("rulebook");
+  const [book, renderer] = await Promise.all([kept ?? fetchRulebook(connection, termsOf(table)), profileOf(table.game).renderer()]);
+  draft.set("rulebook", book);
   return { context, connection, saved, table, title: titleOf(table, book.custom), book, renderer, draft, notice: new Notice() };
 }

@@ -202,6 +202,7 @@ class TableScreen {
       play: (move) => notice.once(this.#stage, () => play(move)),
       explain: (from) => notice.attempt(() => connection.send(request("moves", { from }))),
       arrange: async (layouts, preview) => {
+        if (this.#sitting.context.signal.aborted) return undefined;
         if (this.#scene) this.#scene = { ...this.#scene, view: { ...this.#scene.view, ...preview } };
         this.#draw();
         return this.#setup?.arrange(layouts);
