@@ -73,9 +73,10 @@ export class ScreenContext {
   /** Changes the address, and keeps the screen. @param {string} address */
   relink(address) {
     // Without a connection too, so that what is done meanwhile is there afterwards.
-    if (this.signal.aborted && drawn !== location.href) return;
+    const isDrawn = drawn === location.href;
+    if (this.signal.aborted && !isDrawn) return;
     history.replaceState(null, "", address);
-    drawn = location.href;
+    if (isDrawn) drawn = location.href;
   }
 
   /** Builds the screen anew from its address. */

@@ -7,6 +7,9 @@ import { figure, html, setChildren, svg } from "./dom.js";
 /** The side of a square in the units of the art. */
 export const SIDE = 100;
 
+/** A grid with more columns scrolls on a phone, so that a finger can still hit a square. */
+const MAX_NARROW = 16;
+
 /** How far, in pixels, a press must travel to be a drag. */
 const DRAG_THRESHOLD = 6;
 
@@ -65,7 +68,7 @@ export class Grid {
     const labels = (/** @type {string} */ kind, /** @type {string[]} */ all) =>
       html("div", { class: kind, "aria-hidden": "true" }, ...all.map((label) => html("span", {}, label)));
     const field = html("div", { class: "board-area" }, this.#art, this.#cells);
-    this.element = html("div", { class: "grid" }, labels("columns", columns), labels("rows", rows), field);
+    this.element = html("div", { class: this.width > MAX_NARROW ? "grid wide" : "grid" }, labels("columns", columns), labels("rows", rows), field);
     this.element.style.setProperty("--shape", String(this.width / this.height));
   }
 

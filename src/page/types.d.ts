@@ -66,6 +66,7 @@ export interface View extends State {
 
 export interface SeaBattleView extends View {
   size: string;
+  names: string;
   fleet: string[];
   primary: string[];
   tracking: string[];

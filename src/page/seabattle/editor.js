@@ -33,8 +33,8 @@ export class SeaBattleEditor {
     const results = Object.entries(RESULTS).filter(([result]) => result !== "sink" || view.sinks !== false);
     /** @type {[string, ...(Node | string)[]][]} */
     const tools = results.map(([result, label]) => [result, figure("token", "-42 -42 84 84", shot(result)), label]);
-    if (view.sinks !== false) tools.push(["ship", "Sunk ship"]);
-    const palette = choice("Mark", "tool", [...tools, ["erase", "Erase"]], this.#tool);
+    if (view.sinks !== false) tools.push(["ship", "Whole ship"]);
+    const palette = choice("Or tap squares on either grid, as a", "tool", [...tools, ["erase", "Erase"]], this.#tool);
     palette.onchange = ({ target }) => ([this.#tool, this.#end] = [/** @type {HTMLInputElement} */ (target).value, undefined]);
     const ships = [...new Set(view.fleet)].map((ship) => html("option", { value: ship[0] }, `${shipName(ship[0])} (${ship.slice(1)})`));
     this.#ship = html("select", {}, html("option", { value: "" }, "Not told"), ...ships);
@@ -43,7 +43,7 @@ export class SeaBattleEditor {
     // On paper the engine cannot tell how many of the seat's own ships are left.
     const sizes = Array.from({ length: view.salvo ?? 0 }, (_, fewer) => html("option", {}, String((view.salvo ?? 0) - fewer)));
     this.#salvo = html("select", { change: (event) => change({ ...this.#shown.position, salvo: event.target.value }) }, html("option", { value: "" }, "By the rules"), ...sizes);
-    const details = [field("The ship named in the next hit or sink", this.#ship), sizes.length > 0 && field("Shots in your next salvo", this.#salvo)];
+    const details = [view.names !== "never" && field("The ship named in the next hit or sink", this.#ship), sizes.length > 0 && field("Shots in your next salvo", this.#salvo)];
     this.element = html("div", { class: "editor" }, this.#answers, palette, html("div", { class: "naming" }, ...details));
   }
 
@@ -57,7 +57,7 @@ export class SeaBattleEditor {
     if (move) this.#answers.hidden = /[, ]/.test(move);
     this.#shown = { position, choice: move };
     this.#salvo.value = position.salvo ?? "";
-    setText(this.#question, `${move ?? "It"} was a`);
+    setText(this.#question, move ? `${move} was a` : "");
     for (const each of this.#answers.querySelectorAll("button")) each.ariaDisabled = String(!move);
   }
 

@@ -96,7 +96,8 @@ export class FleetGrid {
 
   /** @param {FleetGridProps} props @param {Move[]} incoming */
   #drawTally({ title, view: { fleet, afloat, sinks = true, sunk }, owner, known }, incoming) {
-    const lost = known?.lost ?? sunk ?? incoming.flatMap(({ result, ship: code }) => (result === "sink" && code ? code : []));
+    const all = afloat?.[owner - 1] === 0 ? fleet.map(([code]) => code) : undefined;
+    const lost = all ?? known?.lost ?? sunk ?? incoming.flatMap(({ result, ship: code }) => (result === "sink" && code ? code : []));
     const left = known ? fleet.length - lost.length : (afloat?.[owner - 1] ?? fleet.length);
     const unnamed = fleet.length - left - lost.length;
     this.#title.textContent = title;

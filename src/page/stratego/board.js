@@ -175,6 +175,7 @@ export class StrategoBoard {
     if (!isLooking) return this.#movePiece(this.#held, square);
     this.#aimed = !this.#scene.legal || this.#targets().includes(square) ? square : undefined;
     this.draw(this.#scene);
+    this.#strikeButton.scrollIntoView({ block: "nearest" });
   }
 
   #strike() {

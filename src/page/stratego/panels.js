@@ -60,8 +60,8 @@ export function losses(view, side) {
     const label = `${rankName(view, rank)}: ${count}`;
     return count ? html("li", { title: label, "aria-label": label }, token(side + rank), count > 1 && `×${count}`) : [];
   });
-  const list = items.length > 0 ? html("ul", {}, ...items) : html("p", {}, "Nothing yet");
-  return html("section", { class: "losses" }, html("h2", {}, `${COLOURS[side]} has lost`), list);
+  const list = items.length > 0 ? html("ul", {}, ...items) : html("p", {}, "None yet");
+  return html("section", { class: "losses" }, html("h2", {}, `${COLOURS[side]}’s losses`), list);
 }
 
 /** @param {StrategoView} view @param {string} square @param {Record<string, number>} [chances] */

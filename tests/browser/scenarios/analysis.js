@@ -31,7 +31,7 @@ scenario("a game on paper is marked by tapping, gets the engine's own advice, an
   await ann.press("Take back");
   await ann.choose("Hit");
   await ann.tapSquares("C3 C4", ENEMY);
-  await ann.choose("Sunk ship");
+  await ann.choose("Whole ship");
   await ann.tapSquares("H9 H8", ENEMY);
   const advice = replyTo("new seabattle variant=classic seat=1 seed=1", "position misses=A1,E5 hits=C3,C4,H8,H9 sunk=H8-H9", "hint multipv=3");
   await ann.sees(`Fire at ${advice.move}`);
@@ -101,6 +101,8 @@ scenario("a Stratego position is set up by tapping, and moves are tried and take
   await ann.finds("A5, Blue piece");
   await ann.press("Take back");
   await ann.finds("C1, Red Marshal");
+  await ann.press("Take back");
+  await ann.page.waitForURL((url) => !url.hash.includes("bS"));
   const [best] = await candidates(ann);
   await ann.press(new RegExp(`^${best}`));
   await ann.page.getByText(/Blue to move|What is it\?/).waitFor();

@@ -10,6 +10,9 @@ scenario("a draw is offered, declined, withdrawn and agreed, and a rematch follo
   assert.equal(await ann.button("Take back").count(), 0);
   await ann.press("Offer a draw");
   await ann.reads("You have offered a draw.");
+  await bo.send("draw no");
+  await ann.reads("Bo has declined the draw.");
+  await ann.press("Offer a draw");
   await ann.press("Withdraw it");
   await ann.button("Offer a draw").waitFor();
   await bo.send("draw");

@@ -66,11 +66,11 @@ scenario(
   "on a phone the board and what just happened are in sight together, also sideways",
   async (stage) => {
     const { ann, server } = stage;
-    const assertInSight = async () => {
+    const assertInSight = async (/** @type {string[]} */ ...more) => {
       for (const viewport of [{ width: 700, height: 340 }, { width: 360, height: 700 }]) {
         await ann.page.setViewportSize(viewport);
         await ann.page.evaluate(() => scrollTo(0, 0));
-        for (const part of [".grid", ".latest", "h1"]) assert.ok(await ann.hasInSight(part), `${part} at ${viewport.width}`);
+        for (const part of [".grid", ".latest", "h1", ...more]) assert.ok(await ann.hasInSight(part), `${part} at ${viewport.width}`);
       }
     };
     const bo = await playMini(stage, "assist=yes clock=600");
@@ -78,13 +78,17 @@ scenario(
     await ann.moves(() => bo.send("move B1-C1"));
     await ann.reads("falls to", ".latest");
     await assertInSight();
-    const cy = await server.client("host seabattle name=Cy assist=yes");
+    const place = await ann.page.locator(".grid").boundingBox();
+    await bo.send("draw");
+    await ann.reads("Bo offers a draw.");
+    assert.deepEqual([await ann.page.locator(".grid").boundingBox(), await ann.hasInSight(".offer")], [place, true]);
+    const cy = await server.client("host seabattle variant=salvo name=Cy assist=yes");
     await ann.join(server.url, cy.reply.table);
     await ann.press("Ready");
     await ann.sees("Waiting");
-    await ann.moves(() => cy.send("ready", "move E5"));
-    await ann.reads("E5", ".latest");
-    await assertInSight();
+    await ann.moves(() => cy.send("ready", "move A1,B2,C3,D4,E5"));
+    await ann.reads(/\d (miss|hit)/, ".latest");
+    await assertInSight(".tracking-grid > button");
   },
   { sizes: ["phone"] },
 );

@@ -76,7 +76,7 @@ scenario("in a review the arrows step wherever the focus is, a turning point lea
   await ann.sees("Ply 3");
   assert.ok(await ann.page.getByRole("radio", { name: "Blue" }).isChecked());
   assert.deepEqual(await ann.squares(/unknown/), []);
-  await ann.press(/^Ply 4: C5-B5, from \S+% to 0%$/);
+  await ann.press(/^Ply 4: C5-B5, from \S+% to 0% ?Red wins: Blue resigned\.$/);
   await ann.sees("Ply 4: Blue plays C5-B5");
 });
 

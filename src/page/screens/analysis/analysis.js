@@ -9,24 +9,25 @@ import { Notice } from "../../notice.js";
 import { Playhead } from "../../playhead.js";
 import { RequestError, request } from "../../request.js";
 import { coalesced } from "../../sequencing.js";
-import { Draft, getStored } from "../../storage.js";
+import { getStored } from "../../storage.js";
 import { inWords } from "../../wording.js";
 import { fetchRulebook, rulesPanel } from "../rulebook.js";
 import { sharing } from "../sharing.js";
 import { transport } from "../transport.js";
 import { Candidates } from "./candidates.js";
 import { newBoardForm } from "./new-board.js";
-import { addressOf, positionIn, studyIn } from "./study.js";
+import { positionIn, studyIn } from "./study.js";
 import { Thinker } from "./thinker.js";
+import { examine, scriptFor } from "./verdict.js";
+import { Worksheet } from "./worksheet.js";
 
 /** @import { Connection } from "../../connection.js" */
 /** @import { ScreenContext } from "../../context.js" */
 /** @import { Board, Position, Renderer, Rulebook, Scene, Study, View, Workbench } from "../../types.d.ts" */
 /** @import { Thoughts } from "./thinker.js" */
+/** @import { Verdict } from "./verdict.js" */
 
 /** @typedef {{context: ScreenContext, connection: Connection, workbench: Workbench, renderer: Renderer, book: Rulebook, blank: View}} Parts */
-
-const MAX_UNDO = 200;
 
 /** @param {ScreenContext} context */
 export async function showAnalysis(context, game = "") {
@@ -47,42 +48,40 @@ export async function showAnalysis(context, game = "") {
 
 class AnalysisScreen {
   #parts;
-  #study;
-  #isEditing;
+  #sheet;
   #playhead;
   #thinker;
   #editor;
   #candidates;
   #transport;
-  /** What each edit has replaced. @type {Study[]} */
-  #earlier = [];
-  /** What the engine has made of a study: its scene and position, or why it cannot be. @type {{study: Study, scene?: Scene, position?: Position, fault?: string} | undefined} */
+  /** The last that has come, which may be of an earlier study. @type {Verdict | undefined} */
   #verdict;
+  /** The last study that went to the engine. @type {Study | undefined} */
+  #asked;
   /** @type {Pick<Scene, "hint" | "odds">} */
   #marks = {};
   /** @type {{board: Board, seat: number} | undefined} */
   #drawn;
-  #draft = new Draft("analysis");
   #notice = new Notice({ "not-your-turn": "The other side is on turn." });
   #sharing = sharing("Link to this position");
   #stage = html("div", { class: "stage" });
   #headline = html("h1");
   #instructions = html("p", { class: "instructions" });
   #question = html("section", { class: "offer", "aria-label": "Question", hidden: true });
-  #takeBack = button("Take back", () => this.#undo());
+  #takeBack = button("Take back", () => {
+    this.#sheet.takeBack();
+    this.#update();
+  });
 
   /** @param {Parts} parts @param {Connection} second @param {Study} study */
   constructor(parts, second, study) {
     const { context, connection, workbench, book, blank } = (this.#parts = parts);
-    this.#study = study;
-    const kept = this.#draft.get("work")?.address === addressOf(study) ? this.#draft.get("work") : undefined;
-    this.#isEditing = !workbench.line || kept?.isEditing === true;
-    this.#earlier = kept?.earlier ?? [];
+    this.#sheet = new Worksheet(study, !workbench.line);
     this.#playhead = new Playhead(connection);
     this.#thinker = new Thinker(second, (thoughts) => this.#showThoughts(thoughts));
     this.#editor = workbench.editor(blank, (position) => this.#edit(position));
     this.#candidates = new Candidates(book.solo, (move) => (workbench.line ? this.#try(move) : this.#mark({ hint: move })));
-    this.#transport = transport(context.signal, (ply) => this.#change({ ...this.#study, ply }), "move");
+    this.#transport = transport(context.signal, (ply) => this.#change({ ply }), "move");
   }
 
   async open() {
@@ -91,78 +90,68 @@ class AnalysisScreen {
       this.#playhead.invalidate();
       return reply.result && workbench.line ? this.#try(workbench.line.written(reply)) : this.#refresh();
     };
-    const modes = choice("On the board", "mode", [["move", "Try moves"], ["edit", "Set up"]], this.#isEditing ? "edit" : "move");
+    const modes = choice("On the board", "mode", [["move", "Try moves"], ["edit", "Set up"]], this.#sheet.isEditing ? "edit" : "move");
     modes.hidden = !workbench.line;
     modes.onchange = ({ target }) => {
-      this.#isEditing = /** @type {HTMLInputElement} */ (target).value === "edit";
-      this.#change(this.#study);
+      this.#sheet.isEditing = /** @type {HTMLInputElement} */ (target).value === "edit";
+      this.#update();
     };
     this.#editor.element.addEventListener("change", () => this.#draw());
-    const flip = workbench.line && button("Turn the board", () => this.#change({ ...this.#study, seat: 3 - this.#study.seat }), "quiet");
-    const title = `Analysis of ${titleOf(this.#study, book.custom)}`;
+    const flip = workbench.line && button("Turn the board", () => this.#change({ seat: 3 - this.#sheet.study.seat }), "quiet");
+    const title = `Analysis of ${titleOf(this.#sheet.study, book.custom)}`;
     const status = html("div", { class: "status" }, html("small", {}, title), html("div", { role: "status" }, this.#headline, this.#instructions), this.#notice.element);
     const footer = html("footer", {}, flip, html("a", { class: "button quiet", href: link("analysis") }, "Another board or file"));
     const tools = [html("div", { class: "actions modes" }, modes, this.#takeBack), this.#question, this.#editor.element, this.#transport.element];
     const side = html("div", { class: "card side" }, ...tools, this.#candidates.element, this.#sharing.element, rulesPanel(book), footer);
-    await this.#change(this.#study);
-    context.show(title, html("div", { class: "game-screen analysis" }, status, this.#stage, side));
-  }
-
-  /** @param {Study} study */
-  #scriptOf(study) {
-    const { opening, line } = this.#parts.workbench;
-    return { opening: opening(study), moves: line ? study.moves.slice(0, study.ply).map(line.request) : [] };
+    await this.#update();
+    context.show(title, html("div", { class: `game-screen analysis${book.solo ? " solo" : ""}` }, status, this.#stage, side));
   }
 
   /** The position on the board, without the line that led to it. */
   get #position() {
-    return (this.#study.ply > 0 && this.#verdict?.position) || this.#study.position;
+    return (this.#sheet.study.ply > 0 && this.#verdict?.position) || this.#sheet.study.position;
   }
 
-  /** @param {Study} study */
-  #change(study) {
-    const isSame = study === this.#study && this.#verdict !== undefined;
-    this.#study = study;
-    this.#draft.set("work", { address: addressOf(study), isEditing: this.#isEditing, earlier: this.#earlier });
-    this.#parts.context.relink(addressOf(study));
-    this.#sharing.show(addressOf(study));
+  /** @param {Partial<Study>} changes */
+  #change(changes) {
+    this.#sheet.study = { ...this.#sheet.study, ...changes };
+    return this.#update();
+  }
+
+  /** Follows any change of the worksheet. */
+  #update() {
+    const [address, isNew] = [this.#sheet.keep(), this.#asked !== this.#sheet.study];
+    this.#asked = this.#sheet.study;
+    this.#parts.context.relink(address);
+    this.#sharing.show(address);
     this.#notice.say("");
     this.#keepingFocus(() => (this.#question.hidden = true));
-    if (!isSame) {
+    if (isNew) {
       this.#thinker.ask(undefined);
       this.#marks = { odds: {} };
       this.#keepingFocus(() => this.#candidates.clear("Thinking…"));
     }
     this.#draw();
-    return isSame ? undefined : this.#refresh();
+    return isNew ? this.#refresh() : undefined;
   }
 
   /** @param {Position} position */
   #edit(position) {
-    if (position === this.#position) return this.#draw();
-    this.#earlier = [...this.#earlier, this.#study].slice(-MAX_UNDO);
-    this.#change({ ...this.#study, position: positionIn(this.#parts.workbench, position), moves: [], ply: 0 });
+    if (position !== this.#position) this.#sheet.edit(positionIn(this.#parts.workbench, position));
+    this.#update();
   }
 
-  #undo() {
-    const [study, before] = [this.#study, this.#isEditing ? this.#earlier.pop() : undefined];
-    if (before) this.#change(before);
-    else if (!this.#isEditing && study.ply > 0) this.#change({ ...study, ply: study.ply - 1 });
-  }
-
-  /** Plays a move if it is legal. Unless it is the line's next, the rest of the line goes. @param {string} move */
+  /** Plays a move if it is legal. @param {string} move */
   #try(move) {
     return this.#notice.once(this.#stage, async () => {
-      const study = this.#study;
-      const isNext = study.moves[study.ply]?.split(":")[0] === move;
-      const next = { ...study, moves: isNext ? study.moves : [...study.moves.slice(0, study.ply), move], ply: study.ply + 1 };
+      const [study, next] = [this.#sheet.study, this.#sheet.after(move)];
       try {
-        await this.#playhead.at(this.#scriptOf(next), async () => {});
+        await this.#playhead.at(scriptFor(this.#parts.workbench, next), async () => {});
       } catch (error) {
         if (error instanceof RequestError && error.code === "result-needed") return this.#askAbout(move);
         throw error;
       }
-      if (study === this.#study) await this.#change(next);
+      if (study === this.#sheet.study) await this.#change(next);
     });
   }
 
@@ -172,29 +161,17 @@ class AnalysisScreen {
     const asked = scene && this.#parts.workbench.line?.question(move, { ...scene, ...this.#marks });
     if (!asked) return;
     const answers = asked.answers.map(([answered, ...label]) => html("button", { click: () => this.#try(answered) }, ...label));
-    setChildren(this.#question, html("p", {}, asked.text), html("div", { class: "actions" }, ...answers, button("Never mind", () => this.#change(this.#study), "quiet")));
+    setChildren(this.#question, html("p", {}, asked.text), html("div", { class: "actions" }, ...answers, button("Never mind", () => this.#update(), "quiet")));
     this.#question.hidden = false;
     answers[0]?.focus();
   }
 
   #refresh = coalesced(async () => {
-    const [study, { workbench }] = [this.#study, this.#parts];
-    const [script, knower] = [this.#scriptOf(study), workbench.knower(study)];
-    const reveal = knower ? undefined : "yes";
-    try {
-      const lines = [request("view", { reveal }), request("position", { reveal }), "moves"];
-      const [view, position, { moves }] = await this.#playhead.at(script, (send) => Promise.all(lines.map(send)));
-      const isOnTurn = (knower ?? view.turn) === view.turn;
-      const scene = { view: { ...view, seat: study.seat }, names: profileOf(study.game).sides, mode: /** @type {const} */ ("move"), legal: isOnTurn ? moves : undefined };
-      this.#verdict = { study, scene, position: positionIn(workbench, position) };
-      if (study !== this.#study) return;
-      if (view.state === "playing") this.#thinker.ask({ script, knower: knower ?? view.turn, isOnTurn });
-      if (!isOnTurn || view.state !== "playing") this.#candidates.clear(view.turn ? `The engine cannot think for ${scene.names[view.turn - 1]}, whose ranks it does not know. Make that move yourself.` : "");
-    } catch (error) {
-      if (!(error instanceof RequestError)) throw error;
-      this.#verdict = { study, fault: inWords(error, { "not-your-turn": "The line has a move out of turn.", "game-over": "The line goes on after the end." }) };
-      this.#candidates.clear("");
-    }
+    const { study, scene, question } = (this.#verdict = await examine(this.#playhead, this.#parts.workbench, this.#sheet.study));
+    if (study !== this.#sheet.study) return;
+    this.#thinker.ask(question);
+    const mover = scene?.names[(scene.view.turn ?? 1) - 1];
+    if (!question?.isOnTurn) this.#candidates.clear(question ? `The engine cannot think for ${mover}, whose ranks it does not know. Make that move yourself.` : "");
     this.#draw();
   });
 
@@ -204,6 +181,7 @@ class AnalysisScreen {
     const whose = this.#parts.workbench.line ? `${scene?.names[(scene.view.turn ?? 1) - 1]}’s` : "Your";
     if (hint && !this.#marks.hint) this.#candidates.show(hint, whose);
     else if (refusal && !hint) this.#candidates.clear(inWords(refusal));
+    if (hint && odds) this.#candidates.refine(hint, odds.odds);
     this.#mark({ hint: this.#marks.hint ?? hint?.move, odds: odds?.odds ?? {} });
   }
 
@@ -214,22 +192,23 @@ class AnalysisScreen {
   }
 
   #draw() {
-    const [study, { workbench, blank }] = [this.#study, this.#parts];
+    const [study, { workbench, blank }] = [this.#sheet.study, this.#parts];
     const { scene, fault } = this.#verdict ?? {};
     const isCurrent = this.#verdict?.study === study;
     // An edit is drawn before the engine has seen it, and also if the engine refuses it.
-    const isSketched = !scene || (this.#isEditing && study.ply === 0);
+    const isSketched = !scene || (this.#sheet.isEditing && study.ply === 0);
     const view = isSketched ? workbench.sketch({ ...(scene?.view ?? blank), seat: study.seat }, study.position) : scene.view;
-    const mode = this.#isEditing ? "edit" : scene?.view.state === "playing" ? "move" : "view";
+    const mode = this.#sheet.isEditing ? "edit" : (scene?.mode ?? "view");
     this.#boardFor(view).draw({ names: [], ...scene, ...this.#marks, view, mode });
     this.#keepingFocus(() => {
-      this.#editor.element.hidden = !this.#isEditing;
+      this.#editor.element.hidden = !this.#sheet.isEditing;
       this.#editor.show(this.#position, this.#marks.hint);
-      this.#transport.element.hidden = this.#isEditing || study.moves.length === 0;
+      this.#transport.element.hidden = this.#sheet.isEditing || study.moves.length === 0;
     });
     this.#transport.show(study.ply, study.moves.length);
-    this.#takeBack.ariaDisabled = String(this.#isEditing ? this.#earlier.length === 0 : study.ply === 0);
-    setText(this.#instructions, this.#isEditing ? this.#editor.instructions() : scene ? this.#parts.renderer.instructions.move(view) : "Choose Set up to mend it.");
+    this.#takeBack.ariaDisabled = String(!this.#sheet.canTakeBack);
+    const instructions = this.#sheet.isEditing ? this.#editor.instructions() : this.#parts.renderer.instructions.move(view);
+    setText(this.#instructions, scene?.view.state === "over" ? "" : instructions);
     if (!isCurrent) return;
     setText(this.#headline, scene ? this.#standing(scene) : "This position cannot be");
     if (fault) this.#notice.say(fault);
@@ -245,11 +224,11 @@ class AnalysisScreen {
 
   /** @param {View} view */
   #boardFor(view) {
-    const { seat } = this.#study;
+    const { seat } = this.#sheet.study;
     if (this.#drawn?.seat === seat) return this.#drawn.board;
     const board = this.#parts.renderer.board(view, {
       play: (move) => this.#try(move),
-      explain: (from) => this.#notice.attempt(() => this.#playhead.at(this.#scriptOf(this.#study), (send) => send(request("moves", { from })))),
+      explain: (from) => this.#notice.attempt(() => this.#playhead.at(scriptFor(this.#parts.workbench, this.#sheet.study), (send) => send(request("moves", { from })))),
       edit: (gesture) => this.#edit(this.#editor.apply(gesture, this.#position, this.#parts.blank)),
     });
     this.#drawn = { board, seat };

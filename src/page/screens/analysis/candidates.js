@@ -2,6 +2,7 @@
 
 import { html, setChildren, setText } from "../../dom.js";
 import { percent, sentence, signed } from "../../format.js";
+import { items } from "../../request.js";
 
 export class Candidates {
   #meter = html("span", { class: "bar" });
@@ -41,6 +42,17 @@ export class Candidates {
       return html("li", {}, html("button", { click: () => this.#choose(move) }, html("b", {}, move), html("span", {}, worth), sequel && html("small", {}, `then ${sequel}`)));
     };
     setChildren(this.#list, ...(candidates ?? []).map(row));
-    setText(this.#why, why ? `Why the first: ${sentence(why).replace(/^./, (letter) => letter.toLowerCase())}` : "");
+    const reason = why ? sentence(`why ${candidates?.[0] ?? "this"}: ${why}`) : "";
+    const scale = chances ? "The best shot need not be the likeliest." : this.#isSolo ? "" : "Points compare the moves: higher is better.";
+    setText(this.#why, `${reason} ${scale}`);
+  }
+
+  /** Puts the board's own odds in place of the search's rougher chances of a hit. @param {any} hint @param {Record<string, number>} odds */
+  refine({ candidates, chances }, odds) {
+    if (!chances) return;
+    for (const [index, worth] of this.#list.querySelectorAll("span").entries()) {
+      const squares = items(candidates[index]);
+      setText(worth, `${percent(squares.reduce((sum, square) => sum + (odds[square] ?? 0), 0) / squares.length)}% to hit`);
+    }
   }
 }

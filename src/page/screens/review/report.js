@@ -12,6 +12,8 @@ import { Plot } from "./plot.js";
 /** @import { Point } from "./plot.js" */
 /** @typedef {{reviewed: ReviewedMove[], sound: number, unit: string, next: number}} Review */
 
+/** `tell` has the gist of the plies after `from`, up to `to`. @typedef {{last: State, names: string[], tell(from: number, to: number): string}} Story */
+
 const PLIES_AT_A_TIME = 12;
 const BUSY_MILLISECONDS = 1000;
 
@@ -25,18 +27,21 @@ export class Report {
   /** @type {Review[]} */
   #reviews;
   #connection;
+  #story;
   #last;
   #draft;
   #seek;
   #chances;
   #totalsPlot;
   #turning = html("div", { class: "moments turning-points" });
+  #whose = html("h2");
   #totals = html("dl", { class: "totals" });
   #progress = html("p", { class: "progress" });
   #worst = html("div", { class: "moments" });
 
-  /** @param {Connection} connection It holds the whole game. @param {State} last @param {Draft} draft @param {(ply: number) => void} seek */
-  constructor(connection, last, draft, seek) {
+  /** @param {Connection} connection It holds the whole game. @param {Story} story @param {Draft} draft @param {(ply: number) => void} seek */
+  constructor(connection, story, draft, seek) {
+    const { last } = (this.#story = story);
     this.#connection = connection;
     this.#last = last;
     this.#draft = draft;
@@ -44,7 +49,7 @@ export class Report {
     this.#reviews = draft.get("reviews") ?? [1, 2].map(() => ({ reviewed: [], sound: 0, unit: "", next: 1 }));
     this.#chances = new Plot(last.ply, seek);
     this.#totalsPlot = new Plot(last.ply, seek);
-    const parts = [this.#turning, html("h2", {}, "Chance of winning"), this.#chances.element, this.#totals, this.#totalsPlot.element, this.#progress, this.#worst];
+    const parts = [this.#turning, this.#whose, this.#chances.element, this.#totals, this.#totalsPlot.element, this.#progress, this.#worst];
     this.element = html("section", { class: "report", "aria-label": "Review" }, ...parts);
   }
 
@@ -89,7 +94,7 @@ export class Report {
       html("div", {}, html("dt", {}, name), html("dd", {}, value, html("small", {}, note)));
     setChildren(this.#totals, total("Skill", signed(-sum("cost")), unit), total("Luck", signed(sum("luck")), unit), total("Sound moves", String(sound), `of ${reviewed.length}`));
     this.#totalsPlot.drawTotals(reviewed, unit);
-    const meaning = "Skill is what the moves gave up beside the engine’s, on what was known then. Luck is what they brought beyond their promise.";
+    const meaning = "Skill is what the moves gave up beside the engine’s, on what was known then. Luck is how much better or worse than expected they turned out.";
     setText(this.#progress, isComplete ? meaning : `Judging the moves: ply ${next} of ${this.#last.ply}…`);
     const worst = reviewed.filter(({ cost }) => isComplete && cost >= NEGLIGIBLE).sort((one, other) => other.cost - one.cost);
     const entries = worst.slice(0, FEW).map((move) => this.#moment(move, ` (${signed(-move.cost)})`));
@@ -102,9 +107,14 @@ export class Report {
     /** @type {Point[]} */
     const chances = reviewed.map((move) => [move.ply - 1, move.win]);
     if (isComplete && state === "over") chances.push([ply, winner ? Number(winner === seat) : 0.5]);
-    const swings = chances.slice(1).map(([, after], index) => ({ move: reviewed[index], after, size: Math.abs(after - reviewed[index].win) }));
+    const swings = chances.slice(1).map(([until, after], index) => ({ move: reviewed[index], until, after, size: Math.abs(after - reviewed[index].win) }));
     const largest = swings.filter(({ size }) => isComplete && size >= LEAST_SWING).sort((one, other) => other.size - one.size).slice(0, FEW);
-    const entries = largest.sort((one, other) => one.move.ply - other.move.ply).map(({ move, after }) => this.#moment(move, `, from ${percent(move.win)}% to ${percent(after)}%`));
+    const entries = largest.sort((one, other) => one.move.ply - other.move.ply).map(({ move, until, after }) => {
+      const entry = this.#moment(move, `, from ${percent(move.win)}% to ${percent(after)}%`);
+      entry.append(html("small", {}, this.#story.tell(move.ply - 1, until)));
+      return entry;
+    });
+    setText(this.#whose, `${this.#story.names[seat - 1]}’s chance of winning`);
     const none = html("p", { class: "none" }, isComplete ? "No move changed the chances much." : "They follow when every move is judged.");
     setChildren(this.#turning, html("h2", {}, "Turning points"), ...(entries.length > 0 ? entries : [none]));
     this.#chances.drawChances(chances, largest.map(({ move }) => [move.ply - 1, move.win]));

@@ -19,7 +19,7 @@ import { NEGLIGIBLE, Report } from "./report.js";
 
 /** @import { Connection } from "../../connection.js" */
 /** @import { ScreenContext } from "../../context.js" */
-/** @import { Board, Move, Renderer, ReviewedMove, Rulebook, SavedGame, Scene, State } from "../../types.d.ts" */
+/** @import { Board, Move, Renderer, ReviewedMove, Rulebook, SavedGame, Scene, View } from "../../types.d.ts" */
 
 /**
  * @typedef {object} Game
@@ -31,7 +31,7 @@ import { NEGLIGIBLE, Report } from "./report.js";
  * @property {string[]} names
  * @property {number[]} seats Those whose side it holds.
  * @property {Move[]} moves
- * @property {State} last
+ * @property {View} last The view of its end.
  */
 
 /** @param {ScreenContext} context */
@@ -60,7 +60,7 @@ async function showRecord(context, connection, saved, draft, table) {
   // The review has a connection of its own, so that stepping never waits for it.
   const [judge, book, renderer] = await Promise.all([context.connect(), fetchRulebook(connection, terms), profile.renderer()]);
   const lines = saved.record.filter((line) => !line.startsWith("#"));
-  const replies = await Promise.all([...lines, "status"].map((line) => judge.send(line)));
+  const replies = await Promise.all([...lines, "view"].map((line) => judge.send(line)));
   const moves = replies.filter((_, index) => lines[index]?.startsWith("move "));
   const seats = terms.keys.seat ? [Number(terms.keys.seat)] : [1, 2];
   const game = { saved, table, title: titleOf(terms, book.custom), book, renderer, names: saved.names ?? profile.sides, seats, moves, last: replies.at(-1) };
@@ -95,7 +95,7 @@ class ReviewScreen {
     const seat = game.seats.find((each) => each === game.saved.seat) ?? game.seats[0];
     this.#place = { seat, ply: 0, odds: true, other: false, ...draft.get("place") };
     const seek = (/** @type {number} */ ply) => this.#go({ ply: clamp(ply, game.moves.length) });
-    this.#report = new Report(judge, game.last, draft, seek);
+    this.#report = new Report(judge, { ...game, tell: (from, to) => gist(game, from, to) }, draft, seek);
     this.#transport = transport(context.signal, seek, "view");
   }
 
@@ -179,6 +179,13 @@ class ReviewScreen {
     const description = html("span", {}, ...renderer.describeMove(next, scene.view), review && ` ${describeReview(review, unit)}`);
     if (description.textContent !== this.#detail.textContent) setChildren(this.#detail, description);
   }
+}
+
+/** What was struck or hit in some plies, and the ending if they reach it. @param {Game} game @param {number} from @param {number} to */
+function gist({ moves, names, last, renderer }, from, to) {
+  const blows = moves.slice(from, to).filter(({ result }) => result.split(",").some((each) => each !== "move" && each !== "miss"));
+  const told = blows.slice(-2).map((move) => html("p", {}, `${names[move.seat - 1]}: `, ...renderer.describeMove(move, last)).textContent?.trim());
+  return [...told, ...(to === moves.length && last.state === "over" ? [`${outcome(last, names)}.`] : [])].join(" ");
 }
 
 /** @param {ReviewedMove} review @param {string} unit */

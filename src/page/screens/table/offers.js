@@ -94,7 +94,7 @@ export class Offers {
   #prompt() {
     const { seat, state, offer, rematch = [] } = this.#sitting.table;
     const [names, buttons] = [this.#names, this.#buttons];
-    if (!seat) return this.#next ? ["They are playing again.", buttons.follow] : offer ? [`${names[offer - 1]} offers a draw.`] : undefined;
+    if (!seat) return this.#watchersPrompt();
     const other = names[2 - seat];
     if (state === "playing" && this.#isResigning) return ["Resign this game?", buttons.confirm, buttons.playOn];
     if (rematch.length > 0 && this.#sitting.table.opponent === "engine") return ["This game has a rematch.", buttons.again];
@@ -103,6 +103,14 @@ export class Offers {
     if (this.#claimAt !== undefined && this.#claimAt <= performance.now()) return [`${other} has been away for too long.`, buttons.claim];
     if (offer) return offer === seat ? ["You have offered a draw.", buttons.withdraw] : [`${other} offers a draw.`, buttons.accept, buttons.decline];
     if (this.#claimAt !== undefined) return [`${other} is away. You may ${state === "setup" ? "free the seat" : "claim the win"} in`];
+  }
+
+  /** @returns {Prompt | undefined} */
+  #watchersPrompt() {
+    const [{ offer, rematch = [] }, names] = [this.#sitting.table, this.#names];
+    if (this.#next) return ["They are playing again.", this.#buttons.follow];
+    if (rematch.length > 0) return [rematch.length > 1 ? "They are playing again, at a table of their own." : `${names[rematch[0] - 1]} asks for a rematch.`];
+    if (offer) return [`${names[offer - 1]} offers a draw.`];
   }
 
   /** @param {boolean} isResigning */

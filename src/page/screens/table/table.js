@@ -114,7 +114,9 @@ class TableScreen {
 
   /** @param {{type: string, table: string, seat?: number, token?: string, previous?: string, removed?: boolean}} event */
   #onEvent(event) {
-    const { context, saved, refresh } = this.#sitting;
+    const { context, saved, table, notice, refresh } = this.#sitting;
+    const isDeclined = event.type === "draw" && saved && table.offer === saved.seat && event.seat !== saved.seat;
+    if (isDeclined) notice.say(`${this.#names[2 - saved.seat]} has declined the draw.`, false);
     if (event.type === "cancel" && (event.removed || event.seat === saved?.seat)) {
       if (saved) forgetSeat(saved);
       return context.fail(new PageError(event.removed ? "The host has cancelled this table." : "Your seat at this table has been given up."));
