@@ -106,6 +106,13 @@ value_from! {
 pub struct Fields(Vec<(Cow<'static, str>, Value)>);
 
 impl Fields {
+    /// As a request would give them.
+    pub(crate) fn to_keys(&self) -> super::Keys {
+        let mut keys = super::Keys::default();
+        self.iter().for_each(|(key, value)| keys.set(key, value.to_string()));
+        keys
+    }
+
     /// No fields.
     pub fn new() -> Self {
         Self::default()

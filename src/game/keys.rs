@@ -11,13 +11,6 @@ use super::{Code, Keyword, Result, did_you_mean, one_of, shown};
 pub struct Keys(Vec<(String, String)>);
 
 impl Keys {
-    /// Fields as a request would give them.
-    pub(crate) fn of(fields: &super::Fields) -> Self {
-        let mut keys = Self::default();
-        fields.iter().for_each(|(key, value)| keys.set(key, value.to_string()));
-        keys
-    }
-
     /// Sets `key`, replacing an earlier value.
     pub fn set(&mut self, key: &str, value: impl Into<String>) {
         let key = key.to_ascii_lowercase();

@@ -1,7 +1,7 @@
 //! What the engine says about itself: `hello`, `help`, `games` and `rules`.
 
 use super::{Command, Reply};
-use crate::game::{About, Fields, Keys, Result, Salience, Topic, Value};
+use crate::game::{About, Fields, Result, Salience, Topic, Value};
 use crate::session::{Catalog, NewGame};
 
 /// The version of the protocol that this engine speaks.
@@ -67,7 +67,7 @@ pub(super) fn games(catalog: &Catalog, only: Option<&NewGame>) -> Result<Reply> 
 /// A line for each rule that is in force, or that a house rule has lifted.
 pub(super) fn rules(catalog: &Catalog, new: &NewGame) -> Result<Reply> {
     // As the game writes them, so that another spelling is no house rule.
-    let written = NewGame { rules: Keys::of(&catalog.describe(new)?.2), ..new.clone() };
+    let written = NewGame { rules: catalog.describe(new)?.2.to_keys(), ..new.clone() };
     let (mut book, custom) = (catalog.rulebook(new)?, catalog.house_rules(&written)?);
     for clause in book.clauses.iter_mut().filter(|clause| custom.contains(&clause.topic)) {
         clause.salience = Salience::Notable;

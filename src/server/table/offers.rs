@@ -2,7 +2,7 @@
 
 use super::commit::seats_of;
 use super::{Subscriber, Table};
-use crate::game::{Code, Ending, Fields, Keys, Reason, Result, Seat};
+use crate::game::{Code, Ending, Fields, Reason, Result, Seat};
 use crate::protocol::table_replies::{DrawOffer, EventHeader, EventKind, Seating};
 use crate::server::secrets::TokenHash;
 use crate::server::store::{Change, Metadata};
@@ -49,7 +49,7 @@ impl Table {
 
     /// The game and rules of this table, for another deal.
     pub fn terms(&self) -> NewGame {
-        let (names, rules) = (self.session.names(), Keys::of(&self.session.rule_fields()));
+        let (names, rules) = (self.session.names(), self.session.rule_fields().to_keys());
         let (variant, first) = (Some(names.variant.into()), self.session.first());
         NewGame { variant, first, rules, ..NewGame::new(names.game) }
     }
