@@ -272,6 +272,7 @@ mod tests {
 isready
 help move
 games stratego variant=duel first=1
+rules seabattle variant=russian shots=2 first=1
 options
 set format=json level=easy prior=human threads=2 color=no
 quit
