@@ -1,6 +1,6 @@
 // Formats numbers, names and results for several screens.
 
-/** @import { State, Table } from "./types.d.ts" */
+/** @import { State } from "./types.d.ts" */
 
 /** Each is told of the loser. @type {Record<string, (who: string, whose: string) => string>} */
 const DEFEATS = {
@@ -46,13 +46,6 @@ export function timeControl({ base, increment = 0 }) {
   if (!base) return "No clock";
   return `${base % 60_000 ? `${base / 1000} s` : `${base / 60_000} min`} + ${increment / 1000} s`;
 }
-
-/** The names at a table, and for a nameless seat that of its side. @param {Table} table @param {string[]} sides */
-export const namesAt = (table, sides) =>
-  [table.name1, table.name2].map((name, index) => {
-    if (table.opponent === "engine" && name === "engine") return "Engine";
-    return !name || name === "anonymous" ? sides[index] : name;
-  });
 
 /** Who won and why, as it is told to the seat `you`. @param {State} state @param {string[]} names @param {number} [you] */
 export function outcome({ winner, reason = "" }, names, you) {

@@ -32,6 +32,15 @@ export const ignoring =
     throw error;
   };
 
+/** For `catch`: makes one error code's refusal the reply. @param {string} code */
+export const expecting = (code) => (/** @type {unknown} */ error) => {
+  if (error instanceof RequestError && error.code === code) return error;
+  throw error;
+};
+
+/** A value as a request has it. @param {unknown} value */
+export const asText = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
+
 /**
  * Writes a request. Each key and value becomes one word, whatever it holds; an undefined key is left out.
  * @param {string} command

@@ -1,8 +1,8 @@
 // The seats that this browser has taken, with their tokens and how their games stand.
 
 import { link } from "./context.js";
-import { namesAt, outcome } from "./format.js";
-import { profileOf } from "./games.js";
+import { outcome } from "./format.js";
+import { namesAt } from "./games.js";
 import { getStored, setStored } from "./storage.js";
 
 /** @import { SavedSeat, Table } from "./types.d.ts" */
@@ -30,7 +30,7 @@ export function opponentAt(table, seat) {
 
 /** Notes how a seat's game stands. @param {SavedSeat} saved @param {Table} table */
 export function noteProgress({ token, seat }, table) {
-  const result = table.state === "over" ? outcome(table, namesAt(table, profileOf(table.game).sides), seat) : undefined;
+  const result = table.state === "over" ? outcome(table, namesAt(table), seat) : undefined;
   const noted = (/** @type {SavedSeat} */ each) => (each.token === token ? { ...each, against: opponentAt(table, seat), result } : each);
   setStored("tickets", savedSeats().map(noted));
 }

@@ -248,8 +248,8 @@ export interface Setups<V = any> {
   stored(view: V): string;
   /** A stored text as a person reads and pastes it. */
   shown(stored: string): string;
-  /** The keys of `setup` for such a text. */
-  keys(shown: string, seat: number): Record<string, string>;
+  /** The keys of `setup` for the lines of such a text. */
+  keys(lines: string[], seat: number): Record<string, string>;
 }
 
 /** Draws one game, and describes its moves. */

@@ -1,12 +1,10 @@
 // The fields for a variant's rules. The engine says which there are, and what is wrong with a value.
 
 import { button, field, html, setChildren, setText, toggle } from "../dom.js";
+import { asText } from "../request.js";
 import { plainly } from "../wording.js";
 
 /** @import { Profile } from "../types.d.ts" */
-
-/** A rule's value as a request has it. @param {unknown} value */
-const asText = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
 
 export class HouseRules {
   /** @type {Map<string, {input: HTMLInputElement | HTMLSelectElement, fault: HTMLElement}>} */

@@ -2,8 +2,7 @@
 
 import { link } from "../context.js";
 import { html, setText } from "../dom.js";
-import { namesAt } from "../format.js";
-import { profileOf, titleOf } from "../games.js";
+import { namesAt, profileOf, titleOf } from "../games.js";
 import { Notice } from "../notice.js";
 import { request } from "../request.js";
 import { opponentAt, savedSeats, takeSeat } from "../seats.js";
@@ -32,7 +31,7 @@ export async function showInvitation(context, id = "") {
     const free = [now.name1, now.name2].indexOf(undefined) + 1;
     const isOpen = free > 0 && now.state === "setup";
     name.hidden = join.hidden = !isOpen;
-    setText(who, isOpen ? describeHost(now, 3 - free, profile.sides) : `At this table: ${namesAt(now, profile.sides).join(" and ")}.`);
+    setText(who, isOpen ? describeHost(now, 3 - free, profile.sides) : `At this table: ${namesAt(now).join(" and ")}.`);
   };
   connection.onEvent = async () => show(await connection.send("status"));
   show(table);
@@ -46,5 +45,5 @@ export async function showInvitation(context, id = "") {
 /** @param {Table} table @param {number} host @param {string[]} sides */
 function describeHost(table, host, sides) {
   const how = [table.ready.includes(host) ? "is ready" : "is setting up", !table.present.includes(host) && "but away just now"].filter(Boolean).join(", ");
-  return `${namesAt(table, sides)[host - 1]} ${how}. You would play ${sides[2 - host]}, and move ${table.first === host ? "second" : "first"}.`;
+  return `${namesAt(table)[host - 1]} ${how}. You would play ${sides[2 - host]}, and move ${table.first === host ? "second" : "first"}.`;
 }

@@ -2,8 +2,7 @@
 
 import { link } from "../context.js";
 import { html, setChildren } from "../dom.js";
-import { namesAt } from "../format.js";
-import { profileOf } from "../games.js";
+import { namesAt } from "../games.js";
 import { Notice } from "../notice.js";
 import { download } from "../record.js";
 import { ignoring, request } from "../request.js";
@@ -59,7 +58,7 @@ function showGame(context, row, saved, progress) {
   row.dataset.result = result ?? "";
   const notice = new Notice();
   const save = async (/** @type {Connection} */ connection) => {
-    const names = await connection.send(request("rejoin", saved.token)).then((seen) => namesAt(seen, profileOf(seen.game).sides));
+    const names = namesAt(await connection.send(request("rejoin", saved.token)));
     download({ record: (await connection.send("record")).text, names, seat });
   };
   const open = html("a", { class: "button", href: link(result ? "review" : "play", table, seat) }, result ? "Review" : "Go on");

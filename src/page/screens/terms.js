@@ -3,7 +3,7 @@
 import { choice, html, setChildren, setText } from "../dom.js";
 import { capitalize, sentence } from "../format.js";
 import { PROFILES, profileOf } from "../games.js";
-import { RequestError, request } from "../request.js";
+import { RequestError, expecting, request } from "../request.js";
 import { coalesced } from "../sequencing.js";
 import { HouseRules } from "./house-rules.js";
 import { fetchRulebook, sentencesOn } from "./rulebook.js";
@@ -87,7 +87,7 @@ export class TermsChooser {
       this.#rules.show(profileOf(game).rules, usual, this.terms.rules);
     }
     const chosen = this.preferences;
-    const reply = await fetchRulebook(this.#connection, this.terms).catch((error) => (error.code === "bad-argument" ? error : Promise.reject(error)));
+    const reply = await fetchRulebook(this.#connection, this.terms).catch(expecting("bad-argument"));
     if (chosen !== this.preferences) return;
     this.book = reply instanceof RequestError ? undefined : reply;
     this.#rules.blame(reply instanceof RequestError ? reply.message : undefined);

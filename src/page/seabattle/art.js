@@ -77,6 +77,9 @@ export function shot(result) {
   return svg("g", { class: `shot ${result}` }, ...parts);
 }
 
+/** A result on its own, in a line of text. @param {string} result */
+export const shotToken = (result) => figure("token", "-42 -42 84 84", shot(result));
+
 export const corners = () => path("corners", "M-44 -24v-20h20M24 -44h20v20M44 24v20h-20M-24 44h-20v-20");
 
 export const crosshair = () =>

@@ -1,6 +1,7 @@
 // Both grids of Sea Battle, and what taps, drags and keys mean on them.
 
 import { button, html } from "../dom.js";
+import { items } from "../request.js";
 import { FleetGrid } from "./fleet-grid.js";
 import { moveShip, readLayout, squaresOf, turnings, writeLayout } from "./layout.js";
 import { legend } from "./legend.js";
@@ -47,8 +48,7 @@ export class SeaBattleBoard {
     this.#scene = scene;
     const seat = view.seat ?? 1;
     const [yours, editing] = [this.#actions !== undefined, mode === "edit"];
-    const squares = (/** @type {string | undefined} */ move) => move?.split(/[, ]/) ?? [];
-    const playedBy = (/** @type {number} */ mover) => (next?.seat === mover ? squares(next.move) : []);
+    const playedBy = (/** @type {number} */ mover) => (next?.seat === mover ? items(next.move) : []);
     this.#primary.draw({
       title: yours ? "Your fleet" : `${names[seat - 1]}’s fleet`,
       view,
@@ -67,7 +67,7 @@ export class SeaBattleBoard {
       editing,
       legal: scene.legal,
       aimed: [...this.#aimed, ...playedBy(seat)],
-      hinted: squares(scene.hint),
+      hinted: items(scene.hint),
       odds,
     });
     this.#tracking.element.hidden = view.state === "setup";

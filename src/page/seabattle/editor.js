@@ -1,7 +1,7 @@
 // The tools with which shots are marked, for an analysis or a game on paper.
 
-import { button, choice, field, figure, html, setText } from "../dom.js";
-import { shipName, shot } from "./art.js";
+import { button, choice, field, html, setText } from "../dom.js";
+import { shipName, shotToken } from "./art.js";
 import { marked, markedOwn, run } from "./marks.js";
 
 /** @import { Gesture, Position, SeaBattleView } from "../types.d.ts" */
@@ -32,7 +32,7 @@ export class SeaBattleEditor {
   constructor(view, change) {
     const results = Object.entries(RESULTS).filter(([result]) => result !== "sink" || view.sinks !== false);
     /** @type {[string, ...(Node | string)[]][]} */
-    const tools = results.map(([result, label]) => [result, figure("token", "-42 -42 84 84", shot(result)), label]);
+    const tools = results.map(([result, label]) => [result, shotToken(result), label]);
     if (view.sinks !== false) tools.push(["ship", "Whole ship"]);
     const palette = choice("Or tap squares on either grid, as a", "tool", [...tools, ["erase", "Erase"]], this.#tool);
     palette.onchange = ({ target }) => ([this.#tool, this.#end] = [/** @type {HTMLInputElement} */ (target).value, undefined]);

@@ -1,14 +1,14 @@
 // The renderer of Sea Battle.
 
 import { figure, html, svg } from "../dom.js";
-import { shipName, shot } from "./art.js";
+import { shipName, shotToken } from "./art.js";
 import { SeaBattleBoard } from "./board.js";
 import { shotsOf } from "./fleet-grid.js";
 
 /** @import { Move, Renderer, SeaBattleView } from "../types.d.ts" */
 
 /** @param {string} result @param {string} text */
-const marked = (result, text) => html("span", { class: "move-text" }, figure("token", "-42 -42 84 84", shot(result)), `${text}. `);
+const marked = (result, text) => html("span", { class: "move-text" }, shotToken(result), `${text}. `);
 
 /** @param {Move} played */
 function describeMove({ move, result, ship: codes }) {
@@ -41,10 +41,7 @@ export const renderer = {
     forces: ({ size, fleet }) => `${size} ${fleet.toSorted().join()}`,
     stored: ({ layout = "" }) => layout.replaceAll(",", "\n"),
     shown: (stored) => stored,
-    keys(shown) {
-      const lines = shown.split("\n").filter((line) => line.trim() !== "");
-      return { layout: lines[0]?.includes(":") ? lines.map((line) => line.replace(/,\s*$/, "")).join(",") : lines.join("/") };
-    },
+    keys: (lines) => ({ layout: lines[0]?.includes(":") ? lines.map((line) => line.replace(/,\s*$/, "")).join(",") : lines.join("/") }),
   },
   moves: shotsOf,
   describeMove,

@@ -18,8 +18,8 @@ export const setups = {
     return rows.map((row) => row.join(" ")).join("\n");
   },
   shown: renumbered,
-  keys(shown, seat) {
-    const text = shown.split("\n").filter((line) => line.trim() !== "").join("/");
+  keys(lines, seat) {
+    const text = lines.join("/");
     return { layout: seat === 2 ? (text.match(/10|./gsu)?.reverse().join("") ?? "") : text, numbering: numbering() };
   },
 };

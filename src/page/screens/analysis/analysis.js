@@ -7,7 +7,7 @@ import { outcome } from "../../format.js";
 import { profileOf, titleOf } from "../../games.js";
 import { Notice } from "../../notice.js";
 import { Playhead } from "../../playhead.js";
-import { RequestError, request } from "../../request.js";
+import { RequestError, items, request } from "../../request.js";
 import { coalesced } from "../../sequencing.js";
 import { getStored } from "../../storage.js";
 import { inWords } from "../../wording.js";
@@ -219,7 +219,7 @@ class AnalysisScreen {
     const hasLine = this.#parts.workbench.line !== undefined;
     if (view.state === "over") return outcome(view, hasLine ? names : ["the enemy", "the enemy"], hasLine ? undefined : view.seat);
     if (hasLine) return `${names[(view.turn ?? 1) - 1]} to move`;
-    return this.#marks.hint ? `Fire at ${this.#marks.hint.split(/[, ]/).join(", ")}` : "Thinking…";
+    return this.#marks.hint ? `Fire at ${items(this.#marks.hint).join(", ")}` : "Thinking…";
   }
 
   /** @param {View} view */

@@ -4,7 +4,7 @@ import { choice, field, html, setChildren, toggle } from "../../dom.js";
 import { capitalize, timeControl } from "../../format.js";
 import { profileOf, titleOf } from "../../games.js";
 import { Notice } from "../../notice.js";
-import { request } from "../../request.js";
+import { asText, request } from "../../request.js";
 import { opponentAt, takeSeat } from "../../seats.js";
 import { Draft, getStored, setStored } from "../../storage.js";
 import { nameField, playerName } from "../name.js";
@@ -16,9 +16,6 @@ import { TermsChooser } from "../terms.js";
 const CLOCKS = [[0, 0], [180, 2], [300, 5], [900, 10], [1800, 20]];
 
 const DEFAULTS = { opponent: "engine", level: "medium", clock: "", seat: "1", assist: "", listed: "" };
-
-/** @param {boolean} flag */
-const yesOrNo = (flag) => (flag ? "yes" : "no");
 
 /** @param {string} chosen */
 function clockField(chosen) {
@@ -79,7 +76,7 @@ export async function newGameForm(connection) {
     const [{ game, variant, rules }, { opponent, seat, level, clock }] = [chooser.terms, chosen()];
     const isEngine = opponent === "engine";
     const terms = { variant, ...rules, seat, name: playerName(), opponent, level: isEngine ? level : undefined, clock: clock || undefined };
-    const flags = { assist: yesOrNo(isEngine || settings.assist !== ""), private: yesOrNo(settings.listed === "") };
+    const flags = { assist: asText(isEngine || settings.assist !== ""), private: asText(settings.listed === "") };
     const table = await connection.send(request("host", game, terms, flags));
     location.hash = takeSeat({ ...table, title: titleOf(table, book.custom), against: opponentAt(table, table.seat) });
   });

@@ -2,8 +2,8 @@
 
 import { link } from "../../context.js";
 import { button, choice, html, setChildren, setText, toggle } from "../../dom.js";
-import { namesAt, outcome, percent, signed } from "../../format.js";
-import { profileOf, titleOf } from "../../games.js";
+import { outcome, percent, signed } from "../../format.js";
+import { namesAt, profileOf, titleOf } from "../../games.js";
 import { clamp } from "../../grid.js";
 import { Notice } from "../../notice.js";
 import { Playhead, scriptOf, upTo } from "../../playhead.js";
@@ -41,7 +41,7 @@ export async function showTableRecord(context, id = "", seat = "") {
   if (table.state !== "over") return location.replace(link("watch", id));
   const { text } = await connection.send("record");
   await connection.send("leave");
-  const saved = { record: text, names: namesAt(table, profileOf(table.game).sides), seat: Number(seat) || 1 };
+  const saved = { record: text, names: namesAt(table), seat: Number(seat) || 1 };
   const own = savedSeats().find((each) => each.table === id);
   await showRecord(context, connection, saved, new Draft(`review ${termsIn(text).keys.seed} ${seat}`), own && link("play", id, own.seat));
 }

@@ -44,7 +44,8 @@ export class Assist {
     this.element.hidden = !isOn;
     this.#hint.ariaDisabled = String(!isOnTurn);
     this.#moment = momentOf(view);
-    const hint = draft.get("hint")?.moment === this.#moment ? draft.get("hint") : undefined;
+    const kept = draft.get("hint");
+    const hint = kept?.moment === this.#moment ? kept : undefined;
     setText(this.advice, hint ? `The engine would play ${hint.move}. ${hint.why ? sentence(hint.why) : ""}` : "");
     const wantsOdds = isOn && draft.get("odds");
     // The engine is about to move, and would only make them stale.

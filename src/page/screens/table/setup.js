@@ -3,7 +3,7 @@
 import { copyFrom } from "../../clipboard.js";
 import { button, field, html } from "../../dom.js";
 import { Notice } from "../../notice.js";
-import { RequestError, ignoring, request } from "../../request.js";
+import { RequestError, expecting, ignoring, request } from "../../request.js";
 import { queue } from "../../sequencing.js";
 import { MAX_NAME_LENGTH, SetupList, saveSetup } from "../my-setups.js";
 
@@ -58,7 +58,7 @@ export class Setup {
     return this.#send(async () => {
       const refusals = [];
       for (const [index, keys] of tries.entries()) {
-        const reply = await this.#sitting.connection.send(request("setup", keys)).catch((error) => (error.code === "bad-layout" ? error : Promise.reject(error)));
+        const reply = await this.#sitting.connection.send(request("setup", keys)).catch(expecting("bad-layout"));
         if (reply instanceof RequestError) {
           refusals.push(reply);
           continue;
@@ -94,7 +94,8 @@ export class Setup {
 
   /** @param {string} text */
   async #paste(text) {
-    await this.#change([this.#sitting.renderer.setups.keys(text, this.#view.seat ?? 1)]);
+    const lines = text.split("\n").filter((line) => line.trim() !== "");
+    await this.#change([this.#sitting.renderer.setups.keys(lines, this.#view.seat ?? 1)]);
   }
 
   /** The text of the setup that the board shows, once the server has it too. */

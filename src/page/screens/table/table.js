@@ -3,8 +3,7 @@
 import { link } from "../../context.js";
 import { html, setChildren, setText } from "../../dom.js";
 import { keepingFocus } from "../../focus.js";
-import { namesAt } from "../../format.js";
-import { profileOf } from "../../games.js";
+import { namesAt } from "../../games.js";
 import { download } from "../../record.js";
 import { PageError, ignoring, request } from "../../request.js";
 import { forgetSeat, noteProgress } from "../../seats.js";
@@ -108,8 +107,7 @@ class TableScreen {
   }
 
   get #names() {
-    const { table } = this.#sitting;
-    return namesAt(table, profileOf(table.game).sides);
+    return namesAt(this.#sitting.table);
   }
 
   /** @param {{type: string, table: string, seat?: number, token?: string, previous?: string, removed?: boolean}} event */
