@@ -5,15 +5,12 @@ import { probe, socketAddress } from "./probe.js";
 import { ConnectionClosed, RequestError } from "./request.js";
 import { logLine } from "./traffic.js";
 
-/** In milliseconds. A silence is noticed after the first two together. */
-const [HEARTBEAT, PATIENCE, LONG_PATIENCE] = [2000, 5500, 30_000];
-
-/** For any other request, a sound server may queue and then think. */
-const PROMPT = /^(set|status|ready|resign|draw|leave|move .* ply=\d+)( |$)/;
+/** In milliseconds. The server breaks every silence of 3 seconds, also while a request waits there. */
+const [HEARTBEAT, PATIENCE] = [4000, 8000];
 
 const NO_WEBSOCKET = "The server answers, but no WebSocket gets through: a proxy on the way must pass on the header Upgrade.";
 
-/** @typedef {{resolve(reply: any): void, reject(error: Error): void, isSlow?: boolean, isHeartbeat?: boolean}} Pending */
+/** @typedef {{resolve(reply: any): void, reject(error: Error): void, isHeartbeat?: boolean}} Pending */
 
 export class Connection {
   /** @type {(event: any) => void} */
@@ -21,14 +18,13 @@ export class Connection {
   /** Replies come in the order of the requests. @type {Pending[]} */
   #pending = [];
   #socket;
-  #table;
   #onBreak;
-  #timer = 0;
+  #heartbeat = 0;
+  #watchdog = 0;
 
   /** @param {(reason: Promise<string | undefined>) => void} onBreak Not called after `close`. @param {string} [table] */
   constructor(onBreak, table) {
     this.#onBreak = onBreak;
-    this.#table = table;
     this.#socket = new WebSocket(socketAddress(table).href.replace("http", "ws"));
     this.#socket.onmessage = ({ data }) => this.#receive(data);
     this.#socket.onclose = () => this.#break(probe(table).then(({ isUp, reason }) => (isUp ? NO_WEBSOCKET : reason)));
@@ -36,9 +32,11 @@ export class Connection {
 
   async open() {
     await new Promise((resolve, reject) => {
-      this.#expect({ resolve, reject });
+      this.#pending.push({ resolve, reject });
+      this.#watch();
       this.#socket.onopen = () => {
         this.#socket.onclose = () => this.#break();
+        this.#heartbeat = window.setInterval(() => this.#beat(), HEARTBEAT);
         this.#pending.shift()?.resolve(undefined);
       };
     });
@@ -50,12 +48,13 @@ export class Connection {
     if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(new ConnectionClosed());
     logLine("sent", line);
     this.#socket.send(line);
-    return new Promise((resolve, reject) => this.#expect({ resolve, reject, isSlow: !PROMPT.test(line) }));
+    return new Promise((resolve, reject) => this.#pending.push({ resolve, reject }));
   }
 
   /** It does not wait for the other end, which may never answer. */
   close() {
-    clearTimeout(this.#timer);
+    clearInterval(this.#heartbeat);
+    clearTimeout(this.#watchdog);
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     for (const { reject } of this.#pending.splice(0)) reject(new ConnectionClosed());
   }
@@ -66,33 +65,21 @@ export class Connection {
     this.#onBreak(Promise.resolve(reason));
   }
 
-  /** @param {Pending} pending */
-  #expect(pending) {
-    if (this.#pending.push(pending) === 1) this.#watch();
+  #beat() {
+    if (this.#pending.length > 0 || this.#socket.readyState !== WebSocket.OPEN) return;
+    this.#socket.send("isready");
+    this.#pending.push({ resolve() {}, reject() {}, isHeartbeat: true });
   }
 
-  /** Waits for the next reply, or with none due for the next heartbeat. */
   #watch() {
-    const [next] = this.#pending;
-    const after = (/** @type {number} */ milliseconds, /** @type {() => void} */ act) => {
-      clearTimeout(this.#timer);
-      this.#timer = window.setTimeout(act, milliseconds);
-    };
-    if (!next) {
-      after(HEARTBEAT, () => {
-        this.#socket.send("isready");
-        this.#expect({ resolve() {}, reject() {}, isHeartbeat: true });
-      });
-      return;
-    }
-    after(PATIENCE, async () => {
-      const mayBeAtWork = next.isSlow && (await probe(this.#table)).isUp;
-      if (this.#pending[0] === next) after(mayBeAtWork ? LONG_PATIENCE - PATIENCE : 0, () => this.#break("It has stopped answering."));
-    });
+    clearTimeout(this.#watchdog);
+    this.#watchdog = window.setTimeout(() => this.#break("It has stopped answering."), PATIENCE);
   }
 
-  /** @param {string} line */
+  /** @param {string} line It is empty for the server's heartbeat. */
   #receive(line) {
+    this.#watch();
+    if (!line) return;
     // Text comes from a full server, or after `set format=text` was typed. Both need a new connection.
     if (!line.startsWith("{")) {
       logLine("received", line);
@@ -101,7 +88,6 @@ export class Connection {
     const message = JSON.parse(line);
     const pending = "ok" in message ? this.#pending.shift() : undefined;
     if (!pending?.isHeartbeat) logLine("received", line);
-    if (pending) this.#watch();
     if (message.ok) pending?.resolve(message);
     else if (message.error) pending?.reject(new RequestError(message.error, message.message));
     else if (message.event) this.onEvent(message.event);

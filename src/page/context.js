@@ -34,17 +34,21 @@ export class ScreenContext {
     return this.#abort.signal;
   }
 
-  async connect(table = this.#table) {
+  async connect(table = this.#table, onBreak = this.#onBreak) {
     if (this.signal.aborted) throw new ConnectionClosed();
-    const connection = new Connection(this.#onBreak, table);
+    const connection = new Connection(onBreak, table);
     this.#connections.push(connection);
     await connection.open();
     return connection;
   }
 
-  /** Lends a connection for one task. @template T @param {(connection: Connection) => Promise<T>} task @param {string} [table] */
-  async briefly(task, table) {
-    const connection = await this.connect(table);
+  /**
+   * Lends a connection for one task.
+   * @template T @param {(connection: Connection) => Promise<T>} task @param {string} [table]
+   * @param {() => void} [onBreak] For one without which the screen can go on.
+   */
+  async briefly(task, table, onBreak) {
+    const connection = await this.connect(table, onBreak);
     return task(connection).finally(() => connection.close());
   }
 

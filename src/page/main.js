@@ -3,7 +3,7 @@
 import { ScreenContext } from "./context.js";
 import { byId, setText } from "./dom.js";
 import { probe } from "./probe.js";
-import { ConnectionClosed, RequestError } from "./request.js";
+import { ConnectionClosed, PageError, RequestError } from "./request.js";
 import { showLobby } from "./screens/lobby/lobby.js";
 import { sleep } from "./sequencing.js";
 import { startTheme } from "./theme.js";
@@ -48,8 +48,9 @@ async function route() {
     if (error instanceof RequestError) return current.fail(error);
     // A browser may never ask again for a module that did not arrive.
     const isMissingCode = error instanceof TypeError && /module/i.test(error.message);
-    if (!isMissingCode) throw error;
-    await retry(current, table, Promise.resolve(undefined), () => location.reload());
+    if (isMissingCode) return retry(current, table, Promise.resolve(undefined), () => location.reload());
+    if (!(error instanceof ConnectionClosed)) current.fail(new PageError(`The page has failed (${error}). If what this browser keeps is damaged, clearing the site’s data mends it.`));
+    throw error;
   }
 }
 

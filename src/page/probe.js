@@ -7,6 +7,7 @@ const TIMEOUT_MILLISECONDS = 2000;
 export function socketAddress(table) {
   const url = new URL("ws", location.href);
   if (table) url.searchParams.set("table", table);
+  url.searchParams.set("heartbeat", "yes");
   return url;
 }
 

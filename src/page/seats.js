@@ -12,6 +12,9 @@ const MAX_SAVED_SEATS = 100;
 /** Newest first. */
 export const savedSeats = () => getStored("tickets") ?? [];
 
+/** @param {string} table @param {number} [seat] By default either. */
+export const seatAt = (table, seat) => savedSeats().find((saved) => saved.table === table && saved.seat === (seat ?? saved.seat));
+
 /** Keeps a token, and gives the address of its seat. @param {Omit<SavedSeat, "started">} taken */
 export function takeSeat({ table, seat, token, title, against }) {
   if (!savedSeats().some((saved) => saved.token === token)) {
@@ -31,7 +34,8 @@ export function opponentAt(table, seat) {
 /** Notes how a seat's game stands. @param {SavedSeat} saved @param {Table} table */
 export function noteProgress({ token, seat }, table) {
   const result = table.state === "over" ? outcome(table, namesAt(table), seat) : undefined;
-  const noted = (/** @type {SavedSeat} */ each) => (each.token === token ? { ...each, against: opponentAt(table, seat), result } : each);
+  const progress = { against: opponentAt(table, seat), result, awaitsRematch: table.rematch?.join() === String(seat) && table.opponent !== "engine" };
+  const noted = (/** @type {SavedSeat} */ each) => (each.token === token ? { ...each, ...progress } : each);
   setStored("tickets", savedSeats().map(noted));
 }
 

@@ -19,16 +19,18 @@ export function getStored(key) {
   }
 }
 
-/** @template {keyof Stored} K @param {K} key @param {Stored[K]} value @returns {boolean} Whether it will outlast a reload. */
+/** @template {keyof Stored} K @param {K} key @param {Stored[K]} value */
 export function setStored(key, value) {
   try {
     storage(key).setItem(`fogline.${key}`, JSON.stringify(value));
-    return delete unsaved[key];
+    delete unsaved[key];
   } catch {
     unsaved[key] = value;
-    return false;
   }
 }
+
+/** Whether what was stored last will outlast a reload. @param {keyof Stored} key */
+export const isKept = (key) => !(key in unsaved);
 
 /** What a screen must have back after a reload or a lost connection. */
 export class Draft {

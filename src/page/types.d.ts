@@ -140,9 +140,10 @@ export interface SavedSeat {
   token: string;
   title: string;
   against: string;
-  /** Release 1.0 stored neither of these. */
+  /** Release 1.0 stored none of these. */
   started?: number;
   result?: string;
+  awaitsRematch?: boolean;
 }
 
 export interface SavedSetup {
@@ -199,7 +200,7 @@ export interface Scene<V = View, Chance = any> {
   odds?: Record<string, Chance>;
   /** The engine's choice. */
   hint?: string;
-  /** A move that the view does not have yet: in a review the next, and at a table one that is on its way. */
+  /** A move that the view does not have yet: in a review the next, and elsewhere one that is on its way. */
   next?: Pick<Move, "seat" | "move">;
 }
 
@@ -268,6 +269,8 @@ export interface Renderer<V = any> {
 /** The tools with which a position is changed. */
 export interface Editor<V = any> {
   element: HTMLElement;
+  /** What a tap does. */
+  tool: string;
   instructions(): string;
   /** `choice` is the engine's move, once it has one. */
   show(position: Position, choice?: string): void;
@@ -293,5 +296,5 @@ export interface Workbench<V = any> {
   fresh(dealt: Position): Position;
   /** Draws a position on a view of the same game, whether or not it can be true. */
   sketch(view: V, position: Position): V;
-  editor(view: V, change: (position: Position) => void): Editor<V>;
+  editor(view: V, change: (position: Position) => void, tool?: string): Editor<V>;
 }

@@ -62,6 +62,17 @@ async function measureTaps(ann) {
   await ann.follow("Review the game");
   await ann.sees("Ply 1");
   await repeat((count) => timed("a step in a review", () => ann.press(count % 4 === 3 ? "Back" : "Forward")));
+  await ann.seesReview();
+  await ann.press("Start");
+  await ann.sees("Ply 1:");
+  await ann.press("Analyse this position");
+  await repeat(async () => {
+    await ann.reads(/ points/, ".candidates");
+    await ann.tapSquares((await ann.squares(/can move/))[0]);
+    const [target] = await ann.squares(/empty.*legal move/);
+    if (target) await timed("a move tried in an analysis", () => ann.tapSquares(target));
+    if (target) await ann.press("Take back");
+  });
   return times;
 }
 

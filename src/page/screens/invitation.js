@@ -5,7 +5,7 @@ import { html, setText } from "../dom.js";
 import { namesAt, profileOf, titleOf } from "../games.js";
 import { Notice } from "../notice.js";
 import { request } from "../request.js";
-import { opponentAt, savedSeats, takeSeat } from "../seats.js";
+import { opponentAt, seatAt, takeSeat } from "../seats.js";
 import { nameField, playerName } from "./name.js";
 import { briefing, fetchRulebook, rulesPanel, termsOf } from "./rulebook.js";
 
@@ -14,7 +14,7 @@ import { briefing, fetchRulebook, rulesPanel, termsOf } from "./rulebook.js";
 
 /** @param {ScreenContext} context */
 export async function showInvitation(context, id = "") {
-  const own = savedSeats().find((saved) => saved.table === id);
+  const own = seatAt(id);
   if (own) return location.replace(link("play", id, own.seat));
   const connection = await context.connect();
   /** @type {Table} */

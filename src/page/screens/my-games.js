@@ -5,8 +5,9 @@ import { html, setChildren } from "../dom.js";
 import { namesAt } from "../games.js";
 import { Notice } from "../notice.js";
 import { download } from "../record.js";
-import { ignoring, request } from "../request.js";
+import { expecting, ignoring, request } from "../request.js";
 import { forgetSeat, noteProgress, savedSeats } from "../seats.js";
+import { askForRematch } from "./rematch.js";
 
 /** @import { Connection } from "../connection.js" */
 /** @import { ScreenContext } from "../context.js" */
@@ -19,27 +20,36 @@ export function myGames(context, most = Infinity) {
   const games = savedSeats().slice(0, most);
   const rows = new Map(games.map((saved) => [saved, html("li")]));
   for (const [saved, row] of rows) showGame(context, row, saved, "In progress");
-  const unfinished = [...rows].filter(([saved]) => !saved.result);
-  const update = async (/** @type {Connection} */ connection) => {
-    for (const [saved, row] of unfinished) {
-      const table = await lookAt(connection, saved).catch((error) => (error.code === "not-found" ? showGone(row, saved) : ignoring("denied", "busy", "io")(error)));
-      if (!table) continue;
-      noteProgress(saved, table);
-      showGame(context, row, savedSeats().find(({ token }) => token === saved.token) ?? saved, standing(table, saved.seat));
-    }
+  /** @param {Connection} connection @param {[SavedSeat, HTMLElement]} game */
+  const update = async (connection, [saved, row]) => {
+    const table = await lookAt(connection, saved).catch((error) => (error.code === "not-found" ? showGone(row, saved) : ignoring("busy", "io")(error)));
+    if (!table) return;
+    noteProgress(saved, table);
+    showGame(context, row, savedSeats().find(({ token }) => token === saved.token) ?? saved, standing(table, saved.seat));
   };
-  if (unfinished.length > 0) context.briefly(update);
+  const updateAll = async (/** @type {Connection} */ connection) => {
+    /** Those on other servers, one of which may be down. @type {[SavedSeat, HTMLElement][]} */
+    const elsewhere = [];
+    for (const game of rows) if (await update(connection, game).catch(expecting("denied"))) elsewhere.push(game);
+    for (const game of elsewhere) await context.briefly((other) => update(other, game).catch(ignoring("denied")), game[0].table, () => {});
+    const hasRematch = games.some((saved) => saved.awaitsRematch) && savedSeats()[0]?.token !== games[0].token;
+    if (hasRematch) context.restart();
+  };
+  if (games.length > 0) context.briefly(updateAll);
   return html("ul", { class: "my-games" }, ...rows.values(), games.length === 0 && html("li", { class: "none" }, "No game has been played in this browser yet."));
 }
 
 /**
- * A game may have ended since it was last seen. Watching starts no clock, but only the token proves that a result is this seat's.
+ * A game may have ended since it was last seen, or have a rematch. Watching starts no clock, but only the token proves that a result is this seat's.
  * @param {Connection} connection @param {SavedSeat} saved @returns {Promise<Table>}
  */
-async function lookAt(connection, { table, token }) {
-  const visit = (/** @type {string} */ line) => connection.send(line).finally(() => connection.send("leave"));
-  const seen = await visit(request("watch", table));
-  return seen.state === "over" ? visit(request("rejoin", token)) : seen;
+async function lookAt(connection, saved) {
+  const leave = () => connection.send("leave");
+  const seen = await connection.send(request("watch", saved.table)).finally(leave);
+  if (seen.state !== "over" && !saved.result) return seen;
+  const table = await connection.send(request("rejoin", saved.token));
+  if (saved.awaitsRematch && table.rematch?.length === 2) await askForRematch(connection, saved).catch(ignoring("not-found", "busy"));
+  return leave().then(() => table);
 }
 
 /** @param {Table} table @param {number} seat */
@@ -74,5 +84,5 @@ function showGone(row, saved) {
     row.closest("main")?.focus({ preventScroll: true });
     row.remove();
   };
-  setChildren(row, about(saved, "No longer on the server"), new Notice().button("Remove", remove, "quiet"));
+  setChildren(row, about(saved, `${saved.result ? `${saved.result}. ` : ""}No longer on the server`), new Notice().button("Remove", remove, "quiet"));
 }

@@ -1,31 +1,13 @@
-// The setups that this browser keeps by name.
+// The list of saved setups, each with what can be done with it.
 
 import { copyFrom } from "../clipboard.js";
 import { html, setChildren } from "../dom.js";
 import { profileOf } from "../games.js";
 import { Notice } from "../notice.js";
-import { PageError } from "../request.js";
-import { getStored, setStored } from "../storage.js";
+import { MAX_NAME_LENGTH, deleteSetup, saveSetup, savedSetups } from "../saved-setups.js";
+import { isKept } from "../storage.js";
 
 /** @import { SavedSetup } from "../types.d.ts" */
-
-const MAX_SETUPS = 200;
-export const MAX_NAME_LENGTH = 40;
-
-const savedSetups = () => getStored("setups") ?? [];
-
-/** @param {SavedSetup} one @param {SavedSetup} other */
-const isSame = (one, other) => one.name === other.name && one.forces === other.forces;
-
-/** @param {SavedSetup} setup @param {SavedSetup} [replaced] */
-export function saveSetup(setup, replaced) {
-  const all = savedSetups();
-  if (!setup.name) throw new PageError("Give the setup a name.");
-  if (all.some((other) => isSame(other, setup))) throw new PageError(`There is a setup named “${setup.name}” already: choose another name.`);
-  if (!replaced && all.length >= MAX_SETUPS) throw new PageError(`At most ${MAX_SETUPS} setups are kept: delete one first.`);
-  const isKept = setStored("setups", replaced ? all.map((other) => (isSame(other, replaced) ? setup : other)) : [setup, ...all]);
-  if (!isKept) throw new PageError("This browser stores nothing more, so the setup lasts only until the page is reloaded.");
-}
 
 export class SetupList {
   #notice = new Notice();
@@ -44,6 +26,11 @@ export class SetupList {
     const setups = savedSetups().filter(({ forces }) => forces === (this.#table?.forces ?? forces));
     const none = this.#table ? "None is saved for these forces yet." : "Save one while you set up a game.";
     setChildren(this.#list, ...setups.map((setup) => this.#row(setup)), setups.length === 0 && html("li", { class: "none" }, none));
+    this.#warnIfUnkept();
+  }
+
+  #warnIfUnkept() {
+    if (!isKept("setups")) this.#notice.say("This browser stores nothing more, so these changes last only until the page is reloaded.");
   }
 
   /** @param {SavedSetup} saved */
@@ -56,6 +43,7 @@ export class SetupList {
       await notice.attempt(() => {
         if (renamed.name !== setup.name) saveSetup(renamed, setup);
         setup = renamed;
+        this.#warnIfUnkept();
       });
       input.value = setup.name;
     };
@@ -64,7 +52,7 @@ export class SetupList {
       await copyFrom(this.#copied, notice);
     };
     const remove = () => {
-      setStored("setups", savedSetups().filter((other) => !isSame(other, setup)));
+      deleteSetup(setup);
       this.show();
       this.#list.focus();
       const restore = () => {

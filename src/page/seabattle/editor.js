@@ -18,7 +18,7 @@ const INSTRUCTIONS = {
 };
 
 export class SeaBattleEditor {
-  #tool = "miss";
+  tool;
   /** The first end of a whole ship. @type {string | undefined} */
   #end;
   /** @type {{position: Position, choice?: string}} */
@@ -29,13 +29,14 @@ export class SeaBattleEditor {
   #answers;
 
   /** @param {SeaBattleView} view @param {(position: Position) => void} change */
-  constructor(view, change) {
+  constructor(view, change, tool = "miss") {
+    this.tool = tool;
     const results = Object.entries(RESULTS).filter(([result]) => result !== "sink" || view.sinks !== false);
     /** @type {[string, ...(Node | string)[]][]} */
     const tools = results.map(([result, label]) => [result, shotToken(result), label]);
     if (view.sinks !== false) tools.push(["ship", "Whole ship"]);
-    const palette = choice("Or tap squares on either grid, as a", "tool", [...tools, ["erase", "Erase"]], this.#tool);
-    palette.onchange = ({ target }) => ([this.#tool, this.#end] = [/** @type {HTMLInputElement} */ (target).value, undefined]);
+    const palette = choice("Or tap squares on either grid, as a", "tool", [...tools, ["erase", "Erase"]], this.tool);
+    palette.onchange = ({ target }) => ([this.tool, this.#end] = [/** @type {HTMLInputElement} */ (target).value, undefined]);
     const ships = [...new Set(view.fleet)].map((ship) => html("option", { value: ship[0] }, `${shipName(ship[0])} (${ship.slice(1)})`));
     this.#ship = html("select", {}, html("option", { value: "" }, "Not told"), ...ships);
     const answer = (/** @type {string} */ result) => this.#shown.choice && change(this.#mark(view, this.#shown.position, this.#shown.choice, result));
@@ -48,7 +49,7 @@ export class SeaBattleEditor {
   }
 
   instructions() {
-    return this.#end ? `Tap the other end of the ship at ${this.#end}, or the same square.` : INSTRUCTIONS[this.#tool];
+    return this.#end ? `Tap the other end of the ship at ${this.#end}, or the same square.` : INSTRUCTIONS[this.tool];
   }
 
   /** @param {Position} position @param {string} [move] */
@@ -63,9 +64,9 @@ export class SeaBattleEditor {
 
   /** @param {Gesture} gesture @param {Position} position @param {SeaBattleView} view */
   apply({ square, isOwn }, position, view) {
-    const result = this.#tool === "ship" ? "sink" : this.#tool === "erase" ? undefined : this.#tool;
+    const result = this.tool === "ship" ? "sink" : this.tool === "erase" ? undefined : this.tool;
     if (isOwn) return markedOwn(view, position, square, result);
-    if (this.#tool !== "ship") return this.#mark(view, position, square, result);
+    if (this.tool !== "ship") return this.#mark(view, position, square, result);
     const ends = `${this.#end}-${square}`;
     const isWhole = this.#end !== undefined && run(view, ends).length > 0;
     this.#end = isWhole ? undefined : square;

@@ -16,5 +16,5 @@ export const workbench = {
   },
   fresh: () => ({}),
   sketch,
-  editor: (view, change) => new SeaBattleEditor(view, change),
+  editor: (view, change, tool) => new SeaBattleEditor(view, change, tool),
 };

@@ -17,7 +17,7 @@ const TOOLS = {
 
 export class StrategoEditor {
   /** A piece's code, or one of `TOOLS`. */
-  #tool = "rF";
+  tool;
   /** @type {Diagram} */
   #diagram = readDiagram({});
   #view;
@@ -28,14 +28,15 @@ export class StrategoEditor {
   #losses = html("div", { class: "known-losses" }, html("small", {}, "The hidden side is known to have lost"), this.#lost, this.#adder);
 
   /** @param {StrategoView} view @param {(position: Position) => void} change */
-  constructor(view, change) {
+  constructor(view, change, tool = "rF") {
+    this.tool = tool;
     this.#view = view;
     this.#change = (/** @type {Partial<Diagram>} */ changes) => change(writeDiagram({ ...this.#diagram, ...changes }, view));
     const codes = Object.keys(COLOURS).flatMap((side) => [...Object.keys(view.ranks), "X"].map((rank) => side + rank));
     /** @type {[string, ...(Node | string)[]][]} */
     const pieces = codes.map((code) => [code, token(code), html("span", { class: "unseen" }, pieceName(view, code))]);
-    const palette = choice("Place", "palette", [...pieces, ...Object.entries(TOOLS).map(([tool, [label]]) => /** @type {[string, string]} */ ([tool, label]))], this.#tool);
-    palette.onchange = ({ target }) => (this.#tool = /** @type {HTMLInputElement} */ (target).value);
+    const palette = choice("Place", "palette", [...pieces, ...Object.entries(TOOLS).map(([name, [label]]) => /** @type {[string, string]} */ ([name, label]))], tool);
+    palette.onchange = ({ target }) => (this.tool = /** @type {HTMLInputElement} */ (target).value);
     this.#turn.onchange = ({ target }) => this.#change({ turn: Number(/** @type {HTMLInputElement} */ (target).value) });
     this.#adder.append(html("option", { value: "" }, "Add a piece…"), ...Object.entries(view.ranks).map(([rank, name]) => html("option", { value: rank }, name)));
     this.#adder.onchange = () => {
@@ -47,7 +48,7 @@ export class StrategoEditor {
   }
 
   instructions() {
-    return TOOLS[this.#tool]?.[1] ?? `Tap a square for a ${pieceName(this.#view, this.#tool)}, or drag a piece.`;
+    return TOOLS[this.tool]?.[1] ?? `Tap a square for a ${pieceName(this.#view, this.tool)}, or drag a piece.`;
   }
 
   /** @param {Position} position */
@@ -69,7 +70,7 @@ export class StrategoEditor {
 
   /** @param {Gesture} gesture @param {Position} position @param {StrategoView} view */
   apply({ square, from }, position, view) {
-    const [diagram, tool] = [readDiagram(position), this.#tool];
+    const [diagram, tool] = [readDiagram(position), this.tool];
     if (from) return writeDiagram(exchanged(diagram, from, square), view);
     if (tool === "moved" || tool === "shown") return writeDiagram(toggled(diagram, tool, square), view);
     return writeDiagram(placed(diagram, square, tool === "erase" || diagram.pieces[square] === tool ? undefined : tool), view);

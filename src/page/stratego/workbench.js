@@ -44,5 +44,5 @@ export const workbench = {
     const isOnBoard = (/** @type {string} */ square) => view.rows.some((row) => view.columns.some((column) => [column + row, row + column].includes(square)));
     return { ...view, ...diagram, pieces: Object.fromEntries(Object.entries(diagram.pieces).filter(([square]) => isOnBoard(square))), last: undefined, history: [] };
   },
-  editor: (view, change) => new StrategoEditor(view, change),
+  editor: (view, change, tool) => new StrategoEditor(view, change, tool),
 };

@@ -37,6 +37,26 @@ const PING_BURST: usize = 16;
 /// After so many pings without a word, a browser has gone to sleep or lost its network.
 const MISSED_PINGS: u32 = 4;
 
+/// The longest silence for a client that asks for a heartbeat, since a script cannot see pings.
+const HEARTBEAT: Duration = Duration::from_secs(3);
+
+/// How each end learns that the other is still there.
+#[derive(Clone, Copy)]
+struct Liveness {
+    has_heartbeat: bool,
+    max_silence: Duration,
+}
+
+impl Liveness {
+    fn of(query: &str, limits: &Limits) -> Self {
+        let has = |start| query.split('&').any(|pair| pair.starts_with(start));
+        // Only the page is known to answer every ping, even while it has nothing to read.
+        let max_silence =
+            if has("table=") { MISSED_PINGS * limits.keep_alive } else { Duration::MAX };
+        Self { has_heartbeat: has("heartbeat=yes"), max_silence }
+    }
+}
+
 pub(super) fn upgrade(
     server: Server,
     client: Arc<Client>,
@@ -49,10 +69,7 @@ pub(super) fn upgrade(
     if let Err(refusal) = meter.upgrade(&client) {
         return response::busy(&refusal);
     }
-    // Only the page is known to answer every ping, even while it has nothing to read.
-    let is_seated_page = request.uri().query().is_some_and(|query| query.starts_with("table="));
-    let Limits { keep_alive, .. } = server.context.limits;
-    let max_silence = if is_seated_page { MISSED_PINGS * keep_alive } else { Duration::MAX };
+    let liveness = Liveness::of(request.uri().query().unwrap_or_default(), &server.context.limits);
     let config = WebSocketConfig::default()
         .read_buffer_size(BUFFER)
         .max_message_size(Some(MAX_MESSAGE))
@@ -60,7 +77,7 @@ pub(super) fn upgrade(
     match hyper_tungstenite::upgrade(request, Some(config)) {
         Ok((response, socket)) => {
             spawn(async move {
-                client.time.meter(pin!(bridge(server, &client, meter, socket, max_silence))).await;
+                client.time.meter(pin!(bridge(server, &client, meter, socket, liveness))).await;
             });
             response.map(|_| Default::default())
         }
@@ -74,13 +91,13 @@ async fn bridge(
     client: &Arc<Client>,
     meter: Meter,
     socket: HyperWebsocket,
-    max_silence: Duration,
+    Liveness { has_heartbeat, max_silence }: Liveness,
 ) {
     let Ok(socket) = socket.await else { return };
     let (local, remote) = io::duplex(BUFFER);
     server.attach(remote, Arc::clone(client));
     let ((sink, messages), (replies, requests)) = (socket.split(), io::split(local));
-    let outbound = forward_replies(replies, sink, &server.context.limits);
+    let outbound = forward_replies(replies, sink, has_heartbeat, &server.context.limits);
     tokio::pin!(outbound);
     tokio::select! {
         _ = &mut outbound => {}
@@ -125,11 +142,15 @@ async fn forward_requests(
 async fn forward_replies(
     replies: impl AsyncRead + Unpin,
     mut sink: impl Sink<Message> + Unpin,
+    has_heartbeat: bool,
     limits: &Limits,
 ) {
+    let quiet = if has_heartbeat { limits.keep_alive.min(HEARTBEAT) } else { limits.keep_alive };
     let (mut replies, mut kind) = (BufReader::with_capacity(BUFFER, replies), Data::Text);
     loop {
-        let message = if time::timeout(limits.keep_alive, replies.fill_buf()).await.is_err() {
+        let mut heartbeat = None;
+        let message = if time::timeout(quiet, replies.fill_buf()).await.is_err() {
+            heartbeat = (has_heartbeat && kind == Data::Text).then(|| Message::text(""));
             Message::Ping(Default::default())
         } else {
             let mut piece = Vec::new();
@@ -142,8 +163,10 @@ async fn forward_replies(
                 std::mem::replace(&mut kind, if is_last { Data::Text } else { Data::Continue });
             Message::Frame(Frame::message(piece, OpCode::Data(this), is_last))
         };
-        if !matches!(time::timeout(limits.max_stall, sink.send(message)).await, Ok(Ok(()))) {
-            return;
+        for message in [message].into_iter().chain(heartbeat) {
+            if !matches!(time::timeout(limits.max_stall, sink.send(message)).await, Ok(Ok(()))) {
+                return;
+            }
         }
     }
     _ = time::timeout(limits.max_stall, sink.close()).await;

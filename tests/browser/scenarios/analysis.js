@@ -49,6 +49,7 @@ scenario("a game on paper is marked by tapping, gets the engine's own advice, an
   await bo.reads("F1", ".status .notice");
   await bo.reload();
   await bo.finds("F1, sink");
+  assert.ok(await bo.page.getByRole("radio", { name: "Sink" }).isChecked());
   await bo.press("Take back");
   await bo.sees("Fire at");
 });
@@ -62,6 +63,18 @@ scenario("on paper the size of a salvo can be set, and marks made without a conn
   await ann.sees(/^Fire at \w+, \w+$/);
   await ann.finds("J10, miss");
 });
+
+scenario(
+  "advice that a busy server refuses is asked for again",
+  async ({ ann, server }) => {
+    const hog = await server.client("new stratego", "analyze");
+    await ann.page.goto(`${server.url}#/analysis/seabattle?variant=classic&hits=C3`);
+    await ann.reads("The server is busy", ".candidates");
+    await hog.send("stop");
+    await ann.sees("Fire at");
+  },
+  { flags: ["--max-searches", "1", "--max-wait", "200ms", "--max-think", "60s"] },
+);
 
 scenario("a choice that passes over a likelier square says why", async ({ ann, server }) => {
   await ann.page.goto(`${server.url}#/analysis/seabattle?variant=classic&hits=C2,D2,E2,F2,F8,G2,G8,H8,I8&misses=B3,B7,C6,D5,E4,F3,H7,J8&sunk=A:C2-G2`);
@@ -100,12 +113,17 @@ scenario("a Stratego position is set up by tapping, and moves are tried and take
   await ann.press("Take back");
   await ann.finds("A5, Blue piece");
   await ann.press("Take back");
-  await ann.finds("C1, Red Marshal");
+  await ann.finds("C1, Red Marshal", /B1, Blue piece of unknown rank, \d+%/);
+  await ann.tapSquares("C1 B1");
+  await ann.press("Strike B1");
+  await ann.press("Never mind");
+  await ann.press("Turn the board");
+  await ann.page.locator('[role=row]:first-child [role=gridcell]:first-child[data-square="E5"]').waitFor();
   await ann.press("Take back");
   await ann.page.waitForURL((url) => !url.hash.includes("bS"));
   const [best] = await candidates(ann);
   await ann.press(new RegExp(`^${best}`));
-  await ann.page.getByText(/Blue to move|What is it\?/).waitFor();
+  await ann.reads(/Blue to move|What is it\?/);
 });
 
 scenario("a position comes from a game, a review, or another program's file", async (stage) => {
@@ -119,6 +137,7 @@ scenario("a position comes from a game, a review, or another program's file", as
   await ann.follow("New game");
   await ann.openFile(recordAfter(...MINI, "move D1-C1", "move B5-C5"));
   await ann.press("Forward");
+  await ann.seesReview();
   await ann.press("Analyse this position");
   await ann.sees("Blue to move");
   await ann.finds("A3, Blue Flag");
@@ -126,12 +145,13 @@ scenario("a position comes from a game, a review, or another program's file", as
   await ann.reads(/ points/, ".candidates");
   await ann.type("move B3-C3");
   await ann.finds("C3, Blue Miner");
+  await ann.reads("Red’s chance of winning");
   await ann.press("Protocol");
 
   await ann.follow("Another board or file");
   await ann.sees("Analysis board");
   await ann.openFile(imported("duel-agreed.xml"));
-  await ann.reads("chance of winning");
+  await candidates(ann);
   assert.equal(await ann.page.getByLabel("Ply").inputValue(), "12");
 
   await ann.follow("Another board or file");

@@ -37,6 +37,27 @@ scenario("a draw is offered, declined, withdrawn and agreed, and a rematch follo
   await ann.sees(/^Set up your side$/);
 });
 
+scenario("an offer of a rematch is seen in the review, and one that was accepted unseen is in my games", async (stage) => {
+  const [{ ann }, bo] = [stage, await playMini(stage)];
+  await bo.send("resign");
+  await ann.follow("Review the game");
+  await ann.sees("Bo resigned");
+  await bo.send("rematch");
+  await ann.reads("Bo asks for a rematch.");
+  await ann.press("Play the rematch");
+  await ann.sees("Set up your side");
+  await bo.send(`rejoin ${(await bo.send("rematch")).token}`, "resign");
+  await ann.press("Rematch");
+  await ann.reads("You have asked Bo for a rematch.");
+  await ann.settles();
+  await ann.follow("Analysis");
+  await ann.sees("Analysis board");
+  await bo.send("rematch");
+  await ann.follow("New game");
+  await ann.follow("Go on");
+  await ann.sees("Set up your side");
+});
+
 scenario("against the engine a move is taken back, a resignation by keys keeps the focus, and a rematch starts at once", async ({ ann }) => {
   await ann.host(["Sea Battle", "Random"], SMALL_SEA);
   await ann.press("Ready");

@@ -28,7 +28,7 @@ async function assertNeverSaw(person, record, seat) {
 
 /** The page's totals and turning points must be those of `fogline review`. @param {Person} person @param {string} file */
 async function assertReviewOf(person, file) {
-  await person.reads("Skill is what the moves gave up");
+  await person.seesReview();
   const review = JSON.parse(execFileSync(FOGLINE, ["review", file, "--seat", "1", "--json"], { encoding: "utf8" }));
   const totals = await person.page.locator(".totals dd").allInnerTexts();
   const [skill, luck, sound] = totals.map((text) => parseFloat(text.replace("−", "-")));

@@ -102,11 +102,16 @@ scenario("the list marks a table with nobody at it, and can show only open ones"
   await ann.reload();
   await rows.first().waitFor();
   assert.deepEqual(await rows.allInnerTexts(), ["Waiting", "Nobody is here · Gone"]);
+
+  await server.client(...Array(4).fill(["host seabattle", "leave"]).flat());
+  await ann.reload();
+  await ann.button("Older").press("Enter");
+  await ann.page.locator(".tables ul:focus", { hasText: "Gone" }).waitFor();
 });
 
 scenario("my games have their results, also one that ended unseen and one that release 1.0 stored", async ({ ann, server }) => {
   const { table, token } = (await server.client("host stratego opponent=engine")).reply;
-  const tickets = [{ table, seat: 1, token, title: "Stratego · Solo", against: "the engine (hard)" }, { table: "t99", seat: 1, token: "0".repeat(32), title: "Lost", against: "a friend" }];
+  const tickets = [{ table, seat: 1, token, title: "Stratego · Solo", against: "the engine (hard)" }, { table: "t99", seat: 1, token: "0".repeat(32), title: "Lost", against: "a friend", result: "A draw" }];
   await ann.page.evaluate((text) => localStorage.setItem("fogline.tickets", text), JSON.stringify(tickets));
   await ann.host(["A friend"], SMALL_SEA);
   const bo = await server.client(`join ${ann.table} name=Bo`, "ready");
@@ -118,14 +123,14 @@ scenario("my games have their results, also one that ended unseen and one that r
 
   await ann.follow("All games and setups");
   await ann.sees("My games and setups");
-  for (const text of ["You win: Bo resigned", "Not yet begun", "No longer on the server"]) await ann.reads(text, ".my-games");
+  for (const text of ["You win: Bo resigned", "Not yet begun", "A draw. No longer on the server"]) await ann.reads(text, ".my-games");
   await ann.press("Remove");
   assert.match((await ann.download("Download")).text, /^resign seat=2$/m);
   await ann.follow("Review");
   await ann.sees("wins: Bo resigned");
-  await bo.send("rematch");
+  await ann.seesReview();
   await ann.follow("Play again");
-  await ann.reads("Bo asks for a rematch.");
+  await ann.button("Rematch").waitFor();
   await ann.page.goBack();
   await ann.page.goBack();
   await ann.follow("Go on");
@@ -151,3 +156,20 @@ scenario(
   },
   { flags: ["--max-absent", "10ms"] },
 );
+
+scenario("a browser that stores nothing more says what a reload would lose, and damaged storage is named", async ({ ann }) => {
+  await ann.sees("What is out there?");
+  await ann.fillStorage();
+  await ann.host([]);
+  await ann.reads("a reload would lose your seat");
+  await ann.unfold("My setups");
+  await ann.page.getByLabel("A name for this setup").fill("Mine");
+  await ann.press("Save");
+  await ann.reads("only until the page is reloaded");
+  await ann.button("Use").waitFor();
+
+  await ann.page.evaluate(() => (localStorage["fogline.tickets"] = "{}"));
+  await ann.reload();
+  await ann.reads("clearing the site’s data");
+  ann.faults = ann.faults.filter((fault) => !fault.includes("is not a function"));
+});

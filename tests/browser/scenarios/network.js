@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 
 import { startRelay } from "../support/relay.js";
-import { playMini } from "../support/samples.js";
+import { MINI, playMini } from "../support/samples.js";
 import { scenario } from "../support/scenario.js";
+import { recordAfter } from "../support/server.js";
 
 scenario("through a proxy that goes silent, a tap shows at once, the silence is noticed, and the game goes on", async (stage) => {
   const { ann, server, during } = stage;
@@ -15,7 +16,7 @@ scenario("through a proxy that goes silent, a tap shows at once, the silence is 
     await ann.tapSquares("D1 C1");
     await ann.page.locator(".stage[aria-busy] .art .arrow.played").waitFor();
     await ann.page.clock.runFor(10_000);
-    assert.match(await ann.page.locator("#offline").innerText(), /cannot be reached/);
+    assert.ok(await ann.page.getByText("cannot be reached").isVisible());
   });
   await ann.page.locator("#offline").waitFor({ state: "hidden" });
   await ann.moves(() => ann.tapSquares("D1 C1"));
@@ -23,10 +24,25 @@ scenario("through a proxy that goes silent, a tap shows at once, the silence is 
 
   await relay.silence(async () => {
     await ann.page.clock.runFor(10_000);
-    assert.match(await ann.page.locator("#offline").innerText(), /cannot be reached/);
+    assert.ok(await ann.page.getByText("cannot be reached").isVisible());
     await bo.send("move B5-C5");
   });
   await ann.sees("Your move");
+});
+
+scenario("a connection that dies while the server can be reached is noticed as soon, and a review keeps its place", async ({ ann, server, during }) => {
+  const relay = await during(startRelay(server.url));
+  await ann.page.clock.install();
+  await ann.page.goto(relay.url);
+  await ann.openFile(recordAfter(...MINI, "move D1-C1", "move B5-C5", "move C1-B1"));
+  await ann.press("Forward");
+  await ann.sees("Ply 2");
+  await ann.page.locator(".stage:not(.stale-odds) .guess").first().waitFor();
+  relay.loseConnections();
+  await ann.press("Forward");
+  await ann.page.clock.runFor(10_000);
+  assert.match(String(await ann.page.locator("#offline").textContent()), /It has stopped answering/);
+  await ann.sees("Ply 3");
 });
 
 scenario("after a restart a watcher's clock stands until a player is back, and a form keeps what was typed", async ({ ann, server }) => {

@@ -57,6 +57,11 @@ scenario(
     try {
       await ann.join(nginx.url, (await east.client("host seabattle")).reply.table);
       await bo.join(nginx.url, (await west.client("host seabattle")).reply.table);
+      await ann.join(nginx.url, (await west.client("host seabattle")).reply.table);
+      await ann.follow("New game");
+      await ann.page.getByText("Not yet begun").nth(1).waitFor();
+      await ann.tap(ann.page.getByRole("link", { name: "Go on" }).last());
+      await ann.sees("Set up your side");
     } finally {
       await east.stop();
     }

@@ -62,6 +62,12 @@ scenario("a record without a seed or setups has one deal", async ({ ann }) => {
   await ann.follow("New game");
   await ann.openFile("new stratego variant=classic\n");
   assert.deepEqual(await deal(), first);
+  await ann.follow("Analysis");
+  await ann.sees("Analysis board");
+  await ann.openFile("new stratego variant=classic\n");
+  await ann.sees("Red to move");
+  const redPieces = (/** @type {string[]} */ labels) => labels.map((label) => /^\w+, Red \w+/.exec(label)?.[0]);
+  assert.deepEqual(redPieces(await ann.labels()), redPieces(first));
 });
 
 scenario("in a review the arrows step wherever the focus is, a turning point leads to its move, and a reload keeps the place", async ({ ann }) => {
@@ -71,6 +77,7 @@ scenario("in a review the arrows step wherever the focus is, a turning point lea
   await ann.sees("Ply 2");
   await ann.cell("C3").press("ArrowRight");
   await ann.sees("Ply 3");
+  await ann.seesReview();
   await ann.page.getByLabel("Show both sides").check();
   await ann.reload();
   await ann.sees("Ply 3");
@@ -86,6 +93,7 @@ scenario("other programs' games open, even when one request cannot hold the file
     await ann.openFile(text);
     await ann.press("End");
     await ann.sees(ending);
+    await ann.seesReview();
     assert.equal((await ann.download()).text, imported(`${name}.fog`));
     await ann.follow("New game");
   }

@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 
 import axe from "axe-core";
 
+import { SIZES } from "../support/browsers.js";
+import { MODERN_ARMY } from "../support/samples.js";
 import { scenario } from "../support/scenario.js";
 
 scenario("axe-core finds nothing on any screen, and none is wider than the window", async ({ ann, server, size, browser }) => {
@@ -33,9 +35,10 @@ scenario("axe-core finds nothing on any screen, and none is wider than the windo
   await ann.press("Save");
   await ann.paste("1 2 3");
   await check("stratego-setup");
+  await ann.paste(MODERN_ARMY);
   await ann.press("Ready");
   await ann.sees("Waiting");
-  await bo.send("ready");
+  await bo.send("setup style=strong", "ready");
   for (let round = 0; round < 3; round++) {
     await ann.sees("Your move");
     await ann.advance();
@@ -48,17 +51,26 @@ scenario("axe-core finds nothing on any screen, and none is wider than the windo
   await bo.send("draw");
   await ann.reads("offers a draw");
   await check("stratego-play");
+  await ann.press("Resign");
+  await page.setViewportSize({ width: 700, height: 340 });
+  await check("sideways");
+  await page.setViewportSize(SIZES[/** @type {keyof SIZES} */ (size)]);
   await bo.send("resign", "rematch");
   await ann.reads("asks for a rematch");
   await check("over");
   await ann.follow("Review the game");
-  await ann.reads("Skill is what the moves gave up");
+  await ann.seesReview();
   await check("stratego-review");
   await ann.press("Analyse this position");
   await ann.reads("chance of winning", ".win");
   await check("stratego-analysis");
   await ann.choose("Set up");
   await check("stratego-editor");
+  await page.goto(`${server.url}#/analysis/stratego?variant=mini&pieces=E1:rF,C1:r1,A1:bX,B1:bX`);
+  await ann.finds(/B1, Blue piece of unknown rank, \d+%/);
+  await ann.drag("C1", "B1");
+  await ann.reads("What is it?");
+  await check("question");
 
   await ann.follow("New game");
   await ann.host(["Russian", "Easy"], { Clock: "900+10" });
@@ -79,6 +91,16 @@ scenario("axe-core finds nothing on any screen, and none is wider than the windo
   await ann.sees("Analysis board");
   await check("new-analysis");
 
+  const cy = await server.client("host seabattle variant=salvo name=Cy opponent=engine level=random");
+  await page.goto(`${server.url}#/watch/${cy.reply.table}`);
+  await cy.send("ready", "move A1,B2,C3,D4,E5");
+  await ann.finds(/E5, (miss|hit|sink)/);
+  await check("watcher");
+  await cy.send("resign");
+  await ann.follow("Review the game");
+  await ann.seesReview();
+  await check("seabattle-review");
+
   await server.client("host seabattle name=Cy", "leave");
   await ann.follow("New game");
   await ann.sees("What is out there?");
@@ -90,6 +112,7 @@ scenario("axe-core finds nothing on any screen, and none is wider than the windo
   await ann.sees("My games and setups");
   await ann.type("help quit");
   await check("mine");
+  await server.restart(() => ann.reads("cannot be reached").then(() => check("offline")));
   await page.goto(`${server.url}#/watch/t404`);
   await ann.sees("This cannot be shown");
   await check("failure");

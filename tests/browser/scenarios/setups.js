@@ -3,11 +3,10 @@
 import assert from "node:assert/strict";
 
 import { startRelay } from "../support/relay.js";
-import { MARKUP, MINI_RED } from "../support/samples.js";
+import { MARKUP, MINI_RED, MODERN_ARMY } from "../support/samples.js";
 import { scenario } from "../support/scenario.js";
 
 const FLEET = "Your fleet";
-const MODERN_ARMY = "2 5 9 2 2 4 6 2 5 2\n6 4 2 3 10 2 8 3 7 4\n\n7,B,5,S,2,7,6,3,B,5\n4\tB\t3\tB\t8\tB\tF\tB\t3\t6\n";
 
 scenario("ships are placed by drag, tap and key, and one that is turned is nudged to fit", async ({ ann }) => {
   await ann.host(["Sea Battle", "Classic"]);

@@ -79,6 +79,15 @@ export class Person {
     await this.page.reload();
   }
 
+  /** From now until a reload, the browser stores nothing more. */
+  fillStorage() {
+    return this.page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    });
+  }
+
   /** All that the server has sent. @returns {Promise<string[]>} */
   async messages() {
     return [...this.#beforeReload, ...(await this.page.evaluate("window.messages"))];
@@ -142,6 +151,11 @@ export class Person {
     for (const name of names) await this.page.getByLabel(name).and(this.page.locator("[role=gridcell]")).first().waitFor();
   }
 
+  /** Waits until a review is whole, as what is below it moves while it grows. */
+  seesReview() {
+    return this.reads("Skill is what the moves gave up");
+  }
+
   /** Waits until nothing waits for the server. */
   settles() {
     return this.page.locator("html:not(:has([aria-busy]))").waitFor();
@@ -194,13 +208,13 @@ export class Person {
 
   /** @param {string[]} choices @param {Record<string, string | boolean>} fields */
   async fillIn(choices, fields) {
-    await this.choose(...choices);
-    await this.settles();
+    for (const name of choices) await this.choose(name).then(() => this.settles());
     for (const [label, value] of Object.entries(fields)) {
       const control = this.page.getByLabel(label);
       if (await control.isHidden()) await this.unfold("House rules");
       if (typeof value === "boolean") await control.setChecked(value);
       else await (label === "Clock" ? control.selectOption(value) : control.fill(value));
+      await this.settles();
     }
   }
 

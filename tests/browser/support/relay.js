@@ -35,10 +35,14 @@ export async function startRelay(url) {
       held = undefined;
       for (const act of waiting) act();
     },
+    /** As when a phone changes networks: the connections so far carry nothing more, and new ones work. */
+    loseConnections() {
+      for (const socket of sockets) lost.add(socket);
+    },
     /** Connections from before its end never carry anything again. @param {() => Promise<unknown>} meanwhile */
     async silence(meanwhile) {
       isSilent = true;
-      for (const socket of sockets) lost.add(socket);
+      this.loseConnections();
       await meanwhile();
       isSilent = false;
     },

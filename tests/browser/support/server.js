@@ -72,7 +72,7 @@ export class Client {
     for (const request of requests) {
       this.#socket.write(`${request}\n`);
       do this.reply = JSON.parse((await this.#lines.next()).value);
-      while (this.reply.event);
+      while (!("ok" in this.reply));
       assert.ok(this.reply.ok, `${request}: ${this.reply.message}`);
     }
     return this.reply;

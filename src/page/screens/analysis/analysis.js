@@ -62,6 +62,8 @@ class AnalysisScreen {
   #marks = {};
   /** @type {{board: Board, seat: number} | undefined} */
   #drawn;
+  /** A move that is on its way to the engine. @type {Scene["next"]} */
+  #tried;
   #notice = new Notice({ "not-your-turn": "The other side is on turn." });
   #sharing = sharing("Link to this position");
   #stage = html("div", { class: "stage" });
@@ -79,7 +81,7 @@ class AnalysisScreen {
     this.#sheet = new Worksheet(study, !workbench.line);
     this.#playhead = new Playhead(connection);
     this.#thinker = new Thinker(second, (thoughts) => this.#showThoughts(thoughts));
-    this.#editor = workbench.editor(blank, (position) => this.#edit(position));
+    this.#editor = workbench.editor(blank, (position) => this.#edit(position), this.#sheet.tool);
     this.#candidates = new Candidates(book.solo, (move) => (workbench.line ? this.#try(move) : this.#mark({ hint: move })));
     this.#transport = transport(context.signal, (ply) => this.#change({ ply }), "move");
   }
@@ -96,7 +98,10 @@ class AnalysisScreen {
       this.#sheet.isEditing = /** @type {HTMLInputElement} */ (target).value === "edit";
       this.#update();
     };
-    this.#editor.element.addEventListener("change", () => this.#draw());
+    this.#editor.element.addEventListener("change", () => {
+      this.#sheet.tool = this.#editor.tool;
+      this.#update();
+    });
     const flip = workbench.line && button("Turn the board", () => this.#change({ seat: 3 - this.#sheet.study.seat }), "quiet");
     const title = `Analysis of ${titleOf(this.#sheet.study, book.custom)}`;
     const status = html("div", { class: "status" }, html("small", {}, title), html("div", { role: "status" }, this.#headline, this.#instructions), this.#notice.element);
@@ -144,14 +149,20 @@ class AnalysisScreen {
   /** Plays a move if it is legal. @param {string} move */
   #try(move) {
     return this.#notice.once(this.#stage, async () => {
-      const [study, next] = [this.#sheet.study, this.#sheet.after(move)];
+      const [{ study }, { workbench }] = [this.#sheet, this.#parts];
+      const next = this.#sheet.after(move, !workbench.knower(study));
+      this.#tried = { seat: this.#verdict?.scene?.view.turn ?? 1, move: move.split(":")[0] };
+      this.#draw();
       try {
-        await this.#playhead.at(scriptFor(this.#parts.workbench, next), async () => {});
+        await this.#playhead.at(scriptFor(workbench, next), async () => {});
+        if (study === this.#sheet.study) await this.#change(next);
       } catch (error) {
-        if (error instanceof RequestError && error.code === "result-needed") return this.#askAbout(move);
-        throw error;
+        if (!(error instanceof RequestError && error.code === "result-needed")) throw error;
+        this.#askAbout(move);
+      } finally {
+        this.#tried = undefined;
+        this.#draw();
       }
-      if (study === this.#sheet.study) await this.#change(next);
     });
   }
 
@@ -197,9 +208,10 @@ class AnalysisScreen {
     const isCurrent = this.#verdict?.study === study;
     // An edit is drawn before the engine has seen it, and also if the engine refuses it.
     const isSketched = !scene || (this.#sheet.isEditing && study.ply === 0);
-    const view = isSketched ? workbench.sketch({ ...(scene?.view ?? blank), seat: study.seat }, study.position) : scene.view;
+    const seen = { ...(scene?.view ?? blank), seat: study.seat };
+    const view = isSketched ? workbench.sketch(seen, study.position) : seen;
     const mode = this.#sheet.isEditing ? "edit" : (scene?.mode ?? "view");
-    this.#boardFor(view).draw({ names: [], ...scene, ...this.#marks, view, mode });
+    this.#boardFor(view).draw({ names: [], ...scene, ...this.#marks, view, mode, next: this.#tried });
     this.#keepingFocus(() => {
       this.#editor.element.hidden = !this.#sheet.isEditing;
       this.#editor.show(this.#position, this.#marks.hint);
@@ -217,7 +229,7 @@ class AnalysisScreen {
   /** @param {Scene} scene */
   #standing({ view, names }) {
     const hasLine = this.#parts.workbench.line !== undefined;
-    if (view.state === "over") return outcome(view, hasLine ? names : ["the enemy", "the enemy"], hasLine ? undefined : view.seat);
+    if (view.state === "over") return outcome(view, hasLine ? names : ["the enemy", "the enemy"], hasLine ? undefined : this.#sheet.study.seat);
     if (hasLine) return `${names[(view.turn ?? 1) - 1]} to move`;
     return this.#marks.hint ? `Fire at ${items(this.#marks.hint).join(", ")}` : "Thinking…";
   }

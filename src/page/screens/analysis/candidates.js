@@ -23,6 +23,8 @@ export class Candidates {
 
   /** Shows that there are none, and why. @param {string} reason */
   clear(reason) {
+    // So that what is below does not jump under a finger at every move.
+    this.element.style.minHeight = `${this.element.offsetHeight}px`;
     this.#win.classList.add("stale");
     setChildren(this.#list);
     setText(this.#why, reason);

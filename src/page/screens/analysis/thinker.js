@@ -9,6 +9,9 @@ import { coalesced } from "../../sequencing.js";
 
 const CANDIDATES = 3;
 
+/** The first pause before a busy server is asked again. Each next one is twice as long. */
+const BACKOFF_MILLISECONDS = 1000;
+
 /** The replies to `hint` and `odds`, or why there are none. @typedef {{hint?: any, odds?: any, refusal?: RequestError}} Thoughts */
 
 /** `knower` is the seat whose odds are wanted, and `isOnTurn` whether it has a move to choose. @typedef {{script: Script, knower: number, isOnTurn: boolean}} Question */
@@ -20,6 +23,7 @@ export class Thinker {
   /** @type {Question | undefined} */
   #question;
   #isSearching = false;
+  #refusals = 0;
 
   /** @param {Connection} connection @param {(thoughts: Thoughts) => void} onThought It is told only of the latest question. */
   constructor(connection, onThought) {
@@ -30,7 +34,7 @@ export class Thinker {
 
   /** Drops the question before it. @param {Question} [question] */
   ask(question) {
-    this.#question = question;
+    [this.#question, this.#refusals] = [question, 0];
     if (this.#isSearching) this.#connection.send("stop");
     this.#isSearching = false;
     this.#think();
@@ -52,6 +56,7 @@ export class Thinker {
       if (question !== this.#question) return;
       this.#onThought({ ...thoughts });
     }
+    if (thoughts.refusal?.code === "busy") setTimeout(() => question === this.#question && this.#think(), BACKOFF_MILLISECONDS * 2 ** this.#refusals++);
   });
 
   /** @param {Question} question @param {() => Promise<unknown>} search */

@@ -29,7 +29,7 @@ export async function examine(playhead, workbench, study) {
     const [isPlaying, isOnTurn] = [view.state === "playing", (knower ?? view.turn) === view.turn];
     return {
       study,
-      scene: { view: { ...view, seat: study.seat }, names: profileOf(study.game).sides, mode: isPlaying ? "move" : "view", legal: isOnTurn ? moves : undefined },
+      scene: { view, names: profileOf(study.game).sides, mode: isPlaying ? "move" : "view", legal: isOnTurn ? moves : undefined },
       position: positionIn(workbench, position),
       question: isPlaying ? { script, knower: knower ?? view.turn, isOnTurn } : undefined,
     };

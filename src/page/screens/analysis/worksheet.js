@@ -17,6 +17,8 @@ export class Worksheet {
     const kept = this.#draft.get("work")?.address === addressOf(study) ? this.#draft.get("work") : undefined;
     this.study = study;
     this.isEditing = isAlwaysEditing || kept?.isEditing === true;
+    /** The editor's. @type {string | undefined} */
+    this.tool = kept?.tool;
     this.#earlier = kept?.earlier ?? [];
   }
 
@@ -36,16 +38,21 @@ export class Worksheet {
     this.study = { ...this.study, position, moves: [], ply: 0 };
   }
 
-  /** The study after a move. Unless that is the line's next, the rest of the line goes. @param {string} move @returns {Study} */
-  after(move) {
+  /**
+   * The study after a move. Unless that is the line's next, the rest of the line goes.
+   * @param {string} move @param {boolean} isRefereed If not, a move may have another answer than the line has.
+   * @returns {Study}
+   */
+  after(move, isRefereed) {
     const { moves, ply } = this.study;
-    return { ...this.study, moves: moves[ply]?.split(":")[0] === move ? moves : [...moves.slice(0, ply), move], ply: ply + 1 };
+    const next = isRefereed ? moves[ply]?.split(":")[0] : moves[ply];
+    return { ...this.study, moves: next === move ? moves : [...moves.slice(0, ply), move], ply: ply + 1 };
   }
 
   /** Gives the address under which it is kept. */
   keep() {
     const address = addressOf(this.study);
-    this.#draft.set("work", { address, isEditing: this.isEditing, earlier: this.#earlier });
+    this.#draft.set("work", { address, isEditing: this.isEditing, tool: this.tool, earlier: this.#earlier });
     return address;
   }
 }

@@ -3,14 +3,12 @@
 import { link } from "../../context.js";
 import { html } from "../../dom.js";
 import { savedSeats } from "../../seats.js";
-import { getStored, setStored } from "../../storage.js";
 import { myGames } from "../my-games.js";
 import { filePicker } from "../picker.js";
 import { listing } from "./listing.js";
 import { newGameForm } from "./new-game.js";
 
 /** @import { ScreenContext } from "../../context.js" */
-/** @import { SavedGame } from "../../types.d.ts" */
 
 const LATEST_GAMES = 3;
 
@@ -24,15 +22,9 @@ export async function showLobby(context) {
     { class: "card" },
     html("h2", {}, "Study"),
     html("p", {}, "Set up any position, or get advice for a game on paper. Or review a saved game, a Gravon file or a UCC log."),
-    html("div", { class: "actions" }, html("a", { class: "button", href: link("analysis") }, "Analysis board"), filePicker(context, review)),
+    html("div", { class: "actions" }, html("a", { class: "button", href: link("analysis") }, "Analysis board"), filePicker(context, () => (location.hash = link("record")))),
   );
   const games = savedSeats().length > 0 && html("section", { class: "card" }, gamesHeading, myGames(context, LATEST_GAMES));
   const heading = html("header", {}, html("h1", {}, "What is out there?"), html("p", {}, "Two games of hidden forces, against the engine or a friend."));
   context.show("New game", html("div", { class: "lobby" }, heading, form, html("div", { class: "stack" }, games, tables, study)));
-}
-
-/** A file without setups is dealt anew at each load, so the first deal is kept. @param {SavedGame} game */
-function review(game) {
-  if (getStored("opened")?.source !== game.source) setStored("opened", { ...game, at: Date.now() });
-  location.hash = link("record");
 }

@@ -9,22 +9,24 @@ import { Notice } from "../../notice.js";
 import { Playhead, scriptOf, upTo } from "../../playhead.js";
 import { download, termsIn } from "../../record.js";
 import { ignoring, request } from "../../request.js";
-import { savedSeats } from "../../seats.js";
+import { seatAt } from "../../seats.js";
 import { coalesced } from "../../sequencing.js";
 import { Draft, getStored } from "../../storage.js";
 import { analysisOf } from "../analysis/study.js";
 import { fetchRulebook, rulesPanel } from "../rulebook.js";
 import { transport } from "../transport.js";
 import { NEGLIGIBLE, Report } from "./report.js";
+import { keepSeat } from "./seat.js";
 
 /** @import { Connection } from "../../connection.js" */
 /** @import { ScreenContext } from "../../context.js" */
 /** @import { Board, Move, Renderer, ReviewedMove, Rulebook, SavedGame, Scene, View } from "../../types.d.ts" */
+/** @import { KeptSeat } from "./seat.js" */
 
 /**
  * @typedef {object} Game
  * @property {SavedGame} saved
- * @property {string} [table] The address of this browser's seat in it, where a rematch is agreed.
+ * @property {KeptSeat} [own] This browser's seat in it.
  * @property {string} title
  * @property {Rulebook} book
  * @property {Renderer} renderer
@@ -42,8 +44,8 @@ export async function showTableRecord(context, id = "", seat = "") {
   const { text } = await connection.send("record");
   await connection.send("leave");
   const saved = { record: text, names: namesAt(table), seat: Number(seat) || 1 };
-  const own = savedSeats().find((each) => each.table === id);
-  await showRecord(context, connection, saved, new Draft(`review ${termsIn(text).keys.seed} ${seat}`), own && link("play", id, own.seat));
+  const own = seatAt(id);
+  await showRecord(context, connection, saved, new Draft(`review ${termsIn(text).keys.seed} ${seat}`), own && (await keepSeat(context, own)));
 }
 
 /** @param {ScreenContext} context */
@@ -53,8 +55,8 @@ export async function showOpenedRecord(context) {
   await showRecord(context, await context.connect(), saved, new Draft(`file ${saved.at}`));
 }
 
-/** @param {ScreenContext} context @param {Connection} connection @param {SavedGame} saved @param {Draft} draft @param {string} [table] */
-async function showRecord(context, connection, saved, draft, table) {
+/** @param {ScreenContext} context @param {Connection} connection @param {SavedGame} saved @param {Draft} draft @param {KeptSeat} [own] */
+async function showRecord(context, connection, saved, draft, own) {
   const terms = termsIn(saved.record);
   const profile = profileOf(terms.game);
   // The review has a connection of its own, so that stepping never waits for it.
@@ -63,7 +65,7 @@ async function showRecord(context, connection, saved, draft, table) {
   const replies = await Promise.all([...lines, "view"].map((line) => judge.send(line)));
   const moves = replies.filter((_, index) => lines[index]?.startsWith("move "));
   const seats = terms.keys.seat ? [Number(terms.keys.seat)] : [1, 2];
-  const game = { saved, table, title: titleOf(terms, book.custom), book, renderer, names: saved.names ?? profile.sides, seats, moves, last: replies.at(-1) };
+  const game = { saved, own, title: titleOf(terms, book.custom), book, renderer, names: saved.names ?? profile.sides, seats, moves, last: replies.at(-1) };
   await new ReviewScreen(context, connection, judge, game, draft).open();
 }
 
@@ -100,7 +102,7 @@ class ReviewScreen {
   }
 
   async open() {
-    const [context, { saved, table, seats, names, book }, place] = [this.#context, this.#game, this.#place];
+    const [context, { saved, own, seats, names, book }, place] = [this.#context, this.#game, this.#place];
     context.onManualRequest = () => {
       this.#playhead.invalidate();
       this.#refresh();
@@ -117,8 +119,8 @@ class ReviewScreen {
     const title = `Review of ${this.#game.title}`;
     const status = html("div", { class: "status" }, html("small", {}, title), html("div", { role: "status" }, this.#headline, this.#detail));
     const switches = html("div", { class: "actions late" }, shower("odds", "Show odds"), seats.length > 1 && shower("other", "Show both sides"));
-    const footer = html("footer", {}, table && html("a", { class: "button quiet", href: table }, "Play again"), button("Download record", () => download(saved), "quiet"));
-    const side = html("div", { class: "card side" }, this.#transport.element, this.#report.element, analyse, notice.element, switches, perspective, rulesPanel(book), footer);
+    const footer = html("footer", {}, own?.back, button("Download record", () => download(saved), "quiet"));
+    const side = html("div", { class: "card side" }, own?.banner, this.#transport.element, perspective, this.#report.element, analyse, notice.element, switches, rulesPanel(book), footer);
     await this.#go({});
     context.show(title, html("div", { class: "game-screen review" }, status, this.#stage, side));
   }
@@ -151,6 +153,7 @@ class ReviewScreen {
       setChildren(this.#stage, this.#drawn.board.element);
     }
     const wantsOdds = odds && ply < moves.length;
+    if (view.ply !== this.#drawn.scene.view.ply) this.#stage.classList.add("stale-odds");
     this.#draw({ view, other, ...(wantsOdds ? {} : { odds: undefined }) });
     if (wantsOdds) this.#fetchOdds();
   });
@@ -159,7 +162,9 @@ class ReviewScreen {
     const playhead = await (this.#oddsPlayhead ??= this.#context.connect().then((connection) => new Playhead(connection)));
     const place = this.#place;
     const reply = await playhead.at(upTo(this.#script, place.ply), (send) => send(request("odds", { seat: place.seat })).catch(ignoring("contradiction", "busy", "game-over")));
-    if (place === this.#place && place.odds) this.#draw({ odds: reply?.odds });
+    if (place !== this.#place || !place.odds) return;
+    this.#stage.classList.remove("stale-odds");
+    this.#draw({ odds: reply?.odds });
   });
 
   /** Shows a position, with the move that came next and its review. @param {Partial<Scene>} changes */

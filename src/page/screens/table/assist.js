@@ -37,6 +37,11 @@ export class Assist {
     this.element = html("div", { class: "actions" }, this.#hint, toggle("Show odds", { checked: sitting.draft.get("odds"), change }));
   }
 
+  /** Whether the odds that are drawn are still those of an earlier position. */
+  get isStale() {
+    return this.#odds?.moment !== this.#moment;
+  }
+
   /** What there is to draw in a position. It asks for any odds that are missing. @param {View} view @returns {Pick<Scene, "hint" | "odds">} */
   show(view) {
     const { table, draft } = this.#sitting;

@@ -4,7 +4,8 @@ import { link } from "../../context.js";
 import { button, html, setChildren, setText } from "../../dom.js";
 import { keepingFocus } from "../../focus.js";
 import { clockTime } from "../../format.js";
-import { forgetSeat, takeSeat } from "../../seats.js";
+import { forgetSeat } from "../../seats.js";
+import { askForRematch, rematchStanding, takeRematchSeat } from "../rematch.js";
 
 /** @import { Sitting } from "./sitting.js" */
 
@@ -70,10 +71,11 @@ export class Offers {
   }
 
   /** Follows the opening of a rematch. @param {{table: string, seat?: number, token?: string}} opened */
-  rematchOpened({ table, seat, token }) {
+  rematchOpened(opened) {
     const { saved } = this.#sitting;
-    if (saved && seat && token) location.hash = takeSeat({ ...saved, table, seat, token });
-    else this.#next = table;
+    const address = saved && takeRematchSeat(saved, opened);
+    if (address) location.hash = address;
+    else this.#next = opened.table;
   }
 
   tick() {
@@ -92,14 +94,13 @@ export class Offers {
 
   /** @returns {Prompt | undefined} */
   #prompt() {
-    const { seat, state, offer, rematch = [] } = this.#sitting.table;
+    const { seat, state, offer } = this.#sitting.table;
     const [names, buttons] = [this.#names, this.#buttons];
     if (!seat) return this.#watchersPrompt();
     const other = names[2 - seat];
     if (state === "playing" && this.#isResigning) return ["Resign this game?", buttons.confirm, buttons.playOn];
-    if (rematch.length > 0 && this.#sitting.table.opponent === "engine") return ["This game has a rematch.", buttons.again];
-    if (rematch.length === 2) return ["You have both asked for a rematch.", buttons.again];
-    if (rematch.length === 1) return rematch[0] === seat ? [`You have asked ${other} for a rematch.`] : [`${other} asks for a rematch.`, buttons.again];
+    const rematch = rematchStanding(this.#sitting.table, names);
+    if (rematch) return rematch.isAwaited ? [rematch.text] : [rematch.text, buttons.again];
     if (this.#claimAt !== undefined && this.#claimAt <= performance.now()) return [`${other} has been away for too long.`, buttons.claim];
     if (offer) return offer === seat ? ["You have offered a draw.", buttons.withdraw] : [`${other} offers a draw.`, buttons.accept, buttons.decline];
     if (this.#claimAt !== undefined) return [`${other} is away. You may ${state === "setup" ? "free the seat" : "claim the win"} in`];
@@ -128,8 +129,9 @@ export class Offers {
   }
 
   async #rematch() {
-    const opened = await this.#sitting.connection.send("rematch");
-    if (opened.token) this.rematchOpened(opened);
-    else await this.#sitting.refresh();
+    const { connection, saved, refresh } = this.#sitting;
+    const address = saved && (await askForRematch(connection, saved));
+    if (address) location.hash = address;
+    else await refresh();
   }
 }

@@ -4,8 +4,9 @@ import { copyFrom } from "../../clipboard.js";
 import { button, field, html } from "../../dom.js";
 import { Notice } from "../../notice.js";
 import { RequestError, expecting, ignoring, request } from "../../request.js";
+import { MAX_NAME_LENGTH, saveSetup } from "../../saved-setups.js";
 import { queue } from "../../sequencing.js";
-import { MAX_NAME_LENGTH, SetupList, saveSetup } from "../my-setups.js";
+import { SetupList } from "../my-setups.js";
 
 /** @import { View } from "../../types.d.ts" */
 /** @import { Sitting } from "./sitting.js" */

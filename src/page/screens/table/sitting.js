@@ -4,7 +4,7 @@ import { link } from "../../context.js";
 import { profileOf, titleOf } from "../../games.js";
 import { Notice } from "../../notice.js";
 import { ignoring, request } from "../../request.js";
-import { forgetSeat, savedSeats } from "../../seats.js";
+import { forgetSeat, seatAt } from "../../seats.js";
 import { Draft } from "../../storage.js";
 import { fetchRulebook, termsOf } from "../rulebook.js";
 
@@ -29,7 +29,7 @@ import { fetchRulebook, termsOf } from "../rulebook.js";
 
 /** @param {ScreenContext} context @param {string} id @param {string} [seat] @returns {Promise<Omit<Sitting, "refresh"> | undefined>} */
 export async function sitDown(context, id, seat) {
-  const saved = savedSeats().find((each) => each.table === id && String(each.seat) === seat);
+  const saved = seat === undefined ? undefined : seatAt(id, Number(seat));
   if (seat !== undefined && !saved) return void location.replace(link("table", id));
   const connection = await context.connect();
   /** @type {Table | undefined} */

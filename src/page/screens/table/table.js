@@ -8,6 +8,7 @@ import { download } from "../../record.js";
 import { PageError, ignoring, request } from "../../request.js";
 import { forgetSeat, noteProgress } from "../../seats.js";
 import { coalesced } from "../../sequencing.js";
+import { isKept } from "../../storage.js";
 import { analysisOf } from "../analysis/study.js";
 import { briefing, rulesPanel } from "../rulebook.js";
 import { sharing } from "../sharing.js";
@@ -93,6 +94,7 @@ class TableScreen {
       { class: "card side" },
       this.#players.element,
       this.#offers.banner,
+      table.seat !== undefined && !isKept("tickets") && html("p", { class: "notice fault" }, "This browser stores nothing more, so a reload would lose your seat: keep this tab open."),
       this.#briefing,
       this.#setupButtons,
       html("div", { class: "actions" }, this.#offers.rematch, review, fresh),
@@ -180,6 +182,7 @@ class TableScreen {
       setChildren(this.#stage, this.#board.element);
     }
     this.#board.draw({ ...scene, ...this.#assist.show(scene.view), next: this.#sent });
+    this.#stage.classList.toggle("stale-odds", this.#assist.isStale);
   }
 
   /** @returns {Actions} */
