@@ -51,11 +51,7 @@ impl<G: Game> Context<'_, G> {
     }
 
     pub fn offer_rematch(&mut self) -> Flow {
-        let Some(table) =
-            self.mode.table().filter(|it| it.has_company() || it.is_asked_for_rematch())
-        else {
-            return Ok(());
-        };
+        let Some(table) = self.mode.table().filter(|it| it.has_company()) else { return Ok(()) };
         let prompt = match table.is_asked_for_rematch() {
             true => format!("{} asks for a rematch. Play it (Y/N)?", table.opponent()),
             false => "Would you like a rematch (Y/N)?".to_owned(),

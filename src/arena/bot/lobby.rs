@@ -191,12 +191,10 @@ impl<'a> Lobby<'a> {
         let page: TablesReply =
             client.request(&TableRequest::List(filter).into())?.fields.read()?;
         let details = page.details.unwrap_or_default();
-        let may_suit = |id: &String| match self.seek {
-            _ if self.passed_over.contains(id) => false,
-            Seek::Game { config, .. } => {
-                details.get(id).is_some_and(|it| it.game == config.new.game)
-            }
-            Seek::Table(_) | Seek::Any => true,
+        let may_suit = |id: &String| match (details.get(id), self.seek) {
+            (Some(table), _) if table.deserted || self.passed_over.contains(id) => false,
+            (Some(table), Seek::Game { config, .. }) => table.game == config.new.game,
+            (table, _) => table.is_some(),
         };
         Ok(page.tables.into_iter().rev().filter(may_suit).collect())
     }

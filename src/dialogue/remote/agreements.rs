@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::table::Table;
-use crate::game::Result;
+use crate::game::{Code, Result};
 use crate::protocol::table_replies::Cancellation;
 use crate::protocol::{Opponent, Request, TableRequest};
 use crate::session::{State, Undo};
@@ -39,9 +39,11 @@ impl Table {
 
     /// Waits a while for the answer to this seat's offer, and gives it if there is one.
     pub fn await_answer(&mut self) -> Result<Option<bool>> {
+        // The clock that runs meanwhile would be this seat's.
+        let patience = if self.status.clock.is_some() { Duration::ZERO } else { ANSWER_TIME };
         let asked = Instant::now();
         loop {
-            match (self.status.state, ANSWER_TIME.checked_sub(asked.elapsed())) {
+            match (self.status.state, patience.checked_sub(asked.elapsed())) {
                 (Some(State::Over { .. }), _) => return Ok(Some(true)),
                 _ if self.status.details.offer != Some(self.seat()) => return Ok(Some(false)),
                 (_, None) => return Ok(None),
@@ -52,7 +54,9 @@ impl Table {
     }
 
     pub fn undo(&mut self) -> Result<()> {
-        self.client.request_once(&Request::Undo(Undo::Steps(1))).map(drop)
+        let reply = self.client.request_once(&Request::Undo(Undo::Steps(1)))?;
+        let lost = "the line dropped during undo: board shows whether the turn was taken back";
+        reply.map(drop).ok_or_else(|| Code::Io.because(lost))
     }
 
     pub fn claim(&mut self) -> Result<()> {

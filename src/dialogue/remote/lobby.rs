@@ -1,5 +1,6 @@
 //! Finding a table: listing the open ones, joining one, or hosting a new one.
 
+use super::seat_holder::SeatHolder;
 use super::table::Table;
 use crate::client::{Connection, ReconnectingClient, Server, TableStatus, unreachable};
 use crate::dialogue::console::Console;
@@ -55,7 +56,9 @@ pub(in crate::dialogue) fn take_seat(
     })?;
     let (seat, token) = status.granted_seat(token)?;
     let client = ReconnectingClient::seated(server, lobby.connection, token.clone());
-    Ok(Table::new(client, Credentials { server: address.to_owned(), token }, seat, status))
+    let credentials = Credentials { server: address.to_owned(), token };
+    let holder = lobby.console.is_interactive().then(|| SeatHolder::spawn(&credentials));
+    Ok(Table::new(client, holder, credentials, seat, status))
 }
 
 impl Lobby<'_> {
@@ -199,5 +202,6 @@ fn describe(id: &str, table: &TableSummary) -> String {
         format!(", clock {}+{}", base as f64 / 1000.0, increment as f64 / 1000.0)
     });
     let hints = if *assist { ", with hints" } else { "" };
-    format!("  {id:<6} {game:<10} {variant:<9} {host}{clock}{hints}")
+    let away = if table.deserted { " (away)" } else { "" };
+    format!("  {id:<6} {game:<10} {variant:<9} {host}{away}{clock}{hints}")
 }

@@ -6,6 +6,7 @@
 mod agreements;
 mod lobby;
 mod replica;
+mod seat_holder;
 mod table;
 
 pub(super) use lobby::take_seat;

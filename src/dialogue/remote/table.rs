@@ -1,6 +1,7 @@
 //! A seat at a table: its requests, and waiting for the opponent.
 
 use super::replica;
+use super::seat_holder::SeatHolder;
 use crate::client::{ReconnectingClient, TableStatus};
 use crate::dialogue::save::Credentials;
 use crate::dialogue::text::shell_word;
@@ -12,6 +13,7 @@ use crate::session::{
 
 pub(in crate::dialogue) struct Table {
     pub(super) client: ReconnectingClient,
+    _holder: Option<SeatHolder>,
     credentials: Credentials,
     seat: Seat,
     pub(super) status: TableStatus,
@@ -37,6 +39,7 @@ pub(in crate::dialogue) enum Question {
 impl Table {
     pub(super) fn new(
         client: ReconnectingClient,
+        holder: Option<SeatHolder>,
         credentials: Credentials,
         seat: Seat,
         status: TableStatus,
@@ -44,6 +47,7 @@ impl Table {
         let told = status.ply();
         Self {
             client,
+            _holder: holder,
             credentials,
             seat,
             status,
@@ -254,7 +258,10 @@ impl Table {
                 return Ok(());
             }
             before = now;
-            self.client.next_event(self.status.patience())?;
+            if self.client.next_event(self.status.patience())?.is_none() {
+                // Nothing is read off turn, so a player who would wait longer is asked again.
+                self.asked.take_if(|asked| *asked == Question::Claim);
+            }
         }
     }
 

@@ -52,10 +52,7 @@ impl Daemon {
     }
 
     pub fn connect(&self) -> Client {
-        let stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
-        stream.set_nodelay(true).unwrap();
-        Client { stream: BufReader::new(stream), notices: VecDeque::new(), body: Vec::new() }
+        Client::connect(&self.address)
     }
 
     /// Two players at a new table, still in setup, with no event waiting.
@@ -131,6 +128,13 @@ pub struct Client {
 }
 
 impl Client {
+    pub fn connect(address: &str) -> Self {
+        let stream = TcpStream::connect(address).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        stream.set_nodelay(true).unwrap();
+        Self { stream: BufReader::new(stream), notices: VecDeque::new(), body: Vec::new() }
+    }
+
     fn send(&mut self, line: &str) {
         self.stream.get_mut().write_all(format!("{line}\n").as_bytes()).unwrap();
     }

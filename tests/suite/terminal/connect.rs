@@ -106,6 +106,17 @@ fn a_script_is_told_of_an_offer_and_accepts_it_by_name() {
 }
 
 #[test]
+fn on_a_clock_an_offer_is_not_waited_on() {
+    let server = Daemon::start("");
+    let mut ann = server.connect();
+    ann.ok("host seabattle size=5x4 fleet=C3,P2 seat=2 clock=14");
+    ann.ok("ready");
+    let mut bo = Talk::start(&arguments(GUEST, &["--connect", &server.address, "--join", "t1"]));
+    enter(&mut bo, "draw;A1");
+    assert_shows(&until(&mut bo, "You fire at A1"), "The offer stands");
+}
+
+#[test]
 fn a_guest_and_a_host_cancel() {
     let server = ProxiedServer::open();
     let mut ann = server.player(&format!("{SMALL} --name Ann"));

@@ -222,3 +222,18 @@ fn a_person_at_a_table_is_asked_about_a_draw_a_rematch_and_a_claim() {
     bo.answer("Ann has stayed away. Claim the win (Y/N)?", "y\r");
     bo.answer("Would you like a review", "");
 }
+
+#[cfg(feature = "server")]
+#[test]
+fn a_person_at_a_prompt_is_back_in_the_seat_after_a_restart() {
+    let (home, mut server) = (TempDir::new().unwrap(), crate::proxy::ProxiedServer::open());
+    let flags = ["--connect", &server.address, "--opponent", "engine"];
+    let mut ann = Terminal::start(&home, &super::arguments(super::SMALL, &flags), &[]);
+    ann.until("Player: 2");
+    server.kill();
+    server.start();
+    let mut watcher = crate::server::Client::connect(&server.address);
+    if !watcher.ok("watch t1").contains("present=1,2") {
+        assert!(watcher.notice().contains("type=joined"));
+    }
+}
