@@ -1,5 +1,4 @@
 import os
-import re
 import shutil
 import sqlite3
 import subprocess
@@ -41,13 +40,13 @@ def test_a_backup_is_private_and_is_restored_for_the_servers_own_user(daemon, fo
     assert "1/A1/" in server.ask(f"rejoin {token}", "view")
 
 
-def test_the_manuals_query_prunes_old_games(daemon):
+def test_old_games_are_pruned(daemon):
     server = daemon()
     server.ask("host seabattle", "resign", "leave", "host seabattle", "resign")
     with sqlite3.connect(server.data / "fogline.db", timeout=60) as database:
         database.execute("UPDATE tables SET visited = 0 WHERE id = 't1'")
-    prune = re.search(r'"(PRAGMA foreign_keys.*)"', (RECIPES.parent / "deploy.md").read_text())[1]
-    subprocess.run(["sqlite3", server.data / "fogline.db", prune], check=True)
+    assert "usage" in script("prune.sh", server.data, "1 year").stderr
+    assert [script("prune.sh", server.data, "365").returncode for _ in range(2)] == [0, 0]
     assert server.ask("tables") == "ok tables=t2"
     assert database.execute("SELECT count(*) FROM seats").fetchone() == (1,)
     database.close()
