@@ -289,10 +289,9 @@ impl Engine {
         Self { options: self.options, session: Some(session), ..self.without_game() }
     }
 
-    /// About the bytes that its game takes.
     #[cfg(feature = "server")]
-    pub(crate) fn game_footprint(&self) -> usize {
-        self.session.as_ref().map_or(0, |session| session.length().footprint())
+    pub(crate) fn game_length(&self) -> Option<crate::session::Length> {
+        self.session.as_ref().map(|session| session.length())
     }
 
     /// The bytes so far of a file that is being sent.

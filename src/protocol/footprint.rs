@@ -42,8 +42,12 @@ impl super::job::Snapshot {
 }
 
 impl JobOutput {
+    pub(crate) fn footprint(&self) -> usize {
+        self.game_footprint().unwrap_or(0) + self.reply.as_ref().map_or(0, |it| it.footprint(0))
+    }
+
     /// That of the game which will replace the engine's, if the job has changed it.
-    pub(crate) fn footprint(&self) -> Option<usize> {
+    pub(crate) fn game_footprint(&self) -> Option<usize> {
         self.changed.as_ref().map(|session| session.length().footprint())
     }
 }

@@ -39,7 +39,7 @@ pub(crate) struct Limits {
     /// Tables whose game has not ended
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = count(1, MAX_COUNT))]
     pub max_tables: usize,
-    /// The same for the hosts of one address [default: 500, and no limit for this machine]
+    /// The same for the hosts of one address [default: 2000, and no limit for this machine]
     #[arg(long, value_name = "N", value_parser = count(1, MAX_COUNT))]
     pub max_tables_per_address: Option<usize>,
     /// The size of the database at which no more tables are opened

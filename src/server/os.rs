@@ -96,11 +96,11 @@ pub(crate) fn lower_thread_priority(nice: i32) {
 }
 
 /// glibc gives up to eight threads a core a heap of their own, and reserves 64 MiB for each. Under
-/// `bench server-greedy` the server then aborts at 1 GiB of address space; with this it needs 0.8.
+/// `bench server-greedy` the server then aborts at 1 GiB of address space; with four it needs 0.8.
 pub(super) fn limit_heaps() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: `mallopt` takes two integers, checks them itself, and holds the allocator's lock.
     unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, cores() as libc::c_int + 2);
+        libc::mallopt(libc::M_ARENA_MAX, 4);
     }
 }

@@ -152,6 +152,28 @@ async fn a_game_under_way_waits_for_no_deal_and_no_own_engine() {
 }
 
 #[tokio::test]
+async fn setups_under_house_rules_wait_apart_from_the_others() {
+    let (server, _folder) = open();
+    let _full = server.context.pool.saturate(Queue::Seating);
+    let host = "host seabattle size=6x6 fleet=P2 opponent=engine level=hard";
+    Client::connect(&server, &[host, "setup style=random"]).await;
+}
+
+#[tokio::test]
+async fn a_result_that_is_not_read_is_charged_for() {
+    let (server, _folder) = open();
+    let mut client = Client::connect(&server, &["new seabattle"]).await;
+    // The help fills the socket, so the connection cannot even take the result.
+    client.send("help\nsample n=10000").await;
+    let charged = async {
+        while server.context.clients.memory.used() < 300_000 {
+            time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    time::timeout(TIMEOUT, charged).await.unwrap();
+}
+
+#[tokio::test]
 async fn an_analysis_that_is_not_read_gives_its_thread_back_and_keeps_its_last_line() {
     let (server, _folder) = open();
     let mut client =

@@ -33,4 +33,10 @@ impl Length {
     pub fn footprint(self) -> usize {
         8 * 1024 + 160 * self.plies + 24 * self.parts
     }
+
+    /// The same for the reply to `view`, which lists every part.
+    #[cfg(feature = "server")]
+    pub fn view_footprint(self) -> usize {
+        16 * 1024 + 64 * self.parts
+    }
 }

@@ -147,6 +147,36 @@ fn a_quiet_socket_is_pinged_and_a_page_that_does_not_answer_is_closed() {
 }
 
 #[test]
+fn a_socket_that_asks_for_it_has_a_heartbeat_while_its_request_waits() {
+    let site = Site::start("--max-think 1h --keep-alive 1s");
+    let (_, mut socket) = site.get("/ws?table=t1&heartbeat=yes", &site.address, UPGRADE);
+    send(&mut socket, "new stratego\nperft 40");
+    while !receive(&mut socket).starts_with("ok") {}
+    let mut frames = [0; 8];
+    socket.read_exact(&mut frames).unwrap();
+    assert_eq!(frames[..], [0x89, 0, 0x81, 0].repeat(2));
+}
+
+#[test]
+fn a_class_of_a_hundred_loads_the_page_at_once_and_plays() {
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    // The default shares, which loopback has only when they are given.
+    let site = Site::start("--max-per-address 1024 --max-memory-per-address 64MiB");
+    let pupil = |_| {
+        let files = [(); 7].map(|()| site.get("/icon.svg", "localhost", ""));
+        let sockets = [(); 2].map(|()| site.get("/ws", "localhost", UPGRADE).1);
+        assert!(files.iter().all(|(head, _)| head.contains(" 200 ")));
+        (files, sockets)
+    };
+    for (_, [socket, _]) in &mut (0..100).map(pupil).collect::<Vec<_>>() {
+        send(socket, "host stratego opponent=engine level=easy");
+        let mut start = [0; 12];
+        socket.read_exact(&mut start).unwrap();
+        assert_eq!(&start[4..], b"ok table");
+    }
+}
+
+#[test]
 fn a_socket_that_pings_too_much_is_closed() {
     let site = Site::start("");
     let (_, mut socket) = site.get("/ws", &site.address, UPGRADE);

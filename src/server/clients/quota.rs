@@ -68,13 +68,14 @@ pub struct Quota {
 
 impl Quota {
     pub fn new(resource: Resource, limits: &Limits) -> Self {
-        // The default shares are for a class of 100. Each browser loads the page on 7 connections.
+        // The default shares are for a class of 100. Each browser loads the page on 7 connections,
+        // and each pupil may walk away from 20 games in the week for which they are kept.
         let (total, given_share, default_share, modest) = match resource {
             Resource::Connections => (limits.max_connections, limits.max_per_address, 1024, 64),
             Resource::Memory => {
                 (limits.max_memory, limits.max_memory_per_address, 64 << 20, 2 << 20)
             }
-            Resource::Tables => (limits.max_tables, limits.max_tables_per_address, 500, 64),
+            Resource::Tables => (limits.max_tables, limits.max_tables_per_address, 2000, 64),
             Resource::Disk => (limits.max_disk, limits.max_disk_per_address, 256 << 20, 4 << 20),
         };
         Self { resource, total, given_share, default_share, modest, refusals: Counter::default() }
@@ -129,7 +130,7 @@ mod tests {
             holdings.push(held);
             used += held;
         }
-        assert_eq!(holdings, [500, 14_500, 64]);
+        assert_eq!(holdings, [2000, 13_000, 64]);
     }
 
     #[test]

@@ -23,6 +23,10 @@ const FREE_SHARE: u32 = 50;
 /// of a client that has the server to itself, and only has to let a newcomer in.
 const BURST: Duration = Duration::from_millis(4);
 
+/// No task works longer in one go, so the rest is time without a core, which is not its doing.
+/// Asking the system for the thread's own time would cost every request two calls.
+const LONGEST_POLL: Duration = Duration::from_millis(1);
+
 /// Beside others, those who queue get one part in so many of the thread's time between them. The
 /// rest of that core is left to the database, and to the pool.
 const QUEUED_SHARE: u32 = 3;
@@ -58,7 +62,7 @@ impl TimeSlice {
             bucket.spent = bucket.spent.saturating_sub(leaked);
             drop(bucket);
             let polled = task.as_mut().poll(context);
-            lock(&self.bucket).spent += started.elapsed();
+            lock(&self.bucket).spent += started.elapsed().min(LONGEST_POLL);
             polled
         })
         .await

@@ -10,7 +10,9 @@ use crate::server::permissions::TableAction;
 use crate::server::pool::Queue;
 use crate::server::registry::Registry;
 use crate::server::secrets::TokenHash;
-use crate::server::table::{Events, Query, Rematch, SharedTable, Submitted, Subscriber, Table};
+use crate::server::table::{
+    Events, Query, Rematch, SharedTable, Submitted, Subscriber, Table, terms_of,
+};
 use crate::session::Setup;
 
 pub(super) struct Membership {
@@ -141,10 +143,9 @@ impl Membership {
         let (Caller { registry, client, .. }, origin) = (&caller, self.subscriber);
         let _setup_lock = self.table.setup_lock.lock().await;
         let mut session = self.table.lock().await.copy_for_setup(seat, origin)?;
+        let terms = terms_of(session.as_ref());
         let deal = move || session.setup(Some(seat), &setup).map(|reply| (reply, session));
-        let permit =
-            registry.context.pool.acquire_or_busy(Queue::Seating, client.requester()).await?;
-        let (reply, session) = registry.context.pool.run_with(permit, deal).await??;
+        let (reply, session) = registry.run_deal(client, &terms, deal).await?;
         let _turn = caller.client.disk.turn().await;
         let mut table = self.table.lock().await;
         let committed = table.commit_setup(seat, session, origin).await;

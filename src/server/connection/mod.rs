@@ -131,14 +131,17 @@ impl Frontend for Connection {
         if !matches!(request, Ok(Request::Stop | Request::Quit)) {
             self.rate_limiter.acquire(self.last_active)?;
         }
-        if let (Ok(Request::Table(request)), Some(membership)) = (&request, &self.membership)
-            && membership.gives_way_to(request).await
-        {
-            self.leave().await;
-        }
+        let is_moving_on = match (&request, &self.membership) {
+            (Ok(Request::Table(request)), Some(membership)) => {
+                membership.gives_way_to(request).await
+            }
+            _ => false,
+        };
         match (request?, &mut self.membership) {
             (Request::IsReady, _) => Ok(Step::Done(Reply::default())),
-            (request, Some(membership)) if !permissions::is_table_independent(&request) => {
+            (request, Some(membership))
+                if !is_moving_on && !permissions::is_table_independent(&request) =>
+            {
                 let is_cancel = matches!(request, Request::Table(TableRequest::Cancel));
                 let (registry, client, engine) = (&self.registry, &self.client, &self.own.engine);
                 let caller = Caller { registry, client, engine, output: &mut self.socket.output };
@@ -303,6 +306,7 @@ impl Connection {
             }
         };
         let (membership, description) = Membership::enter(table, client, entrance).await?;
+        self.leave().await;
         self.membership = Some(membership);
         self.own.engine.cancel_analysis();
         Ok(Step::Done(description))

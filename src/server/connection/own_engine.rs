@@ -49,16 +49,20 @@ impl OwnEngine {
             step
         });
         drop(growth);
-        self.memory.settle(self.engine.game_footprint() + self.engine.uploaded());
+        self.memory.settle(self.game_footprint() + self.engine.uploaded());
         step?
     }
 
     /// A job's output, or a refusal if the game that it has made does not fit.
     pub fn afford(&mut self, output: JobOutput) -> JobOutput {
-        let Some(footprint) = output.footprint() else { return output };
+        let Some(footprint) = output.game_footprint() else { return output };
         self.memory
             .resize(footprint + self.engine.uploaded())
             .map_or_else(JobOutput::from, |()| output)
+    }
+
+    fn game_footprint(&self) -> usize {
+        self.engine.game_length().map_or(0, Length::footprint)
     }
 
     /// The most bytes that a request can add. A move in a large game counts as large.
@@ -70,8 +74,12 @@ impl OwnEngine {
                 let game = Length { plies, parts: (bytes / BYTES_PER_PART).min(limit.parts) };
                 bytes + if part.more { 0 } else { game.footprint() }
             }
-            Request::Move(_) => HEADROOM.max(self.engine.game_footprint()),
+            Request::Move(_) => HEADROOM.max(self.game_footprint()),
             Request::New(_) => HEADROOM,
+            // So that no view is made only to be refused.
+            Request::View(_) | Request::Inspect(_) => {
+                self.engine.game_length().map_or(0, Length::view_footprint)
+            }
             _ => 0,
         }
     }

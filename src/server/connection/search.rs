@@ -1,6 +1,6 @@
 //! A connection's job or analysis, from its wait for a thread of the pool to its last event.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::sync::mpsc;
@@ -12,6 +12,7 @@ use crate::server::clients::{Charge, Client};
 use crate::server::context::Context;
 use crate::server::pool::{CancelToken, SearchKind};
 use crate::server::spawn::spawn;
+use crate::sync::lock;
 
 /// The most `info` lines that wait for a connection. Beyond that it misses some, but never
 /// the last: a client that does not read must not hold a thread.
@@ -27,8 +28,8 @@ pub(super) struct SearchTask {
     token: CancelToken,
     task: AbortHandle,
     pub events: mpsc::Receiver<Event>,
-    /// For its copy of the game, and its events.
-    _memory: Charge,
+    /// For its copy of the game, and its events until they are taken.
+    _memory: Arc<Mutex<Charge>>,
 }
 
 impl Drop for SearchTask {
@@ -46,14 +47,15 @@ impl SearchTask {
         requested: Stop,
     ) -> Result<Self> {
         let (by_client, limit) = (requested.clone(), context.limits.max_think);
-        let (kind, memory) =
-            (SearchKind::Job { is_at_table }, client.memory.charge(job.footprint())?);
-        Ok(Self::spawn(context, client, memory, kind, requested, move |stop, _| {
+        let memory = Arc::new(Mutex::new(client.memory.charge(job.footprint())?));
+        let kind = SearchKind::Job { is_at_table };
+        Ok(Self::spawn(context, client, Arc::clone(&memory), kind, requested, move |stop, _| {
             let mut output = job.run(stop);
             if stop.is_raised() && !by_client.is_raised() {
                 output.reply = output.reply.map_err(|error| name_limit(error, limit));
             }
-            vec![Event::JobDone(output)]
+            let charged = lock(&memory).resize(output.footprint());
+            vec![Event::JobDone(charged.map_or_else(JobOutput::from, |()| output))]
         }))
     }
 
@@ -67,7 +69,7 @@ impl SearchTask {
         Ok(Self::spawn(
             context,
             client,
-            memory,
+            Arc::new(Mutex::new(memory)),
             SearchKind::Analysis,
             requested,
             move |stop, events| {
@@ -91,7 +93,7 @@ impl SearchTask {
     fn spawn(
         context: &Arc<Context>,
         client: &Client,
-        memory: Charge,
+        memory: Arc<Mutex<Charge>>,
         kind: SearchKind,
         requested: Stop,
         search: impl FnOnce(&Stop, &mpsc::Sender<Event>) -> Vec<Event> + Send + 'static,

@@ -125,7 +125,12 @@ impl Pool {
 
     /// A client that asks for much gives way to all else, unless nobody else is there. Searches
     /// never compete with the network thread, and a game under way never has the lowest priority.
-    async fn enqueue(&self, queue: Queue, client: Requester, is_urgent: bool) -> Result<Permit> {
+    pub async fn enqueue(
+        &self,
+        queue: Queue,
+        client: Requester,
+        is_urgent: bool,
+    ) -> Result<Permit> {
         let turn =
             self.queues[queue as usize].enqueue(client.address, is_urgent).await.map_err(lost)?;
         let priority = match (queue, turn.is_modest) {
@@ -169,7 +174,7 @@ impl Pool {
         client: Requester,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        const REST: u32 = 9;
+        const REST: u32 = 19;
         let Permit { mut turn, priority } = self.acquire(Queue::Scans, client).await?;
         let scan = move || (turn.run(work), turn);
         let (found, turn) = self.workers.spawn(priority, scan).await.map_err(lost)?;

@@ -12,7 +12,7 @@ use crate::server::clients::{Charge, Client, Resource};
 use crate::server::context::Context;
 use crate::server::pool::Queue;
 use crate::server::store::{Change, Metadata};
-use crate::server::table::{SharedTable, Table};
+use crate::server::table::{SharedTable, Table, terms_of};
 use crate::session::{Catalog, NewGame, Session, Setup};
 
 impl Registry {
@@ -25,13 +25,14 @@ impl Registry {
         mut session: Box<dyn Session>,
         cause: Option<Change>,
     ) -> Result<(Arc<SharedTable>, Charge)> {
-        let Context { naming, system, stats, pool, .. } = &*self.context;
+        let Context { naming, system, stats, .. } = &*self.context;
         let memory = client.memory.charge(2 * session.length().footprint())?;
         if let Some(engine) = Seat::BOTH.into_iter().find(|&seat| metadata.is_engine(seat))
             && matches!(metadata.level, Level::Medium | Level::Hard)
         {
+            let terms = terms_of(session.as_ref());
             let deploy = move || session.setup(Some(engine), &Setup::Strong).map(|_| session);
-            session = pool.run(Queue::Seating, client.requester(), deploy).await??;
+            session = self.run_deal(client, &terms, deploy).await?;
         }
         let _hosting = client.hosting.lock().await;
         let opened = async {
@@ -80,20 +81,31 @@ impl Registry {
         .await
     }
 
-    /// Deals from a new seed. With house rules that can take a second, so it then waits with the
-    /// work of connections' own engines.
+    /// Deals from a new seed.
     async fn deal(
         &self,
         client: &Client,
         new: NewGame,
         deal: fn(&Catalog, &NewGame, Seed) -> Result<Box<dyn Session>>,
     ) -> Result<Box<dyn Session>> {
-        let Context { catalog, system, pool, .. } = &*self.context;
+        let Context { catalog, system, .. } = &*self.context;
         let (catalog, seed) = (Arc::clone(catalog), Seed(system.entropy()?));
-        let is_custom = catalog.house_rules(&new).is_ok_and(|keys| !keys.is_empty());
+        self.run_deal(client, &new.clone(), move || deal(&catalog, &new, seed)).await
+    }
+
+    /// Runs a deal or a setup. With house rules that can take a second, so it then waits with the
+    /// work of connections' own engines.
+    pub async fn run_deal<T: Send + 'static>(
+        &self,
+        client: &Client,
+        terms: &NewGame,
+        deal: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let Context { catalog, pool, .. } = &*self.context;
+        let is_custom = catalog.house_rules(terms).is_ok_and(|keys| !keys.is_empty());
         let queue = if is_custom { Queue::Engines } else { Queue::Seating };
         let permit = pool.acquire_or_busy(queue, client.requester()).await?;
-        pool.run_with(permit, move || deal(&catalog, &new, seed)).await?
+        pool.run_with(permit, deal).await?
     }
 
     /// Fails unless the client may have one more table, with which there are `unfinished` in all.

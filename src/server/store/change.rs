@@ -16,7 +16,7 @@ pub enum Change {
     TakeBack(TableNumber),
     /// This table was in use until now.
     Touch(TableNumber),
-    /// The same, for a table that has left memory and so makes no move.
+    /// This table has left memory, and so makes no move.
     Unload(TableNumber),
     Delete(TableNumber),
     /// The server has run until now.

@@ -116,12 +116,12 @@ impl Database {
                     let delete = "DELETE FROM tables WHERE number = ?";
                     transaction.prepare_cached(delete)?.execute([number])?;
                 }
-                Change::Touch(number) | Change::Unload(number) => {
+                Change::Touch(number) => {
                     let touch = "UPDATE tables SET visited = ? WHERE number = ?";
                     transaction.prepare_cached(touch)?.execute([now(), *number])?;
                 }
                 Change::Heartbeat => write_heartbeat(&transaction)?,
-                Change::Move(_) | Change::TakeBack(_) => {}
+                Change::Move(_) | Change::TakeBack(_) | Change::Unload(_) => {}
             }
         }
         transaction.commit()?;

@@ -29,7 +29,7 @@ use super::permissions::Access;
 use super::store::{Change, Metadata, TableNumber};
 use crate::game::{Clock, Code, Reason, Result, Seat};
 use crate::protocol::Stage;
-use crate::session::{Session, State};
+use crate::session::{NewGame, Session, State};
 
 /// The most parts of moves in a game whose view or record is still made on the network thread.
 const MAX_INLINE_PARTS: usize = 1000;
@@ -76,6 +76,10 @@ impl Drop for SharedTable {
         table.abort_turn_task();
         if !table.is_over() && !table.is_removed {
             table.context.store.write_later(Change::Unload(number));
+            // A look, as a bot takes at every open table, must not keep one from expiring.
+            if table.tokens.iter().any(Option::is_some) {
+                table.context.store.write_later(Change::Touch(number));
+            }
         }
         Arc::clone(&self.keeper).unloaded(number, table.vacancy());
     }
@@ -148,6 +152,10 @@ impl Table {
 
     pub fn id(&self) -> &str {
         &self.metadata.id
+    }
+
+    pub fn terms(&self) -> NewGame {
+        terms_of(self.session.as_ref())
     }
 
     /// About the bytes that it takes, with the copy of its game that an engine thinks on.
@@ -232,6 +240,13 @@ impl Table {
         }
         Ok(())
     }
+}
+
+/// Its game and rules, as for another deal.
+pub(super) fn terms_of(session: &dyn Session) -> NewGame {
+    let (names, rules) = (session.names(), session.rule_fields().to_keys());
+    let (variant, first) = (Some(names.variant.into()), session.first());
+    NewGame { variant, first, rules, ..NewGame::new(names.game) }
 }
 
 fn stage_of(metadata: &Metadata, session: &dyn Session) -> Stage {

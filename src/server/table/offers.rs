@@ -6,7 +6,6 @@ use crate::game::{Code, Ending, Fields, Reason, Result, Seat};
 use crate::protocol::table_replies::{DrawOffer, EventHeader, EventKind, Seating};
 use crate::server::secrets::TokenHash;
 use crate::server::store::{Change, Metadata};
-use crate::session::NewGame;
 
 /// What comes of a seat's asking for a rematch.
 pub enum Rematch {
@@ -45,13 +44,6 @@ impl Table {
             self.announce(EventKind::Draw, seat, offer.clone(), Some(origin));
         }
         Ok(self.with_state(offer))
-    }
-
-    /// The game and rules of this table, for another deal.
-    pub fn terms(&self) -> NewGame {
-        let (names, rules) = (self.session.names(), self.session.rule_fields().to_keys());
-        let (variant, first) = (Some(names.variant.into()), self.session.first());
-        NewGame { variant, first, rules, ..NewGame::new(names.game) }
     }
 
     pub async fn ask_for_rematch(&mut self, seat: Seat, origin: Subscriber) -> Result<Rematch> {

@@ -10,7 +10,7 @@ use crate::session::{Drawing, Inspection, Limits, MoveFilter, MovesReply, StateR
 pub enum Query {
     Started(Step),
     /// For the pool: the record or view of a very long game takes milliseconds to write.
-    /// It holds a copy of the game, of so many bytes.
+    /// Its copy of the game and its reply take so many bytes.
     Deferred(Box<dyn FnOnce() -> Result<Step> + Send>, usize),
 }
 
@@ -110,6 +110,9 @@ impl Table {
             }
             _ => (matches!(request, Request::Record(_)), Fields::new()),
         };
+        let (length, is_view) =
+            (self.session.length(), matches!(request, Request::View(_) | Request::Inspect(_)));
+        let footprint = length.footprint() + if is_view { length.view_footprint() } else { 0 };
         let mut engine = engine.with_game(self.session.duplicate());
         let start = move || {
             let mut step = engine.start(request)?;
@@ -118,7 +121,6 @@ impl Table {
             }
             Ok(step)
         };
-        let footprint = self.session.length().footprint();
         if is_slow {
             Ok(Query::Deferred(Box::new(start), footprint))
         } else {

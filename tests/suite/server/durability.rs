@@ -19,13 +19,14 @@ const ALLOW_WRITES: &str = "DROP TRIGGER no_move; DROP TRIGGER IF EXISTS no_tabl
 
 #[test]
 fn kills_under_load_lose_nothing() {
-    let output = run(&["bench", "server-kills", "--games", "3", "--json"], "");
+    let output = run(&["bench", "server-kills", "--games", "12", "--json"], "");
     let report: Value = serde_json::from_str(&output.stdout).expect(&output.stderr);
     let figure = |name: &str| report["parts"]["server-kills"][name]["value"].as_u64();
     assert_eq!(
         ["kills", "lost-moves", "lost-tokens", "lost-changes"].map(figure),
-        [3, 0, 0, 0].map(Some)
+        [12, 0, 0, 0].map(Some)
     );
+    assert!(figure("acknowledged") > Some(0));
 }
 
 #[test]
@@ -224,7 +225,7 @@ fn kills_in_the_middle_of_a_migration_do_no_harm() {
         }
         interrupted += 1;
     }
-    println!("{interrupted} kills came before the commit");
+    assert!(interrupted > 0, "no kill came before the commit");
     Connection::open(path("fogline.db"))
         .unwrap()
         .execute_batch("DELETE FROM tables WHERE number > 100")

@@ -266,13 +266,15 @@ fn a_rematch_that_both_cancel_at_once_is_removed() {
     let mut table = daemon.game("seabattle");
     table.one.ok("resign");
     table.one.ok("rematch");
-    let mut players =
-        [&mut table.two, &mut table.one].map(|it| daemon.seat(&field(&it.ok("rematch"), "token")));
+    let tokens = [&mut table.two, &mut table.one].map(|it| field(&it.ok("rematch"), "token"));
+    let mut players = tokens.each_ref().map(|token| daemon.seat(token));
     players.iter_mut().for_each(|player| player.send("cancel"));
     let mut replies = players.each_mut().map(Client::reply);
     replies.sort();
     assert_eq!(replies, ["ok removed=no", "ok removed=yes"]);
     assert_eq!(table.one.ok("tables"), "ok tables=t1");
+    assert_eq!(table.one.outcome(&format!("rejoin {}", tokens[1])), "not-found");
+    assert_has(&table.one.ok("status"), "table=t1 seat=1");
 }
 
 #[test]

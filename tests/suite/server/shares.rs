@@ -155,6 +155,29 @@ fn a_game_against_the_engine_that_was_never_played_expires_soon() {
 }
 
 #[test]
+fn looking_at_a_table_does_not_keep_it_from_expiring() {
+    let daemon = Daemon::start("");
+    let token = daemon.table("seabattle").tokens[0].clone();
+    let mut client = daemon.connect();
+    let mut counts_as_use = |request: &str| {
+        let flush = |client: &mut Client| {
+            client.await_stats("loaded=0");
+            client.outcome("watch t0");
+        };
+        flush(&mut client);
+        daemon.database().execute_batch("UPDATE tables SET visited = visited + 60000").unwrap();
+        let visited = || -> i64 {
+            daemon.database().query_row("SELECT visited FROM tables", [], |it| it.get(0)).unwrap()
+        };
+        let before = visited();
+        _ = [request, "leave"].map(|it| client.ok(it));
+        flush(&mut client);
+        visited() != before
+    };
+    assert!(!counts_as_use("watch t1") && counts_as_use(&format!("rejoin {token}")));
+}
+
+#[test]
 fn finished_games_count_against_the_disk_until_they_are_deleted() {
     let daemon = Daemon::start(&format!("{PROXIED} --max-disk-per-address 64KiB"));
     let mut greedy = daemon.connect_as("192.0.2.1");
