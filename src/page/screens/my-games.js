@@ -28,10 +28,15 @@ export function myGames(context, most = Infinity) {
     showGame(context, row, savedSeats().find(({ token }) => token === saved.token) ?? saved, standing(table, saved.seat));
   };
   const updateAll = async (/** @type {Connection} */ connection) => {
-    /** Those on other servers, one of which may be down. @type {[SavedSeat, HTMLElement][]} */
+    /** @type {[SavedSeat, HTMLElement][]} */
     const elsewhere = [];
+    /** The names of other servers that cannot be reached. Each is tried once. */
+    const down = new Set();
     for (const game of rows) if (await update(connection, game).catch(expecting("denied"))) elsewhere.push(game);
-    for (const game of elsewhere) await context.briefly((other) => update(other, game).catch(ignoring("denied")), game[0].table, () => {});
+    for (const game of elsewhere) {
+      const [server] = game[0].table.split("-");
+      if (!down.has(server)) await context.briefly((other) => update(other, game).catch(ignoring("denied")), game[0].table, () => {}).catch(() => down.add(server));
+    }
     const hasRematch = games.some((saved) => saved.awaitsRematch) && savedSeats()[0]?.token !== games[0].token;
     if (hasRematch) context.restart();
   };
@@ -48,8 +53,9 @@ async function lookAt(connection, saved) {
   const seen = await connection.send(request("watch", saved.table)).finally(leave);
   if (seen.state !== "over" && !saved.result) return seen;
   const table = await connection.send(request("rejoin", saved.token));
-  if (saved.awaitsRematch && table.rematch?.length === 2) await askForRematch(connection, saved).catch(ignoring("not-found", "busy"));
-  return leave().then(() => table);
+  const isAgreed = saved.awaitsRematch && table.rematch?.length === 2;
+  await Promise.resolve(isAgreed && askForRematch(connection, saved).catch(ignoring("not-found"))).finally(leave);
+  return table;
 }
 
 /** @param {Table} table @param {number} seat */

@@ -64,6 +64,7 @@ scenario("against the engine a move is taken back, a resignation by keys keeps t
   await ann.sees("Your move");
   for (const name of ["Take back", "Offer a draw"]) assert.equal(await ann.button(name).count(), 0);
   await ann.fire();
+  await ann.sees("Your move");
   await ann.press("Take back");
   await ann.finds("A1, not fired at");
   assert.equal(await ann.page.locator(".log li").count(), 0);
@@ -98,6 +99,7 @@ scenario(
     await ann.press("Free the seat");
     await ann.reads("free seat", ".players");
     const cy = await server.client(`join ${ann.table} name=Cy`, "ready");
+    await ann.sees("Cy is ready");
     await ann.press("Ready");
     await ann.fire();
     await cy.send("leave");

@@ -115,6 +115,7 @@ scenario("my games have their results, also one that ended unseen and one that r
   await ann.page.evaluate((text) => localStorage.setItem("fogline.tickets", text), JSON.stringify(tickets));
   await ann.host(["A friend"], SMALL_SEA);
   const bo = await server.client(`join ${ann.table} name=Bo`, "ready");
+  await ann.sees("Bo is ready");
   await ann.press("Ready");
   await ann.sees("Your move");
   await ann.follow("New game");
@@ -169,7 +170,7 @@ scenario("a browser that stores nothing more says what a reload would lose, and 
   await ann.button("Use").waitFor();
 
   await ann.page.evaluate(() => (localStorage["fogline.tickets"] = "{}"));
-  await ann.reload();
+  await Promise.all([ann.page.waitForEvent("pageerror", (error) => error.message.includes("is not a function")), ann.reload()]);
   await ann.reads("clearing the site’s data");
   ann.faults = ann.faults.filter((fault) => !fault.includes("is not a function"));
 });

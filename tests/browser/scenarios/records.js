@@ -85,6 +85,10 @@ scenario("in a review the arrows step wherever the focus is, a turning point lea
   assert.deepEqual(await ann.squares(/unknown/), []);
   await ann.press(/^Ply 4: C5-B5, from \S+% to 0% ?Red wins: Blue resigned\.$/);
   await ann.sees("Ply 4: Blue plays C5-B5");
+
+  await ann.follow("New game");
+  await ann.openFile(recordAfter(...MINI, ...OPENING.slice(0, 3), "resign seat=2"));
+  await ann.reads("C1 to B1: Red Major takes Blue Lieutenant.", ".turning-points");
 });
 
 scenario("other programs' games open, even when one request cannot hold the file", async ({ ann }) => {
@@ -103,7 +107,9 @@ scenario("modern numbers apply to every rank that is drawn, and are remembered",
   const numerals = (/** @type {string} */ selector) => ann.page.locator(`${selector} .rank`).allTextContents();
   await ann.openFile(recordAfter(...MINI, ...OPENING));
   await ann.press("End");
+  await ann.sees("The record ends here");
   await ann.press("Back");
+  await ann.sees("Ply 4");
   await ann.finds(/A2, Blue piece of unknown rank, \d+%/);
   await ann.tapSquares("A2");
   const drawn = async () => ({

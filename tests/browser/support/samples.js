@@ -23,6 +23,7 @@ export async function playMini({ ann, server }, terms = "", url = server.url) {
   const bo = await server.client(`host stratego variant=mini seat=2 name=Bo ${terms}`);
   await ann.join(url, bo.reply.table);
   await bo.send(`setup layout=${MINI_BLUE}`, "ready");
+  await ann.sees("Bo is ready");
   await ann.paste(MINI_RED);
   await ann.press("Ready");
   await ann.sees("Your move");

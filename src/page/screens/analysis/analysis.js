@@ -134,7 +134,7 @@ class AnalysisScreen {
     if (isNew) {
       this.#thinker.ask(undefined);
       this.#marks = { odds: {} };
-      this.#keepingFocus(() => this.#candidates.clear("Thinking…"));
+      this.#keepingFocus(() => this.#candidates.expect());
     }
     this.#draw();
     return isNew ? this.#refresh() : undefined;
@@ -188,10 +188,10 @@ class AnalysisScreen {
 
   /** @param {Thoughts} thoughts */
   #showThoughts({ hint, odds, refusal }) {
-    const { scene } = this.#verdict ?? {};
+    const { scene, question } = this.#verdict ?? {};
     const whose = this.#parts.workbench.line ? `${scene?.names[(scene.view.turn ?? 1) - 1]}’s` : "Your";
     if (hint && !this.#marks.hint) this.#candidates.show(hint, whose);
-    else if (refusal && !hint) this.#candidates.clear(inWords(refusal));
+    else if (refusal && !hint && question?.isOnTurn) this.#candidates.clear(inWords(refusal));
     if (hint && odds) this.#candidates.refine(hint, odds.odds);
     this.#mark({ hint: this.#marks.hint ?? hint?.move, odds: odds?.odds ?? {} });
   }

@@ -21,10 +21,16 @@ export class Candidates {
     this.#choose = choose;
   }
 
+  /** It keeps its height until the next come, so that what is below does not jump at every move. */
+  expect() {
+    const height = this.element.offsetHeight;
+    this.clear("Thinking…");
+    this.element.style.minHeight = `${height}px`;
+  }
+
   /** Shows that there are none, and why. @param {string} reason */
   clear(reason) {
-    // So that what is below does not jump under a finger at every move.
-    this.element.style.minHeight = `${this.element.offsetHeight}px`;
+    this.element.style.minHeight = "";
     this.#win.classList.add("stale");
     setChildren(this.#list);
     setText(this.#why, reason);
@@ -32,6 +38,7 @@ export class Candidates {
 
   /** @param {any} hint The reply to `hint multipv=`. @param {string} whose Such as `Red’s`. */
   show({ candidates, scores, chances, lines, win, why }, whose) {
+    this.element.style.minHeight = "";
     // With nobody to fire back, a win is certain.
     this.#win.hidden = win === undefined || (this.#isSolo && chances !== undefined);
     this.#win.classList.remove("stale");

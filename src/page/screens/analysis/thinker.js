@@ -23,6 +23,8 @@ export class Thinker {
   /** @type {Question | undefined} */
   #question;
   #isSearching = false;
+  /** What has come for that question so far. @type {Thoughts} */
+  #thoughts = {};
   #refusals = 0;
 
   /** @param {Connection} connection @param {(thoughts: Thoughts) => void} onThought It is told only of the latest question. */
@@ -34,7 +36,7 @@ export class Thinker {
 
   /** Drops the question before it. @param {Question} [question] */
   ask(question) {
-    [this.#question, this.#refusals] = [question, 0];
+    [this.#question, this.#thoughts, this.#refusals] = [question, {}, 0];
     if (this.#isSearching) this.#connection.send("stop");
     this.#isSearching = false;
     this.#think();
@@ -44,9 +46,8 @@ export class Thinker {
     const question = this.#question;
     if (!question) return;
     const searches = { ...(question.isOnTurn ? { hint: request("hint", { multipv: CANDIDATES }) } : {}), odds: request("odds", { seat: question.knower }) };
-    /** @type {Thoughts} */
-    const thoughts = {};
-    for (const [kind, line] of Object.entries(searches)) {
+    const thoughts = Object.assign(this.#thoughts, { refusal: /** @type {RequestError | undefined} */ (undefined) });
+    for (const [kind, line] of Object.entries(searches).filter(([asked]) => !(asked in thoughts))) {
       try {
         Object.assign(thoughts, { [kind]: await this.#playhead.at(question.script, (send) => this.#search(question, () => send(line))) });
       } catch (error) {

@@ -20,7 +20,7 @@ import { keepSeat } from "./seat.js";
 
 /** @import { Connection } from "../../connection.js" */
 /** @import { ScreenContext } from "../../context.js" */
-/** @import { Board, Move, Renderer, ReviewedMove, Rulebook, SavedGame, Scene, View } from "../../types.d.ts" */
+/** @import { Board, Child, Move, Renderer, ReviewedMove, Rulebook, SavedGame, Scene, View } from "../../types.d.ts" */
 /** @import { KeptSeat } from "./seat.js" */
 
 /**
@@ -44,7 +44,7 @@ export async function showTableRecord(context, id = "", seat = "") {
   const { text } = await connection.send("record");
   await connection.send("leave");
   const saved = { record: text, names: namesAt(table), seat: Number(seat) || 1 };
-  const own = seatAt(id);
+  const own = seatAt(id, saved.seat) ?? seatAt(id);
   await showRecord(context, connection, saved, new Draft(`review ${termsIn(text).keys.seed} ${seat}`), own && (await keepSeat(context, own)));
 }
 
@@ -189,8 +189,15 @@ class ReviewScreen {
 /** What was struck or hit in some plies, and the ending if they reach it. @param {Game} game @param {number} from @param {number} to */
 function gist({ moves, names, last, renderer }, from, to) {
   const blows = moves.slice(from, to).filter(({ result }) => result.split(",").some((each) => each !== "move" && each !== "miss"));
-  const told = blows.slice(-2).map((move) => html("p", {}, `${names[move.seat - 1]}: `, ...renderer.describeMove(move, last)).textContent?.trim());
+  const told = blows.slice(-2).map((move) => `${names[move.seat - 1]}: ${wordsOf(renderer.describeMove(move, last))}`);
   return [...told, ...(to === moves.length && last.state === "over" ? [`${outcome(last, names)}.`] : [])].join(" ");
+}
+
+/** Without its drawings, whose numerals are text too. @param {Child[]} description */
+function wordsOf(description) {
+  const whole = html("p", {}, ...description);
+  for (const drawing of whole.querySelectorAll("svg")) drawing.remove();
+  return whole.textContent?.trim();
 }
 
 /** @param {ReviewedMove} review @param {string} unit */

@@ -15,8 +15,8 @@ import { askForRematch, rematchStanding, takeRematchSeat } from "../rematch.js";
 /** @param {ScreenContext} context @param {SavedSeat} saved @returns {Promise<KeptSeat | undefined>} */
 export async function keepSeat(context, saved) {
   const connection = await context.connect();
-  const table = await connection.send(request("rejoin", saved.token)).catch(ignoring("not-found"));
-  if (!table) return undefined;
+  const table = await connection.send(request("rejoin", saved.token)).catch(ignoring("not-found", "busy", "io"));
+  if (!table) return void connection.close();
   const goTo = (/** @type {string | undefined} */ address) => address && (location.hash = address);
   const [text, notice] = [html("p", { role: "status" }), new Notice()];
   const accept = notice.button("Play the rematch", async () => goTo(await askForRematch(connection, saved)), "primary");
