@@ -51,10 +51,15 @@ impl<G: Game> Context<'_, G> {
     }
 
     pub fn offer_rematch(&mut self) -> Flow {
-        let Some(table) = self.mode.table().filter(|it| it.has_company()) else { return Ok(()) };
-        let prompt = match table.is_asked_for_rematch() {
-            true => format!("{} asks for a rematch. Play it (Y/N)?", table.opponent()),
-            false => "Would you like a rematch (Y/N)?".to_owned(),
+        let Some(table) = self.mode.table() else { return Ok(()) };
+        let opponent = table.opponent();
+        let prompt = match (table.is_asked_for_rematch(), table.has_company()) {
+            (true, true) => format!("{opponent} asks for a rematch. Play it (Y/N)?"),
+            (true, false) => {
+                format!("{opponent} asked for a rematch, but has left. Open it (Y/N)?")
+            }
+            (false, true) => "Would you like a rematch (Y/N)?".to_owned(),
+            (false, false) => return Ok(()),
         };
         if self.ask_until(&prompt, YES_OR_NO, read_yes_or_no)? { self.rematch() } else { Ok(()) }
     }

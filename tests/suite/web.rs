@@ -35,6 +35,7 @@ impl Site {
     /// The head of the response, and the stream after it.
     fn get(&self, path: &str, host: &str, headers: &str) -> (String, Stream) {
         let mut stream = BufReader::new(TcpStream::connect(&self.address).unwrap());
+        stream.get_ref().set_read_timeout(Some(TIMEOUT)).unwrap();
         let request = format!("GET {path} HTTP/1.1\r\nHost: {host}\r\n{headers}\r\n");
         stream.get_mut().write_all(request.as_bytes()).unwrap();
         let lines = stream.by_ref().lines().map_while(Result::ok);
@@ -126,7 +127,6 @@ fn the_forwarded_address_counts_only_from_a_trusted_proxy() {
 fn a_message_that_is_half_sent_counts_against_the_memory() {
     let site = Site::start("--max-memory-per-address 128KiB");
     let (_, mut socket) = site.get("/ws", &site.address, UPGRADE);
-    socket.get_ref().set_read_timeout(Some(TIMEOUT)).unwrap();
     _ = socket.get_mut().write_all(
         &[&[0x81, 0xff, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0][..], &[b' '; 100_000]].concat(),
     );
@@ -139,7 +139,6 @@ fn a_quiet_socket_is_pinged_and_a_page_that_does_not_answer_is_closed() {
     let site = Site::start("--keep-alive 1s");
     let (_, mut socket) = site.get("/ws", &site.address, UPGRADE);
     let (_, mut page) = site.get("/ws?table=t1", &site.address, UPGRADE);
-    page.get_ref().set_read_timeout(Some(TIMEOUT)).unwrap();
     page.read_to_end(&mut Vec::new()).unwrap();
     let mut frames = [0; 10];
     socket.read_exact(&mut frames).unwrap();
@@ -149,7 +148,7 @@ fn a_quiet_socket_is_pinged_and_a_page_that_does_not_answer_is_closed() {
 #[test]
 fn a_socket_that_asks_for_it_has_a_heartbeat_while_its_request_waits() {
     let site = Site::start("--max-think 1h --keep-alive 1s");
-    let (_, mut socket) = site.get("/ws?table=t1&heartbeat=yes", &site.address, UPGRADE);
+    let (_, mut socket) = site.get("/ws?heartbeat=yes", &site.address, UPGRADE);
     send(&mut socket, "new stratego\nperft 40");
     while !receive(&mut socket).starts_with("ok") {}
     let mut frames = [0; 8];
@@ -161,7 +160,7 @@ fn a_socket_that_asks_for_it_has_a_heartbeat_while_its_request_waits() {
 fn a_class_of_a_hundred_loads_the_page_at_once_and_plays() {
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
     // The default shares, which loopback has only when they are given.
-    let site = Site::start("--max-per-address 1024 --max-memory-per-address 64MiB");
+    let site = Site::start("--max-per-address 1024 --max-memory-per-address 64MiB --keep-alive 1h");
     let pupil = |_| {
         let files = [(); 7].map(|()| site.get("/icon.svg", "localhost", ""));
         let sockets = [(); 2].map(|()| site.get("/ws", "localhost", UPGRADE).1);
@@ -180,7 +179,6 @@ fn a_class_of_a_hundred_loads_the_page_at_once_and_plays() {
 fn a_socket_that_pings_too_much_is_closed() {
     let site = Site::start("");
     let (_, mut socket) = site.get("/ws", &site.address, UPGRADE);
-    socket.get_ref().set_read_timeout(Some(TIMEOUT)).unwrap();
     let ping = [0x89, 0x81, 0, 0, 0, 0, b'?'];
     socket.get_mut().write_all(&ping).unwrap();
     assert_eq!(receive(&mut socket), "?");

@@ -258,8 +258,10 @@ impl Table {
                 return Ok(());
             }
             before = now;
-            if self.client.next_event(self.status.patience())?.is_none() {
-                // Nothing is read off turn, so a player who would wait longer is asked again.
+            let is_quiet = self.client.next_event(self.status.patience())?.is_none();
+            // Nothing is read off turn, so a player who would wait longer is asked again. Not on
+            // a clock, where the prompt would hide the opponent's move.
+            if is_quiet && self.status.clock.is_none() {
                 self.asked.take_if(|asked| *asked == Question::Claim);
             }
         }

@@ -196,6 +196,12 @@ fn a_database_of_each_version_opens_whole() {
 
 #[test]
 fn kills_in_the_middle_of_a_migration_do_no_harm() {
+    // On a busy machine, even the first kill can come too late.
+    assert!((0..5).any(|_| kills_during_a_migration() > 0));
+}
+
+/// How many came before its commit.
+fn kills_during_a_migration() -> usize {
     let folder = folder_of(1);
     let path = |name| folder.path().join(name);
     let (count, copies) = ("SELECT count(*) FROM tables WHERE number > 100", 30_000);
@@ -225,12 +231,12 @@ fn kills_in_the_middle_of_a_migration_do_no_harm() {
         }
         interrupted += 1;
     }
-    assert!(interrupted > 0, "no kill came before the commit");
     Connection::open(path("fogline.db"))
         .unwrap()
         .execute_batch("DELETE FROM tables WHERE number > 100")
         .unwrap();
     assert_holds(&Daemon::start_in(folder, ""), 1);
+    interrupted
 }
 
 #[test]
