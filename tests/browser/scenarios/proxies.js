@@ -60,7 +60,7 @@ scenario(
       await ann.join(nginx.url, (await west.client("host seabattle")).reply.table);
       await ann.follow("New game");
       await ann.page.getByText("Not yet begun").nth(1).waitFor();
-      await ann.tap(ann.page.getByRole("link", { name: "Go on" }).last());
+      await ann.tap(ann.page.locator(".my-games").getByRole("link", { name: "Go on" }).last());
       await ann.sees("Set up your side");
     } finally {
       await east.stop();

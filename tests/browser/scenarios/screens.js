@@ -19,6 +19,8 @@ scenario("axe-core finds nothing on any screen, and none is wider than the windo
     const violations = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false }).then((results) => results.violations)");
     findings.push(...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${screen}: ${id}: ${html}`)));
     if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) findings.push(`${screen} is too wide`);
+    const cutOff = await page.locator(".choice label").evaluateAll((labels) => labels.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent));
+    findings.push(...cutOff.map((label) => `${screen}: ${label} is cut off`));
     if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${browser}-${size}-${screen}.png`, fullPage: true, caret: "initial" });
   };
   // So both themes are covered.
@@ -83,6 +85,7 @@ scenario("axe-core finds nothing on any screen, and none is wider than the windo
   await ann.finds(/chance of a ship, the engine's choice/);
   await check("seabattle-play");
   await ann.press("Analyse");
+  await ann.sees("Fire at");
   await ann.finds(/chance of a ship, the engine's choice/);
   await ann.reads("chance of winning", ".win");
   for (const panel of ["The rules", "The signs"]) await ann.unfold(panel);
