@@ -56,7 +56,7 @@ const RESERVED_FILES: usize = 64 + MAX_FAREWELLS;
 const SHUTDOWN_GRACE: Duration = Duration::from_millis(50);
 
 /// How many connections are accepted in one round of the event loop.
-const ACCEPT_BATCH: u64 = 16;
+const ACCEPT_BATCH: u64 = 64;
 
 /// The pause after a failed `accept`, which would mostly fail again at once.
 const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
@@ -74,7 +74,7 @@ pub(crate) fn run(
     config: &Config,
     start: impl AsyncFnOnce(Server) -> io::Result<()>,
 ) -> io::Result<()> {
-    os::limit_heaps();
+    os::choose_heaps();
     runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let mut shutdown = os::shutdown_signals(config.temporary)?;
         let server = Server::open(catalog, config)?;

@@ -95,12 +95,16 @@ pub(crate) fn lower_thread_priority(nice: i32) {
     }
 }
 
-/// glibc gives up to eight threads a core a heap of their own, and reserves 64 MiB for each. Under
-/// `bench server-greedy` the server then aborts at 1 GiB of address space; with four it needs 0.8.
-pub(super) fn limit_heaps() {
+/// Gives each thread a heap of its own, if there is address space for that: glibc reserves 64 MiB
+/// for each, and would abort the server at a limit of 1 GiB. Where threads share one, a thread of
+/// the pool may hold its lock while it has no core. Under `bench server-greedy`, slow commits then
+/// take six times as long in all.
+pub(super) fn choose_heaps() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: `mallopt` takes two integers, checks them itself, and holds the allocator's lock.
-    unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, 4);
+    {
+        let space = rlimit::Resource::AS.get_soft().unwrap_or(0);
+        let heaps = (space / (256 << 20)).clamp(1, 1024);
+        // SAFETY: `mallopt` takes two integers, checks them itself, and holds the allocator's lock.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, heaps as libc::c_int) };
     }
 }

@@ -122,7 +122,7 @@ pub(super) async fn greedy(bench: &Bench) -> io::Result<Report> {
     report.add("refused", REFUSED.load(Relaxed), "of their requests");
     report.add("unfinished", stats.unfinished, "tables at the end");
     report.add("charged", stats.memory as f64 / f64::from(1 << 20), "MiB at the end");
-    report.add("capped", is_capped, "at 1 GiB of address space");
+    report.add("capped", is_capped, "at 1 GiB of writable memory");
     server.peak_memory().into_iter().for_each(|peak| report.add("memory", peak, "MiB at the peak"));
     idle.add_to(&mut report, "idle");
     loaded?.add_to(&mut report, "crowd");

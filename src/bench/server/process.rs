@@ -87,11 +87,11 @@ impl ServerProcess {
         self.status_in_mib("VmRSS:")
     }
 
-    /// Limits its address space, which it aborts to exceed, and tells whether the system can.
+    /// Limits the memory that it can write to, which it aborts to exceed, and tells whether the system can.
     #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
     pub fn cap_memory(&self, bytes: u64) -> io::Result<bool> {
         #[cfg(target_os = "linux")]
-        rlimit::prlimit(self.child.id() as _, rlimit::Resource::AS, Some((bytes, bytes)), None)?;
+        rlimit::prlimit(self.child.id() as _, rlimit::Resource::DATA, Some((bytes, bytes)), None)?;
         Ok(cfg!(target_os = "linux"))
     }
 

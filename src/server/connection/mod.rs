@@ -260,6 +260,8 @@ impl Connection {
     }
 
     async fn run(&mut self) -> io::Result<()> {
+        // Or a burst of one client's connections would hold up the accepting of another's.
+        self.client.take_turn().await;
         let queue = RequestQueue::with_limits(READ_AHEAD, self.context.limits.max_line);
         let outcome = RequestLoop::new(self, queue).run(false).await;
         (self.job, self.analysis) = (None, None);

@@ -123,14 +123,14 @@ impl Pool {
         self.enqueue(queue, client, false).await
     }
 
+    /// The same, ahead of the client's other work.
+    pub async fn acquire_urgently(&self, queue: Queue, client: Requester) -> Result<Permit> {
+        self.enqueue(queue, client, true).await
+    }
+
     /// A client that asks for much gives way to all else, unless nobody else is there. Searches
     /// never compete with the network thread, and a game under way never has the lowest priority.
-    pub async fn enqueue(
-        &self,
-        queue: Queue,
-        client: Requester,
-        is_urgent: bool,
-    ) -> Result<Permit> {
+    async fn enqueue(&self, queue: Queue, client: Requester, is_urgent: bool) -> Result<Permit> {
         let turn =
             self.queues[queue as usize].enqueue(client.address, is_urgent).await.map_err(lost)?;
         let priority = match (queue, turn.is_modest) {
@@ -142,7 +142,7 @@ impl Pool {
         Ok(Permit { turn, priority })
     }
 
-    /// The same, or `busy` after `--max-wait`.
+    /// The right to a thread, or `busy` after `--max-wait`.
     pub async fn acquire_or_busy(&self, queue: Queue, client: Requester) -> Result<Permit> {
         let permit = time::timeout(self.max_wait, self.acquire(queue, client)).await;
         permit.map_err(|_| self.waited_too_long("too much work"))?

@@ -81,7 +81,8 @@ impl Registry {
         .await
     }
 
-    /// Deals from a new seed.
+    /// Deals from a new seed. A variant as it stands takes at most about a time slice, and a trip
+    /// to the pool can take longer.
     async fn deal(
         &self,
         client: &Client,
@@ -90,6 +91,9 @@ impl Registry {
     ) -> Result<Box<dyn Session>> {
         let Context { catalog, system, .. } = &*self.context;
         let (catalog, seed) = (Arc::clone(catalog), Seed(system.entropy()?));
+        if !self.has_house_rules(&new) {
+            return deal(&catalog, &new, seed);
+        }
         self.run_deal(client, &new.clone(), move || deal(&catalog, &new, seed)).await
     }
 
@@ -101,11 +105,14 @@ impl Registry {
         terms: &NewGame,
         deal: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let Context { catalog, pool, .. } = &*self.context;
-        let is_custom = catalog.house_rules(terms).is_ok_and(|keys| !keys.is_empty());
-        let queue = if is_custom { Queue::Engines } else { Queue::Seating };
+        let pool = &self.context.pool;
+        let queue = if self.has_house_rules(terms) { Queue::Engines } else { Queue::Seating };
         let permit = pool.acquire_or_busy(queue, client.requester()).await?;
         pool.run_with(permit, deal).await?
+    }
+
+    fn has_house_rules(&self, terms: &NewGame) -> bool {
+        self.context.catalog.house_rules(terms).is_ok_and(|keys| !keys.is_empty())
     }
 
     /// Fails unless the client may have one more table, with which there are `unfinished` in all.

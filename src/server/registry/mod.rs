@@ -117,7 +117,7 @@ impl Registry {
             return Ok(table);
         }
         // First, so that neither a stripe nor a record is held during the wait.
-        let permit = self.context.pool.enqueue(Queue::Seating, client.requester(), true).await?;
+        let permit = self.context.pool.acquire_urgently(Queue::Seating, client.requester()).await?;
         let _stripe = self.lock_stripe(number).await;
         if let Some(table) = in_memory() {
             return Ok(table);

@@ -41,6 +41,7 @@ impl Server {
         let client = self.context.clients.of(peer);
         match client.admit().and_then(|slot| Ok((slot, Meter::new(&client)?))) {
             Ok((_slot, meter)) => {
+                client.take_turn().await;
                 let answer = async |request| {
                     meter.end_of_request();
                     client.take_turn().await;

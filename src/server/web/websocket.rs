@@ -49,11 +49,16 @@ struct Liveness {
 
 impl Liveness {
     fn of(query: &str, limits: &Limits) -> Self {
-        let has = |start| query.split('&').any(|pair| pair.starts_with(start));
         // Only the page is known to answer every ping, even while it has nothing to read.
-        let max_silence =
-            if has("table=") { MISSED_PINGS * limits.keep_alive } else { Duration::MAX };
-        Self { has_heartbeat: has("heartbeat=yes"), max_silence }
+        let is_seated_page = query.starts_with("table=");
+        Self {
+            has_heartbeat: query.split('&').any(|pair| pair == "heartbeat=yes"),
+            max_silence: if is_seated_page {
+                MISSED_PINGS * limits.keep_alive
+            } else {
+                Duration::MAX
+            },
+        }
     }
 }
 
