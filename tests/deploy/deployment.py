@@ -1,5 +1,6 @@
 """What the tests of the recipes share."""
 
+import contextlib
 import http.client
 import re
 import socket
@@ -13,6 +14,9 @@ from websockets.sync.client import connect
 RECIPES = Path(__file__).parents[2] / "spec/deploy"
 HOST = "games.example.org"
 TIMEOUT = 60
+
+# Below the ports that the system hands out, so that nobody else is given one before it is used.
+UNUSED_PORTS = iter(range(20_000, 32_000))
 
 
 @dataclass
@@ -36,8 +40,11 @@ def recipe(name, changes):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Each is given once."""
+    for port in UNUSED_PORTS:
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("no port is free")
 
 
 def field(reply, name):

@@ -10,6 +10,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
+import { freePort } from "./ports.js";
+
 export const FOGLINE = process.env.FOGLINE ?? fileURLToPath(new URL("../../../target/debug/fogline", import.meta.url));
 
 /** Starts a program that prints `page at URL`. @param {string[]} words */
@@ -32,7 +34,7 @@ export async function startFogline(words) {
 export async function startServer(...flags) {
   const data = mkdtempSync(join(tmpdir(), "fogline-"));
   const serve = (/** @type {string} */ address) => startFogline(["serve", "--listen", "127.0.0.1:0", "--http", address, "--data", data, "--log", "warn", ...flags]);
-  let running = await serve("127.0.0.1:0");
+  let running = await serve(`127.0.0.1:${await freePort()}`);
   return {
     url: running.url,
     /** A client of the line port, which has sent these requests. @param {string[]} requests */
