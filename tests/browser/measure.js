@@ -11,7 +11,8 @@ const TAPS = 30;
 
 /** Runs in the page. @param {string} selector Where the effect shows. */
 function timeNextTap(selector) {
-  const time = new Promise((resolve) => {
+  const time = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error("the tap had no effect")), 10_000);
     const onTap = (/** @type {PointerEvent} */ { timeStamp }) => {
       const observer = new MutationObserver(() => {
         observer.disconnect();
@@ -61,7 +62,7 @@ async function measureTaps(ann) {
   if (await ann.hasTurn()) await ann.resign();
   await ann.follow("Review the game");
   await ann.sees("Ply 1");
-  await repeat((count) => timed("a step in a review", () => ann.press(count % 4 === 3 ? "Back" : "Forward")));
+  await repeat((count) => timed("a step in a review", () => ann.press(count % 2 === 1 ? "Back" : "Forward")));
   await ann.seesReview();
   await ann.press("Start");
   await ann.sees("Ply 1:");
